@@ -1,0 +1,72 @@
+//! The command line: one file for each command, holding its arguments, terminal, files and exit code.
+
+mod input;
+mod output;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use output::{Exit, Failure};
+
+/// Design text adventures: prove they can be won, draw the map, write the pseudocode, and play them.
+#[derive(Parser)]
+#[command(name = "roomwright", version, max_term_width = 110)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    // validate
+
+    // solve
+
+    // render
+
+    // play
+
+    // new
+
+    // generate
+
+    // export
+
+    // import
+
+    // playtest
+
+    // grade
+
+    // explain
+}
+
+/// Runs the `roomwright` command with the arguments of this process.
+#[must_use]
+pub fn run() -> ExitCode {
+    let outcome: Result<Exit, Failure> = match Arguments::parse().command {
+        // validate
+
+        // solve
+
+        // render
+
+        // play
+
+        // new
+
+        // generate
+
+        // export
+
+        // import
+
+        // playtest
+
+        // grade
+
+        // explain
+    };
+    outcome.unwrap_or_else(|failure| failure.report()).into()
+}

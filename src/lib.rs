@@ -1,0 +1,19 @@
+//! Design text adventures: prove they can be won, draw the map, write the pseudocode, and play them.
+
+mod cli;
+mod diagnostic;
+mod engine;
+mod files;
+mod interrupt;
+mod limits;
+mod model;
+mod read;
+mod report;
+mod solve;
+mod templates;
+#[cfg(test)]
+mod testing;
+mod text;
+mod write;
+
+pub use cli::run;

@@ -1,0 +1,24 @@
+//! The largest inputs that Roomwright takes. Past one of these, the answer is `too-large`.
+
+pub(crate) const DESIGN_BYTES: usize = 16 << 20;
+pub(crate) const PYTHON_BYTES: usize = 1 << 20;
+/// Entries of one YAML list or mapping, and so the rooms of a design.
+pub(crate) const ENTRIES: usize = 100_000;
+pub(crate) const NESTING: usize = 64;
+/// YAML values in a file, with each alias counted as all that it stands for.
+pub(crate) const VALUES: usize = 3_000_000;
+/// Text in a file, with aliases and `$name` expanded.
+pub(crate) const EXPANDED_BYTES: usize = 2 * DESIGN_BYTES;
+pub(crate) const NAME_CHARS: usize = 1_000;
+pub(crate) const DICE: u32 = 100;
+pub(crate) const DIE_SIDES: u32 = 1_000;
+/// The size of any number in a design, either side of zero.
+pub(crate) const NUMBER: i32 = 1_000_000;
+pub(crate) const RANDOMS: usize = 100;
+/// Combinations of `random` values.
+pub(crate) const DRAWS: usize = 10_000;
+/// `once` rules, counted for each room that offers them.
+pub(crate) const ONCE_RULES: usize = 1_000_000;
+pub(crate) const CAVERN_RADIUS: i32 = 50;
+/// Findings of one rule that are shown for one file. The rest are counted.
+pub(crate) const FINDINGS_PER_RULE: usize = 200;

@@ -1,0 +1,5 @@
+//! The `roomwright` command.
+
+fn main() -> std::process::ExitCode {
+    roomwright::run()
+}

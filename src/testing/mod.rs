@@ -1,0 +1,33 @@
+//! Designs for unit tests.
+
+use std::path::{Path, PathBuf};
+
+use crate::model::{Design, World};
+use crate::read::{self, Overrides, Reading};
+
+pub fn reading(yaml: &str) -> Reading {
+    read::read("test.yaml", yaml.as_bytes(), &Overrides::default())
+}
+
+pub fn design(yaml: &str) -> Design {
+    let reading = reading(yaml);
+    reading.design().unwrap_or_else(|| panic!("{:#?}\n{yaml}", reading.diagnostics)).clone()
+}
+
+pub fn world(yaml: &str) -> World {
+    design(yaml).world().unwrap().clone()
+}
+
+/// Each design that loads in a folder of `tests/cases`.
+pub fn cases(folder: &str) -> Vec<(PathBuf, Design)> {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/cases").join(folder);
+    let mut paths: Vec<_> = std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()).collect();
+    paths.sort();
+    let load = |path: PathBuf| {
+        let reading = read::read(&path.to_string_lossy(), &std::fs::read(&path).unwrap(), &Overrides::default());
+        Some((path, reading.design()?.clone()))
+    };
+    let designs: Vec<_> = paths.into_iter().filter_map(load).collect();
+    assert!(!designs.is_empty());
+    designs
+}

@@ -1,0 +1,7 @@
+//! A model to tidy YAML, and edits to a source by span.
+
+mod edit;
+mod yaml;
+
+pub(crate) use edit::apply;
+pub(crate) use yaml::design;

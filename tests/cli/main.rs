@@ -1,0 +1,3 @@
+//! Tests of the built `roomwright` command, in one binary so that they link once.
+
+mod support;
