@@ -3,6 +3,7 @@
 mod cli;
 mod diagnostic;
 mod engine;
+mod export;
 mod files;
 mod interrupt;
 mod limits;

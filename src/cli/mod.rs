@@ -1,5 +1,6 @@
 //! The command line: one file for each command, holding its arguments, terminal, files and exit code.
 
+mod export;
 mod input;
 mod output;
 
@@ -30,9 +31,7 @@ enum Command {
     // new
 
     // generate
-
-    // export
-
+    Export(export::Arguments),
     // import
 
     // playtest
@@ -57,9 +56,7 @@ pub fn run() -> ExitCode {
         // new
 
         // generate
-
-        // export
-
+        Command::Export(arguments) => export::run(&arguments),
         // import
 
         // playtest
