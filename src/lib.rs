@@ -8,6 +8,7 @@ mod files;
 mod interrupt;
 mod limits;
 mod model;
+mod play;
 mod read;
 mod report;
 mod solve;

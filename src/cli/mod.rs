@@ -3,6 +3,7 @@
 mod export;
 mod input;
 mod output;
+mod play;
 
 use std::process::ExitCode;
 
@@ -25,8 +26,8 @@ enum Command {
     // solve
 
     // render
-
-    // play
+    /// Play a design, by typed commands, a menu or single keys
+    Play(play::Arguments),
 
     // new
 
@@ -50,8 +51,7 @@ pub fn run() -> ExitCode {
         // solve
 
         // render
-
-        // play
+        Command::Play(arguments) => play::run(&arguments),
 
         // new
 
