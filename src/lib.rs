@@ -6,6 +6,7 @@ mod engine;
 mod export;
 mod files;
 mod interrupt;
+mod layout;
 mod limits;
 mod model;
 mod play;

@@ -1,0 +1,82 @@
+//! A column and a row for every room, with north up.
+//!
+//! Rooms joined by compass exits form a wing. Each wing is arranged alone ([`wing`]), and then the wings are put
+//! side by side ([`pack`]). Wherever a grid can hold every compass exit as a straight line, this one does.
+
+mod chains;
+mod faces;
+mod pack;
+#[cfg(test)]
+pub(super) mod tests;
+mod wing;
+
+use rustc_hash::FxHashSet;
+
+use super::{Corridor, Point, corridors};
+use crate::model::{Id, IdVec, RoomId, World};
+use wing::Wing;
+
+pub(crate) struct Grid<'w> {
+    /// Each room's `[column, row]`, counted from 0 at the top left. No two are the same.
+    pub cells: IdVec<RoomId, Point>,
+    /// The corridors that run straight in their own direction, through no room.
+    pub straight: Vec<Corridor<'w>>,
+    /// The rest: diagonals, stairs, loops, and compass exits that contradict the straight ones.
+    pub bent: Vec<Corridor<'w>>,
+}
+
+/// Along `axis` (0 runs east and 1 south), room `low` comes before room `high`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+struct Tie {
+    low: usize,
+    high: usize,
+    axis: usize,
+}
+
+impl Tie {
+    fn of(corridor: &Corridor<'_>) -> Option<Self> {
+        let (from, to) = (corridor.from.index(), corridor.exit.to.index());
+        let (east, south) = corridor.exit.direction.offset()?;
+        let (low, high) = if east + south > 0 { (from, to) } else { (to, from) };
+        (corridor.exit.direction.is_compass() && from != to).then_some(Self { low, high, axis: usize::from(east == 0) })
+    }
+
+    fn is_straight(self, cells: &[Point]) -> bool {
+        let (low, high) = (cells[self.low], cells[self.high]);
+        low[self.axis] < high[self.axis] && low[1 - self.axis] == high[1 - self.axis]
+    }
+
+    fn length(self, cells: &[Point]) -> usize {
+        (cells[self.high][self.axis] - cells[self.low][self.axis]) as usize
+    }
+}
+
+pub(crate) fn grid(world: &World) -> Grid<'_> {
+    let corridors = corridors(world);
+    let ties = one_for_each_wall(&corridors);
+    let mut wings = Wing::split(world.rooms.len(), world.start.index(), ties.iter().flatten().copied());
+    let attempts = (4_000 / world.rooms.len().max(1)).clamp(1, 48);
+    for wing in &mut wings {
+        wing.arrange(attempts);
+    }
+    let kept: FxHashSet<Tie> = wings.iter().flat_map(Wing::ties_in_world).collect();
+    let (mut straight, mut bent) = (Vec::new(), Vec::new());
+    for (corridor, tie) in corridors.into_iter().zip(ties) {
+        if tie.is_some_and(|tie| kept.contains(&tie)) { &mut straight } else { &mut bent }.push(corridor);
+    }
+    Grid { cells: pack::pack(world.rooms.len(), &wings, &bent).into_iter().collect(), straight, bent }
+}
+
+/// Two straight corridors from one wall would run through each other's rooms, so only the first gets a tie.
+fn one_for_each_wall(corridors: &[Corridor<'_>]) -> Vec<Option<Tie>> {
+    let mut taken = FxHashSet::default();
+    let mut claim = |tie: &Tie| {
+        let walls = [(tie.low, tie.axis, true), (tie.high, tie.axis, false)];
+        let free = walls.iter().all(|wall| !taken.contains(wall));
+        if free {
+            taken.extend(walls);
+        }
+        free
+    };
+    corridors.iter().map(|corridor| Tie::of(corridor).filter(&mut claim)).collect()
+}
