@@ -2,6 +2,7 @@
 
 mod export;
 mod input;
+mod new;
 mod output;
 mod play;
 
@@ -29,7 +30,8 @@ enum Command {
     /// Play a design, by typed commands, a menu or single keys
     Play(play::Arguments),
 
-    // new
+    /// Write a commented starter design that passes
+    New(new::Arguments),
 
     // generate
     Export(export::Arguments),
@@ -53,7 +55,7 @@ pub fn run() -> ExitCode {
         // render
         Command::Play(arguments) => play::run(&arguments),
 
-        // new
+        Command::New(arguments) => new::run(&arguments),
 
         // generate
         Command::Export(arguments) => export::run(&arguments),
