@@ -9,6 +9,7 @@ use anstyle::{AnsiColor, Style};
 
 use super::input::{BudgetArgument, DesignArgument};
 use super::output::{Exit, Failure, note, print};
+use crate::layout;
 use crate::model::{Design, Setting};
 use crate::play::{self, Awaiting, Line, Lines, Options, Reply, Session, Tone};
 use crate::text::{excerpt, printable};
@@ -58,7 +59,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<Exit, Failure> {
         menu: arguments.menu || (usual.menu && !arguments.typed),
         single_keys,
         save_file: Some(format!("{}.save", source.stem()).into()),
-        arrange: None,
+        arrange: Some(|world| layout::grid(world).cells),
         budget: arguments.budget.budget,
         ..usual
     };

@@ -10,8 +10,8 @@ use crate::play::words::list;
 use crate::play::{Reply, Tone};
 use crate::text::{count, printable};
 
-/// The place of each room on a page, as (rightward, downward).
-pub(crate) type Grid = IdVec<RoomId, (i32, i32)>;
+/// The place of each room on a page, as `[rightward, downward]`.
+pub(crate) type Grid = IdVec<RoomId, [i32; 2]>;
 
 /// Rooms stand where both numbers are even, and exits between them.
 type Spot = (i32, i32);
@@ -27,7 +27,7 @@ enum Mark {
     Room(RoomId),
     /// A line, or an arrow for an exit with no way straight back.
     Way(char),
-    Unexplored,
+    Unexplored(Direction),
 }
 
 pub(super) fn draw(progress: &Progress<'_>, grid: Option<&Grid>, reply: &mut Reply) {
@@ -76,12 +76,12 @@ struct Sketch<'a, 'w> {
 impl Sketch<'_, '_> {
     /// Places the rooms around the player's, closing up the rows and columns where none has been seen.
     fn place(&mut self, seen: &[RoomId], grid: &Grid) {
-        let (x, y) = grid[self.progress.room()];
-        let rows = nearest(seen.iter().map(|&room| grid[room].1), y, MOST_ROWS);
-        let in_rows = seen.iter().map(|&room| grid[room]).filter(|(_, y)| rows.contains(y));
-        let columns = nearest(in_rows.map(|(x, _)| x), x, MOST_COLUMNS);
+        let [x, y] = grid[self.progress.room()];
+        let rows = nearest(seen.iter().map(|&room| grid[room][1]), y, MOST_ROWS);
+        let in_rows = seen.iter().map(|&room| grid[room]).filter(|[_, y]| rows.contains(y));
+        let columns = nearest(in_rows.map(|[x, _]| x), x, MOST_COLUMNS);
         for &room in seen {
-            let (Ok(column), Ok(row)) = (columns.binary_search(&grid[room].0), rows.binary_search(&grid[room].1))
+            let (Ok(column), Ok(row)) = (columns.binary_search(&grid[room][0]), rows.binary_search(&grid[room][1]))
             else {
                 continue;
             };
@@ -106,10 +106,10 @@ impl Sketch<'_, '_> {
             let Some(stroke) = stroke.filter(|_| length > 0 && along(length) == (to_x, to_y)) else { return false };
             (Mark::Way(stroke), length)
         } else {
-            (Mark::Unexplored, 2)
+            (Mark::Unexplored(exit.direction), 2)
         };
         // The same line is there already if the way back was drawn first.
-        let is_clear = |spot| self.marks.get(&spot).is_none_or(|&there| there == mark && mark != Mark::Unexplored);
+        let is_clear = |spot| self.marks.get(&spot).is_none_or(|&there| there == mark);
         let fits = (1..length).map(along).all(is_clear);
         if fits {
             self.marks.extend((1..length).map(|steps| (along(steps), mark)));
@@ -139,21 +139,18 @@ impl Sketch<'_, '_> {
     }
 
     fn cell(&self, (x, y): Spot, width: usize, longest: usize) -> String {
-        let is_level = |x| matches!(self.marks.get(&(x, y)), Some(Mark::Way('-' | '<' | '>')));
-        let (middle, joins_left, joins_right) = match self.marks.get(&(x, y)) {
+        let mark = |x| self.marks.get(&(x, y)).copied();
+        let runs_level =
+            |x, away| matches!(mark(x), Some(Mark::Way('-' | '<' | '>'))) || mark(x) == Some(Mark::Unexplored(away));
+        let (middle, joins_left, joins_right) = match mark(x) {
             None => (String::new(), false, false),
-            Some(&Mark::Room(room)) => (self.label(room, longest), is_level(x - 1), is_level(x + 1)),
-            Some(Mark::Way(stroke)) => (stroke.to_string(), is_level(x), is_level(x)),
-            Some(Mark::Unexplored) => {
-                let leads_level = |x, direction| match self.marks.get(&(x, y)) {
-                    Some(&Mark::Room(room)) => {
-                        let exit = self.progress.game.world.rooms[room].exit(direction);
-                        exit.is_some_and(|exit| !self.progress.seen[exit.to])
-                    }
-                    _ => false,
-                };
-                ("?".into(), leads_level(x - 1, Direction::East), leads_level(x + 1, Direction::West))
+            Some(Mark::Room(room)) => {
+                (self.label(room, longest), runs_level(x - 1, Direction::West), runs_level(x + 1, Direction::East))
             }
+            Some(Mark::Way(stroke)) => {
+                (stroke.to_string(), runs_level(x, Direction::West), runs_level(x, Direction::East))
+            }
+            Some(Mark::Unexplored(way)) => ("?".into(), way == Direction::East, way == Direction::West),
         };
         let spare = width - middle.width();
         let padding = |joined, width| if joined { "-" } else { " " }.repeat(width);

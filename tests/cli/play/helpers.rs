@@ -1,0 +1,50 @@
+//! `undo`, `hint` and `map`.
+
+use super::{HOUSE, Table, after, assert_says, summary, text};
+
+#[test]
+fn undo_takes_back_one_turn_and_even_an_ending() {
+    assert_says(&after(HOUSE, "undo"), "There is nothing to undo.");
+    assert_eq!(summary(&after(HOUSE, "n; get key; look; west; undo")), "Hall [] 1 playing");
+    assert_eq!(summary(&after(HOUSE, "n; get key; n; undo")), "Hall [Brass Key] 2 playing");
+    assert_eq!(summary(&after(HOUSE, "n; get key; undo; undo; undo")), "Porch [] 0 playing");
+}
+
+#[test]
+fn undo_puts_the_dice_back() {
+    let table =
+        Table::new("{start: A, counters: {n: {max: 1000}}, rooms: {A: {actions: [{name: roll, do: n = d1000}]}}}");
+    let states = table.play(0, "roll; roll; undo; roll");
+    assert_ne!(text(&states[1]), text(&states[2]));
+    assert_eq!(states[4], states[2]);
+}
+
+#[test]
+fn the_map_shows_only_what_has_been_seen() {
+    let drawn = |lines| text(&after(HOUSE, lines)).split("\n\n").next().unwrap().to_owned();
+    assert_eq!(drawn("map"), "   ?\n*Porch*");
+    assert_eq!(drawn("n; e; map"), "   ?\n[Hall]----*Den*\n   |\n[Porch]");
+    assert_eq!(drawn("n; e; undo; map"), "   ?\n*Hall*--?\n   |\n[Porch]");
+    assert_says(&after(HOUSE, "n; s; map"), "Hall: holds Brass Key");
+}
+
+#[test]
+fn the_map_marks_one_way_exits_and_lists_those_it_cannot_draw() {
+    let design = "{start: A, rooms: {A: {east: {to: 厨房, one_way: true}}, 厨房: {south: C}, C: {up: D}, D: }}";
+    let state = after(design, "e; s; map");
+    assert_says(&state, "[A]->-[厨房]\n        |\n       *C*\n");
+    assert_says(&state, "C: up to ?");
+}
+
+#[test]
+fn the_map_of_a_long_walk_fits_the_screen() {
+    let room = |number| format!("Room with a very long name indeed {number}");
+    let rooms: Vec<_> = (0..40).map(|number| format!("{}: {{east: {}}}", room(number), room(number + 1))).collect();
+    let state = after(
+        &format!("{{start: {}, rooms: {{{}, {}: }}}}", room(0), rooms.join(", "), room(40)),
+        &("e; ".repeat(30) + "map"),
+    );
+    let row = text(&state).lines().next().unwrap();
+    assert!(row.chars().count() < 80 && row.contains("*Room"), "{row}");
+    assert_says(&state, "31 rooms seen, not all shown");
+}
