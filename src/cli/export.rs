@@ -28,6 +28,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<Exit, Failure> {
     let (design, _) = arguments.design.load()?;
     let sources = export::export(&design, arguments.lang).map_err(|error| match error {
         ExportError::WrongTarget(reason) => Failure::bad_call(reason),
+        ExportError::Unfit(reason) => Failure::Said(Exit::Failed, reason),
         ExportError::Template(error) => Failure::bad_call(format!("a built-in template failed: {error}")),
     })?;
     let stem = arguments.design.path.file_stem().filter(|&stem| stem != "-").unwrap_or("design".as_ref());

@@ -3,8 +3,8 @@
 use serde::Serialize;
 use unicode_width::UnicodeWidthStr;
 
-use super::{ExportError, MARK, SourceFile, literal};
-use crate::model::{Design, Direction, ItemId, Place, Room, Villain, WinRule, World};
+use super::{ExportError, MARK, SourceFile, directions, literal};
+use crate::model::{Design, ItemId, Place, Room, Villain, WinRule, World};
 use crate::templates::{Templates, built_in};
 use crate::text::join;
 
@@ -48,7 +48,7 @@ pub(super) fn export(design: &Design, world: &World) -> Result<Vec<SourceFile>, 
 }
 
 /// The villain, if play is nothing but walking and picking up.
-fn plain_villain(world: &World) -> Result<&Villain, ExportError> {
+pub(super) fn plain_villain(world: &World) -> Result<&Villain, ExportError> {
     let features = [
         (world.villain.is_none(), "no villain"),
         (world.exits().any(|(_, exit)| !exit.when.is_empty()), "locks"),
@@ -91,7 +91,6 @@ impl Program {
         let has_piles = world.rooms.iter().any(|room| room.items.len() > 1);
         let piles = world.rooms.iter().filter(|room| has_piles && !room.items.is_empty());
         let described = world.items.iter().filter_map(|item| Some((&item.name, item.description.as_ref()?)));
-        let is_used = |way: &Direction| way.is_compass() || world.exits().any(|(_, exit)| exit.direction == *way);
         Self {
             mark: MARK,
             texts: texts.map(constant).collect(),
@@ -100,7 +99,7 @@ impl Program {
             needs: villain.needs.as_ref().map(|needs| list(needs, 0, "NEEDED_ITEMS: list[str] = ".len())),
             carrying: list(&carried, 1, "inventory: list[str] = ".len()),
             turns: world.limits.turns,
-            directions: Direction::ALL.into_iter().filter(is_used).map(|way| [way.name(), way.short_name()]).collect(),
+            directions: directions(world),
             rooms: (world.rooms.iter())
                 .map(|room| entry(&room.name, |taken| bracketed(['{', '}'], &fields(world, room, has_piles), 1, taken)))
                 .collect(),
@@ -135,7 +134,7 @@ fn fits(code: &str, depth: usize, taken: usize) -> bool {
 fn prose(text: &str, depth: usize, taken: usize) -> String {
     let whole = literal::python(text);
     let pieces = literal::pieces(text, LINE_WIDTH - (depth + 1) * INDENT.len(), literal::python);
-    if fits(&whole, depth, taken) || (pieces.len() == 1 && !fits(&whole, depth + 1, 0)) {
+    if fits(&whole, depth, taken) {
         return whole;
     }
     one_a_line(['(', ')'], &pieces, "", depth)
