@@ -79,6 +79,11 @@ impl<'w> Game<'w> {
         state.slots[self.layout.counter(counter)]
     }
 
+    /// Whether a `once` script of this room has run.
+    pub fn is_used_up(&self, state: &State, script: ScriptId, room: RoomId) -> bool {
+        self.world.scripts[script].once && state.slots[self.layout.once(script, room)] == 1
+    }
+
     /// The actions that can be carried out now, one for each name.
     pub fn offered(&self, state: &State) -> Vec<ScriptId> {
         let mut slots = state.slots.clone();

@@ -49,8 +49,7 @@ impl Layout {
 
     pub fn new(world: &World) -> Self {
         let rooms = world.rooms.len() as i32;
-        let all_weight = world.items.iter().fold(0, |sum: i32, item| sum.saturating_add(item.weight));
-        let mut ranges = vec![0..=rooms - 1, 0..=world.limits.carry.unwrap_or(0).min(all_weight)];
+        let mut ranges = vec![0..=rooms - 1, 0..=world.limits.carry.unwrap_or(0).min(world.total_weight())];
         ranges.extend(world.flags.iter().map(|_| 0..=1));
         let counters = ranges.len();
         ranges.extend(world.counters.iter().map(|counter| counter.min..=counter.max));
@@ -118,6 +117,10 @@ pub(crate) struct State {
 impl State {
     pub fn room(&self) -> RoomId {
         RoomId::new(self.slots[Layout::ROOM] as usize)
+    }
+
+    pub fn flag(&self, flag: FlagId) -> bool {
+        self.slots[Layout::flag(flag)] == 1
     }
 
     /// The weight in the bag, where there is a carry limit.

@@ -193,12 +193,7 @@ impl<'w, S: Slots + ?Sized, C: Chance, E: Events<'w>> Turn<'_, 'w, S, C, E> {
             Amount::Dice { count, sides } => self.chance.dice(count, sides) as i32,
         };
         let from = self.slots.read(slot);
-        let wanted = match change {
-            Change::Add => from + amount,
-            Change::Subtract => from - amount,
-            Change::Assign => amount,
-        };
-        let ending = self.set_counter(counter, wanted);
+        let ending = self.set_counter(counter, change.apply(from, amount));
         let to = self.slots.read(slot);
         if to != from {
             self.events.record(Event::CounterChanged { counter, from, to });

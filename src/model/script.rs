@@ -88,6 +88,15 @@ impl Change {
     pub fn symbol(self) -> &'static str {
         ["+=", "-=", "="][self as usize]
     }
+
+    /// The new value, before it is clamped.
+    pub fn apply(self, value: i32, amount: i32) -> i32 {
+        match self {
+            Self::Add => value + amount,
+            Self::Subtract => value - amount,
+            Self::Assign => amount,
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

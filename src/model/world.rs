@@ -168,6 +168,18 @@ impl Counter {
     pub fn is_clock(&self) -> bool {
         self.per_move != 0 && self.lose_at.is_some()
     }
+
+    /// The same clock, starting `length` away from its loss. One that counts down starts higher, and one that counts
+    /// up ends later.
+    pub fn lengthened(&self, length: i32) -> Self {
+        if self.lose_at == Some(self.min) {
+            let start = self.min + length;
+            Self { start, max: self.max.max(start), ..self.clone() }
+        } else {
+            let max = self.start + length;
+            Self { max, lose_at: Some(max), ..self.clone() }
+        }
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -190,6 +202,14 @@ impl World {
         self.villain
             .as_ref()
             .map_or_else(Vec::new, |villain| villain.needs.clone().unwrap_or_else(|| self.items.ids().collect()))
+    }
+
+    pub fn total_weight(&self) -> i32 {
+        self.items.iter().fold(0, |sum, item| sum.saturating_add(item.weight))
+    }
+
+    pub fn bag_holds_everything(&self) -> bool {
+        self.limits.carry.is_none_or(|carry| carry >= self.total_weight())
     }
 
     pub fn villain_room(&self) -> Option<RoomId> {

@@ -1,0 +1,66 @@
+//! Finding a state that real play reaches and from which even the relaxed game cannot be won.
+
+use super::plain::Plain;
+use super::search::{Bearing, Drops, Luck, Relaxed, Search, Visit};
+use super::symbolic::{Set, Symbolic};
+use super::win::FIRST_TRY;
+use super::{Budget, Exhausted, Path};
+use crate::engine::{Game, Status};
+
+/// The way into a dead end of a winnable game, or `None` where there is none.
+pub(super) fn find(game: &Game<'_>, budget: &mut Budget<'_>) -> Result<Option<Path>, Exhausted> {
+    if let Some(plain) = Plain::new(game, &game.start()) {
+        return Ok(plain.dead_end());
+    }
+    let bearing = Bearing::of(game);
+    (budget.at_most(FIRST_TRY, |budget| by_states(game, &bearing, budget)))
+        .or_else(|_| budget.at_most(budget.left() / 2, |budget| by_sets(game, &bearing, budget)))
+        .or_else(|_| by_states(game, &bearing, budget))
+}
+
+/// Less health may be just what makes a dead end, so only the clocks count as reserves.
+fn real_play<'a, 'w>(game: &'a Game<'w>, bearing: &'a Bearing) -> Search<'a, 'w> {
+    Search { game, bearing, reserves: &bearing.draining_clocks, luck: Luck::Any, drops: Drops::Exact }
+}
+
+fn nearest(
+    search: Search<'_, '_>,
+    budget: &mut Budget<'_>,
+    mut is_lost: impl FnMut(&[i32]) -> bool,
+) -> Result<Option<Path>, Exhausted> {
+    let judge = |_, slots: &[i32], status| {
+        if status == Status::Playing && is_lost(slots) { Visit::Goal } else { Visit::Explore }
+    };
+    search.run(&search.game.start(), budget, judge).path()
+}
+
+pub(super) fn by_states(
+    game: &Game<'_>,
+    bearing: &Bearing,
+    budget: &mut Budget<'_>,
+) -> Result<Option<Path>, Exhausted> {
+    let mut relaxed = Relaxed::explore(game, bearing, budget)?;
+    if !relaxed.has_lost_states() {
+        return Ok(None);
+    }
+    nearest(real_play(game, bearing), budget, |slots| !relaxed.can_win(slots))
+}
+
+pub(super) fn by_sets(game: &Game<'_>, bearing: &Bearing, budget: &mut Budget<'_>) -> Result<Option<Path>, Exhausted> {
+    let start = game.start();
+    let mut symbolic = Symbolic::new(game, bearing, &start.slots, budget)?;
+    let lost = symbolic.lost(budget)?;
+    if lost == Set::EMPTY {
+        return Ok(None);
+    }
+    let search = real_play(game, bearing);
+    let exact =
+        |symbolic: &Symbolic, budget: &mut Budget<'_>| nearest(search, budget, |slots| symbolic.contains(lost, slots));
+    if let Ok(answer) = budget.at_most(budget.left() / 8, |budget| exact(&symbolic, budget)) {
+        return Ok(answer);
+    }
+    let guided = budget.at_most(budget.left() / 2, |budget| {
+        symbolic.guide(game, &start.slots, lost, budget).ok()??.follow(search, &start, 1, budget)
+    });
+    guided.map_or_else(|| exact(&symbolic, budget), |path| Ok(Some(path)))
+}

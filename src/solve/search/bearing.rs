@@ -1,0 +1,75 @@
+//! How each flag and counter bears on the game, which says how much of it a search has to remember.
+
+use crate::engine::{Game, Layout};
+use crate::model::{Change, Effect, Test};
+
+/// A counter that no condition tests and that can lose the game. Further from `lose_at` is never worse.
+#[derive(Clone, Copy, Debug)]
+pub(in crate::solve) struct Reserve {
+    pub slot: usize,
+    pub lose_at: i32,
+}
+
+#[derive(Default)]
+pub(in crate::solve) struct Bearing {
+    /// Slots that nothing depends on, such as a score, with their values at the start.
+    pub idle: Vec<(usize, i32)>,
+    pub reserves: Vec<Reserve>,
+    /// The reserves that are clocks and are never better than at their start. Where clocks may be reset at will,
+    /// these may as well stay at their start.
+    pub draining_clocks: Vec<Reserve>,
+    /// The idle slots and the draining clocks, with their values at the start.
+    pub fixed_when_relaxed: Vec<(usize, i32)>,
+    /// The other clocks, with their starts.
+    pub resettable_clocks: Vec<(usize, i32)>,
+}
+
+impl Bearing {
+    pub fn of(game: &Game<'_>) -> Self {
+        let world = game.world;
+        let mut flag_is_tested = world.flags.map(|_| false);
+        let mut counter_is_tested = world.counters.map(|_| false);
+        for condition in world.conditions() {
+            match condition.test {
+                Test::Flag(flag) => flag_is_tested[flag] = true,
+                Test::Counter(counter, ..) => counter_is_tested[counter] = true,
+                _ => {}
+            }
+        }
+        // The least and the greatest that one change could make of each counter's start.
+        let mut swing = world
+            .counters
+            .map(|counter| (counter.start + counter.per_move.min(0), counter.start + counter.per_move.max(0)));
+        for effect in world.effects() {
+            let Effect::Counter(id, change, amount) = effect else { continue };
+            for amount in [*amount.range().start(), *amount.range().end()] {
+                let value = change.apply(world.counters[id].start, amount);
+                swing[id] = (swing[id].0.min(value), swing[id].1.max(value));
+            }
+        }
+
+        let idle_flags = flag_is_tested.entries().filter(|(_, tested)| !**tested).map(|(id, _)| (Layout::flag(id), 0));
+        let mut bearing = Self { idle: idle_flags.collect(), ..Self::default() };
+        for (id, counter) in world.counters.entries() {
+            let slot = game.layout.counter(id);
+            let reserve = counter.lose_at.map(|lose_at| Reserve { slot, lose_at }).filter(|_| !counter_is_tested[id]);
+            let best = if counter.lose_at == Some(counter.min) {
+                swing[id].1.min(counter.max)
+            } else {
+                swing[id].0.max(counter.min)
+            };
+            bearing.reserves.extend(reserve);
+            match reserve {
+                Some(reserve) if counter.is_clock() && best == counter.start => {
+                    bearing.draining_clocks.push(reserve);
+                    bearing.fixed_when_relaxed.push((slot, counter.start));
+                }
+                _ if counter.is_clock() => bearing.resettable_clocks.push((slot, counter.start)),
+                None if !counter_is_tested[id] => bearing.idle.push((slot, counter.start)),
+                _ => {}
+            }
+        }
+        bearing.fixed_when_relaxed.extend(&bearing.idle);
+        bearing
+    }
+}

@@ -1,0 +1,141 @@
+//! Breadth-first search of real play, limits and all.
+//!
+//! No condition can test the turn count, so the first arrival at a state is the best and the count is not stored.
+
+use std::ops::ControlFlow::{Break, Continue};
+
+use super::bearing::{Bearing, Reserve};
+use super::successors::{Drops, Luck, Successors};
+use super::table::Table;
+use crate::engine::{Command, Game, Loss, State, Status, Stream};
+use crate::solve::{Budget, Exhausted, Path};
+
+pub(in crate::solve) enum Visit {
+    Goal,
+    Explore,
+    Skip,
+}
+
+impl Visit {
+    pub fn seeking_win(_: Command, _: &[i32], status: Status) -> Self {
+        if status == Status::Won { Self::Goal } else { Self::Explore }
+    }
+}
+
+pub(in crate::solve) enum Outcome {
+    /// A shortest path to a goal, the state there and, under seeded luck, the stream.
+    Found(Path, State, Option<Stream>),
+    Impossible,
+    /// The budget ran out. No goal is nearer than `lower_bound` turns.
+    Stopped {
+        lower_bound: u32,
+    },
+}
+
+impl Outcome {
+    pub fn path(self) -> Result<Option<Path>, Exhausted> {
+        match self {
+            Self::Found(path, ..) => Ok(Some(path)),
+            Self::Impossible => Ok(None),
+            Self::Stopped { .. } => Err(Exhausted),
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(in crate::solve) struct Search<'a, 'w> {
+    pub game: &'a Game<'w>,
+    pub bearing: &'a Bearing,
+    /// Counters of which more is never worse for reaching the goal.
+    pub reserves: &'a [Reserve],
+    pub luck: Luck<'a>,
+    pub drops: Drops,
+}
+
+/// How a state was first reached: from which state, and as which of its successors.
+#[derive(Clone, Copy)]
+struct Arrival {
+    from: u32,
+    successor: u32,
+}
+
+impl<'a, 'w> Search<'a, 'w> {
+    pub fn for_wins(game: &'a Game<'w>, bearing: &'a Bearing, luck: Luck<'a>) -> Self {
+        Self { game, bearing, reserves: &bearing.reserves, luck, drops: Drops::Exact }
+    }
+
+    /// Searches until `judge`, which sees the result of each turn, names a goal.
+    pub fn run(
+        &self,
+        from: &State,
+        budget: &mut Budget<'_>,
+        mut judge: impl FnMut(Command, &[i32], Status) -> Visit,
+    ) -> Outcome {
+        let mut successors = Successors::new(self.game, self.luck, self.drops);
+        let mut table = Table::new(&successors.ranges(), &self.bearing.idle, self.reserves);
+        let mut slots = [&from.slots[..], &[0]].concat();
+        table.insert(&slots);
+        let mut arrivals = vec![Arrival { from: 0, successor: 0 }];
+        let (mut turns, mut end_of_layer) = (1, 1);
+        let mut state = 0;
+        while state < arrivals.len() {
+            if state == end_of_layer {
+                (turns, end_of_layer) = (turns + 1, arrivals.len());
+            }
+            let is_last_turn = self.game.world.limits.turns.is_some_and(|limit| from.turn + turns >= limit);
+            let (known, mut arrival) = (arrivals.len(), Arrival { from: state as u32, successor: 0 });
+            table.read(state, &mut slots);
+            let goal = successors.each(&slots, budget, |next| {
+                let status = if is_last_turn && next.status == Status::Playing {
+                    Status::Lost(Loss::OutOfTurns)
+                } else {
+                    next.status
+                };
+                match judge(next.command, next.slots, status) {
+                    Visit::Goal => return Break((next.slots.to_vec(), status)),
+                    Visit::Explore if status == Status::Playing && table.insert(next.slots).1 => arrivals.push(arrival),
+                    _ => {}
+                }
+                arrival.successor += 1;
+                Continue(())
+            });
+            if let Ok(Some((mut slots, status))) = goal {
+                let path = retrace(&mut successors, &table, &arrivals, arrival, slots.len());
+                let stream = successors.stream(&slots);
+                slots.pop();
+                return Outcome::Found(path, State { slots, turn: from.turn + turns, status }, stream);
+            }
+            if goal.is_err() || budget.spend((arrivals.len() - known) as u64 * table.cost_of_state()).is_err() {
+                return Outcome::Stopped { lower_bound: turns };
+            }
+            state += 1;
+        }
+        Outcome::Impossible
+    }
+}
+
+/// Rebuilds a path by making each of its steps again, which spares storing commands and rolls for every state.
+fn retrace(
+    successors: &mut Successors<'_, '_>,
+    table: &Table,
+    arrivals: &[Arrival],
+    last: Arrival,
+    width: usize,
+) -> Path {
+    let steps: Vec<Arrival> =
+        std::iter::successors(Some(last), |step| (step.from > 0).then(|| arrivals[step.from as usize])).collect();
+    let (mut path, mut slots) = (Path::default(), vec![0; width]);
+    for step in steps.into_iter().rev() {
+        table.read(step.from as usize, &mut slots);
+        let mut numbers = 0..;
+        let _ = successors.each(&slots, &mut Budget::new(u64::MAX), |next| {
+            if numbers.next() != Some(step.successor) {
+                return Continue(());
+            }
+            path.commands.push(next.command);
+            path.rolls.extend(next.rolls);
+            Break(())
+        });
+    }
+    path
+}

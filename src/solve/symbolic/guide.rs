@@ -1,0 +1,115 @@
+//! Turns "this set can be reached" into commands of real play.
+//!
+//! States are ranked by the fewest deeds between them and the target, where a deed is an action or a pickup that is
+//! for good. A short breadth-first search then finds each way down to a lower rank.
+
+use super::diagram::Set;
+use super::probe::Rule;
+use super::relation::{Heading, Relation};
+use super::thrift::Thrift;
+use super::{Symbolic, touches};
+use crate::engine::{Command, Game, State, Status};
+use crate::solve::search::{Luck, Outcome, Search, Visit};
+use crate::solve::{Budget, Exhausted, Path};
+
+pub(in crate::solve) struct Guide<'s> {
+    symbolic: &'s Symbolic,
+    target: Set,
+    /// The states at most 0, 1, 2… deeds from the target.
+    ranks: Vec<Set>,
+}
+
+impl Symbolic {
+    /// `None` where the target cannot be reached from these slots even in the relaxed game.
+    pub fn guide(
+        &mut self,
+        game: &Game<'_>,
+        from: &[i32],
+        target: Set,
+        budget: &mut Budget<'_>,
+    ) -> Result<Option<Guide<'_>>, Exhausted> {
+        // Counting pickups where items must be juggled would make each rank as intricate as the route itself.
+        let must_juggle = game.world.limits.can_drop() && !game.world.bag_holds_everything();
+        let is_deed = |rule: &&Rule| match rule.command {
+            Some(Command::Act(_)) => true,
+            Some(Command::Get(_)) => !must_juggle,
+            _ => false,
+        };
+        let (deeds, free): (Vec<&Rule>, Vec<&Rule>) = self.rules.iter().partition(is_deed);
+        let mut free = Relation::repeated(touches(free), Heading::Backward);
+        let mut deeds = Relation::once(touches(deeds), Heading::Backward);
+        let mut rank = free.apply(target, &mut self.diagrams, budget)?;
+        let mut ranks = vec![rank];
+        while !self.contains(rank, from) {
+            let one_deed_away = deeds.apply(rank, &mut self.diagrams, budget)?;
+            let one_deed_away = self.diagrams.intersection(one_deed_away, self.reachable);
+            let wider = self.diagrams.union(rank, one_deed_away);
+            if wider == rank {
+                return Ok(None);
+            }
+            rank = free.apply(wider, &mut self.diagrams, budget)?;
+            ranks.push(rank);
+        }
+        Ok(Some(Guide { symbolic: self, target, ranks }))
+    }
+}
+
+impl Guide<'_> {
+    /// A real path into the target or, if that is the states about to win, to a win. `None` proves nothing: a limit
+    /// or the dice may spoil this path and not another. Each leg looks `stride` deeds ahead.
+    pub fn follow(&self, search: Search<'_, '_>, from: &State, stride: usize, budget: &mut Budget<'_>) -> Option<Path> {
+        let thrift = Thrift::new(search.game);
+        let mut stream = if let Luck::Seeded(stream) = search.luck { Some(stream.clone()) } else { None };
+        let (mut state, mut path) = (from.clone(), Path::default());
+        while !self.is_goal(&state.slots, state.status) {
+            let search = Search { luck: stream.as_ref().map_or(Luck::Any, Luck::Seeded), ..search };
+            let Outcome::Found(leg, reached, stream_then) = self.leg(search, &thrift, &state, stride, budget) else {
+                return None;
+            };
+            path.commands.extend(leg.commands);
+            path.rolls.extend(leg.rolls);
+            (state, stream) = (reached, stream_then);
+        }
+        Some(path)
+    }
+
+    fn is_goal(&self, slots: &[i32], status: Status) -> bool {
+        if self.target == self.symbolic.about_to_win {
+            status == Status::Won
+        } else {
+            status == Status::Playing && self.symbolic.contains(self.target, slots)
+        }
+    }
+
+    /// Tries to get on by disturbing few items, then more, and last by any means: bad dice or a low clock may
+    /// force a way through higher ranks.
+    fn leg(
+        &self,
+        search: Search<'_, '_>,
+        thrift: &Thrift<'_, '_>,
+        from: &State,
+        stride: usize,
+        budget: &mut Budget<'_>,
+    ) -> Outcome {
+        let rank = self.ranks.partition_point(|&rank| !self.symbolic.contains(rank, &from.slots));
+        let lower = rank.checked_sub(stride).map(|lower| self.ranks[lower]);
+        for most_disturbed in [Some(stride), Some(stride + 1), Some(usize::MAX), None] {
+            let outcome = search.run(from, budget, |command, slots, status| {
+                let is_within = |set: Set| status == Status::Playing && self.symbolic.contains(set, slots);
+                if self.is_goal(slots, status) || lower.is_some_and(is_within) {
+                    Visit::Goal
+                } else if most_disturbed
+                    .is_none_or(|most| thrift.allows(command, &from.slots, slots, most) && is_within(self.ranks[rank]))
+                {
+                    Visit::Explore
+                } else {
+                    Visit::Skip
+                }
+            });
+            if !matches!(outcome, Outcome::Impossible) {
+                return outcome;
+            }
+        }
+        Outcome::Impossible
+    }
+}
