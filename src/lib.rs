@@ -1,5 +1,6 @@
 //! Design text adventures: prove they can be won, draw the map, write the pseudocode, and play them.
 
+mod check;
 mod cli;
 mod diagnostic;
 mod engine;

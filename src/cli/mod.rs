@@ -4,7 +4,11 @@ mod export;
 mod input;
 mod new;
 mod output;
+mod paths;
 mod play;
+mod rules;
+mod solve;
+mod validate;
 
 use std::process::ExitCode;
 
@@ -22,9 +26,11 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Command {
-    // validate
+    /// Check designs against the rules, and prove that they can be won
+    Validate(validate::Arguments),
 
-    // solve
+    /// Print the shortest win
+    Solve(solve::Arguments),
 
     // render
     /// Play a design, by typed commands, a menu or single keys
@@ -48,9 +54,9 @@ enum Command {
 #[must_use]
 pub fn run() -> ExitCode {
     let outcome: Result<Exit, Failure> = match Arguments::parse().command {
-        // validate
+        Command::Validate(arguments) => validate::run(&arguments),
 
-        // solve
+        Command::Solve(arguments) => solve::run(&arguments),
 
         // render
         Command::Play(arguments) => play::run(&arguments),

@@ -65,6 +65,16 @@ impl Failure {
     }
 }
 
+impl std::fmt::Display for Failure {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(match self {
+            Self::Said(_, message) => message,
+            Self::Shown(_) => "see the errors above",
+            Self::ClosedPipe => "the output was closed",
+        })
+    }
+}
+
 /// Writes to standard output. Styles are stripped for a pipe, or under `NO_COLOR`.
 pub(super) fn print(text: &str) -> Result<(), Failure> {
     let mut stdout = anstream::stdout().lock();

@@ -1,11 +1,64 @@
 //! Findings as a compiler shows them: the source line underlined, then what to do.
 
 use annotate_snippets::{AnnotationKind, Element, Group, Level, Origin, Patch, Renderer, Snippet};
+use anstyle::AnsiColor;
 
-use crate::diagnostic::{Diagnostic, Fix, Severity, Witness};
+use super::{Checked, summary};
+use crate::check::Standing;
+use crate::diagnostic::{Diagnostic, Fix, Severity};
 use crate::model::Span;
 use crate::read::Source;
-use crate::text::{join, printable};
+use crate::text::{count, printable};
+
+/// The findings on one file, and a line on what was shown.
+pub(crate) fn file(checked: &Checked) -> String {
+    let Checked::Read { report, standing, fixed } = checked else { return String::new() };
+    let path = printable(&report.source.name);
+    let mut lines: Vec<String> = fixed
+        .iter()
+        .map(|(line, what)| format!("{} {path}:{line}: {what}", label("fixed", AnsiColor::BrightCyan)))
+        .collect();
+    lines.extend(report.diagnostics.iter().map(|found| diagnostic(&report.source, found)));
+    let notes = report.notes.iter().chain(&report.undecided);
+    lines.extend(notes.map(|note| format!("{}: {}", label("note", AnsiColor::BrightCyan), printable(note))));
+    let colour = match standing {
+        Standing::Passed => AnsiColor::BrightGreen,
+        Standing::Undecided => AnsiColor::Yellow,
+        Standing::Failed => AnsiColor::BrightRed,
+    };
+    lines.push(format!("{} {path}: {}\n", label(summary::verb(*standing), colour), summary::shown(report)));
+    lines.join("\n")
+}
+
+/// A tally where there were several files, and where to learn more where there were findings.
+pub(crate) fn closing(results: &[Checked]) -> String {
+    let read = || {
+        results.iter().filter_map(|checked| match checked {
+            Checked::Read { report, standing, .. } => Some((report, *standing)),
+            Checked::Unreadable { .. } => None,
+        })
+    };
+    let mut lines = Vec::new();
+    if results.len() > 1 {
+        let tally = |wanted| (read().filter(|&(_, standing)| standing == wanted).count(), summary::verb(wanted));
+        let tallies = [Standing::Passed, Standing::Failed, Standing::Undecided]
+            .map(tally)
+            .into_iter()
+            .chain([(results.len() - read().count(), "unreadable")]);
+        let tallies: Vec<_> =
+            tallies.filter(|&(files, _)| files > 0).map(|(files, verb)| format!("{files} {verb}")).collect();
+        lines.push(format!("\n{}: {}\n", count(results.len(), "file"), tallies.join(", ")));
+    }
+    if let Some(first) = read().find_map(|(report, _)| report.diagnostics.first()) {
+        lines.push(format!("To learn about a rule, run `roomwright explain {}`.\n", first.rule));
+    }
+    lines.concat()
+}
+
+fn label(word: &str, colour: AnsiColor) -> String {
+    let style = colour.on_default().bold();
+    format!("{style}{word}{style:#}")
+}
 
 /// Styled with ANSI codes, which the output stream strips where they are not wanted.
 pub(crate) fn diagnostic(source: &Source, diagnostic: &Diagnostic) -> String {
@@ -13,7 +66,11 @@ pub(crate) fn diagnostic(source: &Source, diagnostic: &Diagnostic) -> String {
     let title = level.primary_title(printable(&diagnostic.message)).id(diagnostic.rule.name());
     let mut elements = quoted_source(source, diagnostic);
     elements.extend(
-        diagnostic.witness.iter().flat_map(|witness| witness_notes(witness)).map(|note| message(Level::NOTE, &note)),
+        diagnostic
+            .witness
+            .iter()
+            .flat_map(|witness| summary::witness_notes(witness))
+            .map(|note| message(Level::NOTE, &note)),
     );
     elements.push(message(Level::HELP, &diagnostic.help));
     let mut groups = vec![Group::with_title(title).elements(elements)];
@@ -23,21 +80,6 @@ pub(crate) fn diagnostic(source: &Source, diagnostic: &Diagnostic) -> String {
 
 fn message(level: Level<'static>, text: &str) -> Element<'static> {
     level.message(textwrap::fill(&printable(text), textwrap::Options::new(100).break_words(false))).into()
-}
-
-pub(crate) fn witness_notes(witness: &Witness) -> Vec<String> {
-    let mut notes = Vec::new();
-    if !witness.draw.is_empty() {
-        notes.push(format!(
-            "when {}",
-            join(witness.draw.iter().map(|(name, value)| format!("{name} is {value}")), "and")
-        ));
-    }
-    notes.extend(witness.commands.as_ref().map(|commands| format!("to get there: {}", commands.join(", "))));
-    if !witness.rolls.is_empty() {
-        notes.push(format!("with the rolls {}", join(&witness.rolls, "and")));
-    }
-    notes
 }
 
 fn quoted_source<'a>(source: &'a Source, diagnostic: &'a Diagnostic) -> Vec<Element<'a>> {

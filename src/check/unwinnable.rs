@@ -1,0 +1,114 @@
+//! Why a draw cannot be won: the first real obstacle, and beside it each cause that has a rule of its own.
+
+use super::obstacle::Obstacle;
+use super::prospects::{Fact, Prospects};
+use super::{Cause, what_if, witness};
+use crate::diagnostic::{Diagnostic, Rule};
+use crate::engine::Game;
+use crate::model::{Condition, Design, Place, Test, WinRule};
+use crate::solve::Budget;
+use crate::solve::map::Map;
+
+pub(super) fn explain(design: &Design, game: &Game<'_>, budget: &mut Budget<'_>) -> (Vec<Diagnostic>, Cause) {
+    let start = game.start();
+    let mut causes = Vec::new();
+    let mut obstacle = None;
+    if let (Ok(prospects), Ok(past_villain)) =
+        (Prospects::new(game, &start, false, budget), Prospects::new(game, &start, true, budget))
+    {
+        causes = out_of_reach(&prospects, &past_villain);
+        obstacle = prospects.lacking_for_win().map(|fact| prospects.obstacle(fact));
+    }
+    let obstacle = obstacle.or_else(|| what_if::obstacle(game, budget)).unwrap_or_else(|| Obstacle {
+        reason: "every order of commands ends in a loss or gets stuck".into(),
+        span: design.span,
+        help: "Play it with `roomwright play`. Look for something that is used up too early, or a loss that cannot be avoided.".into(),
+        cause: Cause::Other,
+    });
+    let mut unwinnable = Diagnostic::new(
+        Rule::Unwinnable,
+        obstacle.span,
+        format!("the game cannot be won: {}", obstacle.reason),
+        &obstacle.help,
+    );
+    if matches!(obstacle.cause, Cause::TurnLimit { .. } | Cause::Clock { .. }) {
+        causes.push(Diagnostic::new(Rule::TooFewTurns, obstacle.span, obstacle.reason, obstacle.help));
+    }
+    if !game.world.randoms.is_empty() {
+        unwinnable = unwinnable.with_witness(witness(game, None));
+    }
+    causes.insert(0, unwinnable);
+    (causes, obstacle.cause)
+}
+
+fn out_of_reach(prospects: &Prospects<'_, '_>, past_villain: &Prospects<'_, '_>) -> Vec<Diagnostic> {
+    let (game, world) = (prospects.game, prospects.game.world);
+    let on_map = Map::new(world).reachable(world.start, true);
+    let why_not = |room| {
+        if on_map[room] {
+            "every way there has a lock that cannot be opened"
+        } else {
+            "no way leads there from the start"
+        }
+    };
+    let mut is_wanted = world.items.map(|item| world.villain.is_none() && item.start != Place::Nowhere);
+    game.needs.iter().for_each(|&item| is_wanted[item] = true);
+    let tested = world
+        .exits()
+        .flat_map(|(_, exit)| exit.when.iter())
+        .chain(world.scripts.iter().flat_map(|script| script.conditions()));
+    for phrase in tested {
+        if let Condition { negated: false, test: Test::Has(item) } = phrase.meaning(&game.draw) {
+            is_wanted[item] = true;
+        }
+    }
+
+    let mut found = Vec::new();
+    for (id, item) in world.items.entries().filter(|&(id, _)| is_wanted[id] && !prospects.allow(Fact::Hold(id))) {
+        let villain = world.villain.as_ref().filter(|_| past_villain.allow(Fact::Hold(id)));
+        let (rule, message, help) = match (villain, item.start) {
+            (Some(villain), place) => {
+                let (lair, name) = (&world.rooms[villain.room].name, &villain.name);
+                let message = match place {
+                    Place::Room(room) if room == villain.room => {
+                        format!("{} is in {lair}, where meeting {name} ends the game", item.name)
+                    }
+                    Place::Room(room) => format!(
+                        "{} is in {}, and the only way there is through {lair}, where {name} waits",
+                        item.name, world.rooms[room].name
+                    ),
+                    _ => format!("{} can be had only by going through {lair}, where {name} waits", item.name),
+                };
+                (
+                    Rule::ItemBehindVillain,
+                    message,
+                    "Add another way to the item, move it, or move the villain to the end of a path.",
+                )
+            }
+            (None, Place::Room(room)) => {
+                let message = format!("{} is in {}, and {}", item.name, world.rooms[room].name, why_not(room));
+                (Rule::UnreachableItem, message, "Open a way to that room, or move the item.")
+            }
+            (None, _) => {
+                let message = format!("{} is in no room, and nothing that the player can do gives it", item.name);
+                (Rule::UnreachableItem, message, "Put it in a room, or `give` it in an action.")
+            }
+        };
+        found.push(Diagnostic::new(rule, item.span, message, help));
+    }
+    if let Some(villain) = world
+        .villain
+        .as_ref()
+        .filter(|villain| villain.win == WinRule::Confront && !prospects.allow(Fact::Reach(villain.room)))
+    {
+        let message =
+            format!("{} waits in {}, and {}", villain.name, world.rooms[villain.room].name, why_not(villain.room));
+        found.push(Diagnostic::new(
+            Rule::UnreachableVillain,
+            villain.span,
+            message,
+            "Open a way to that room, or move the villain.",
+        ));
+    }
+    found
+}

@@ -1,0 +1,50 @@
+//! Finds the designs among files and folders.
+
+use std::path::{Path, PathBuf};
+
+use rustc_hash::FxHashSet;
+use walkdir::WalkDir;
+
+use super::output::Failure;
+
+pub(super) struct Found {
+    pub path: PathBuf,
+    /// Why the path cannot be looked into.
+    pub fault: Option<Failure>,
+}
+
+/// Each file named, and each YAML or Python file under each folder named, in order and once.
+pub(super) fn designs_in(paths: &[PathBuf]) -> Vec<Found> {
+    let mut seen = FxHashSet::default();
+    let each =
+        |path: &PathBuf| if path.is_dir() { in_folder(path) } else { vec![Found { path: path.clone(), fault: None }] };
+    paths.iter().flat_map(each).filter(|found| seen.insert(found.path.clone())).collect()
+}
+
+fn in_folder(folder: &Path) -> Vec<Found> {
+    let is_own_work = |entry: &walkdir::DirEntry| {
+        let name = entry.file_name().to_string_lossy();
+        entry.depth() == 0
+            || !(name.starts_with('.') || ["__MACOSX", "__pycache__", "venv", "node_modules"].contains(&&*name))
+    };
+    let is_design = |path: &Path| {
+        let extension = path.extension().unwrap_or_default();
+        ["yaml", "yml", "py"].iter().any(|known| extension.eq_ignore_ascii_case(known)) && path.is_file()
+    };
+    let mut found = Vec::new();
+    for entry in WalkDir::new(folder).sort_by_file_name().into_iter().filter_entry(is_own_work) {
+        match entry {
+            Ok(entry) if is_design(entry.path()) => found.push(Found { path: entry.into_path(), fault: None }),
+            Ok(_) => {}
+            Err(error) => {
+                let path = error.path().unwrap_or(folder).to_owned();
+                found.push(Found { fault: Some(Failure::cannot_read(&path, &error.into())), path });
+            }
+        }
+    }
+    if found.is_empty() {
+        let fault = Failure::bad_call(format!("there are no .yaml, .yml or .py files in {}", folder.display()));
+        found.push(Found { path: folder.to_owned(), fault: Some(fault) });
+    }
+    found
+}
