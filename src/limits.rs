@@ -2,6 +2,10 @@
 
 pub(crate) const DESIGN_BYTES: usize = 16 << 20;
 pub(crate) const PYTHON_BYTES: usize = 1 << 20;
+/// Brackets or indents inside one another in a program. Python itself refuses more brackets.
+pub(crate) const PYTHON_NESTING: usize = 200;
+/// Operators, calls and keywords that build on one another in one expression.
+pub(crate) const PYTHON_CHAIN: usize = 2_000;
 /// Entries of one YAML list or mapping, and so the rooms of a design.
 pub(crate) const ENTRIES: usize = 100_000;
 pub(crate) const NESTING: usize = 64;

@@ -1,6 +1,7 @@
 //! The command line: one file for each command, holding its arguments, terminal, files and exit code.
 
 mod export;
+mod import;
 mod input;
 mod new;
 mod output;
@@ -41,8 +42,8 @@ enum Command {
 
     // generate
     Export(export::Arguments),
-    // import
-
+    /// Print the design of a Python program as YAML, without running it
+    Import(import::Arguments),
     // playtest
 
     // grade
@@ -65,8 +66,7 @@ pub fn run() -> ExitCode {
 
         // generate
         Command::Export(arguments) => export::run(&arguments),
-        // import
-
+        Command::Import(arguments) => import::run(&arguments),
         // playtest
 
         // grade

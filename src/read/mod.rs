@@ -1,6 +1,7 @@
 //! Bytes to a model: text decoding, YAML, and Python.
 
 mod design;
+pub(crate) mod python;
 mod source;
 pub(crate) mod yaml;
 
@@ -73,6 +74,9 @@ pub(crate) fn read(name: &str, bytes: &[u8], overrides: &Overrides) -> Reading {
     }
 }
 
-pub(crate) fn read_source(source: Source, _overrides: &Overrides) -> Reading {
-    design::read(source)
+pub(crate) fn read_source(source: Source, overrides: &Overrides) -> Reading {
+    match source.language() {
+        Language::Yaml => design::read(source),
+        Language::Python => python::read(source, overrides),
+    }
 }

@@ -1,0 +1,159 @@
+//! Decides which room is the villain's and how the game is won.
+
+use rustc_hash::FxHashMap;
+
+use super::columns::Column;
+use super::ending::{Endings, Threshold};
+use super::map::Map;
+use super::scenes::Scenes;
+use super::value::Text;
+use super::words;
+use crate::model::{Span, WinRule};
+use crate::text::{join, name_key};
+
+#[derive(Debug)]
+pub(super) struct Plot {
+    /// The items of each room, without the villain.
+    pub items: Vec<Vec<Text>>,
+    pub lair: usize,
+    /// What shows that this is the villain's room. `None` where the user said so.
+    pub evidence: Option<Span>,
+    pub villain: Option<Text>,
+    pub win: WinRule,
+    pub threshold: Option<Threshold>,
+    /// A room other than the villain's in which the game is won.
+    pub goal: Option<usize>,
+    /// Rooms other than the villain's that end the game for an unready player.
+    pub deadly: Vec<usize>,
+}
+
+pub(super) struct Clues<'c> {
+    pub columns: &'c [Column],
+    pub items: &'c Column,
+    pub literals: &'c [(&'c str, Span)],
+    /// The room given with `--villain`.
+    pub stated: Option<usize>,
+}
+
+const ASK: &str = "Name it with `--villain ROOM`";
+
+pub(super) fn find(scenes: &Scenes<'_>, clues: &Clues<'_>) -> Result<Plot, String> {
+    let map = scenes.map;
+    let mut items = vec![Vec::new(); map.rooms.len()];
+    for (room, item) in clues.items.cells.iter().filter(|(_, item)| !item.text.is_empty()) {
+        items[*room].push(item.clone());
+    }
+    let rooms = worth_a_scene(scenes, clues);
+    let endings = Endings::new(scenes, items, &rooms);
+    let marked = clues.columns.iter().filter(|column| words::means_villain(&column.label)).flat_map(|it| &it.cells);
+    let marked: Vec<&(usize, Text)> = marked.filter(|(_, name)| words::is_name(&name.text)).collect();
+    let mut ends: Vec<usize> = endings.deadly.iter().map(|&(room, _)| room).chain(clues.stated).collect();
+    ends.retain(|&room| !is_way_to_quit(map, room));
+    if ends.is_empty() {
+        ends.extend(harmless_lair(&endings, &rooms, &marked, scenes.start));
+    }
+    if ends.len() > 4 && clues.stated.is_none() {
+        return Err(format!("the villain's room was not found, as {} rooms can end the game. {ASK}", ends.len()));
+    }
+    ends.sort_unstable();
+    ends.dedup();
+    let loot = endings.items_outside(&ends);
+    let collecting = endings.collecting(&loot);
+    let meetings: Vec<(usize, Threshold)> =
+        ends.iter().take(5).filter_map(|&room| Some((room, endings.meeting(room, &loot)?))).collect();
+    let is_marked = |room: usize| marked.iter().any(|(marked, _)| *marked == room);
+    let is_inhabited = |room: usize| is_marked(room) || !endings.items[room].is_empty();
+    let tests = |room: usize| meetings.iter().any(|&(tested, _)| tested == room);
+    let lair = match clues.stated {
+        Some(room) => room,
+        None => single_best(map, &ends, |room| (is_marked(room), is_inhabited(room) && ends.len() == 2, tests(room)))?,
+    };
+    let (mut win, mut goal) = (WinRule::Confront, None);
+    let mut threshold = meetings.iter().find(|&&(room, _)| room == lair).map(|(_, threshold)| threshold.clone());
+    if collecting.is_some() {
+        (win, threshold) = (WinRule::Collect, collecting);
+    } else if threshold.is_none() {
+        let mut others = rooms.iter().copied().filter(|&room| room != lair);
+        let found = meetings.first().cloned().or_else(|| {
+            others.find_map(|room| Some((room, endings.is_goal(room, &loot).then(|| endings.meeting(room, &loot))??)))
+        });
+        (goal, threshold) = found.unzip();
+    }
+    if endings.is_partial() {
+        return Err("the program is too intricate to follow to its endings".into());
+    }
+    let stop = endings.deadly.iter().find(|&&(room, _)| room == lair).map(|&(_, stop)| stop);
+    let mark = marked.iter().find(|(room, _)| *room == lair).map(|(_, name)| name.clone());
+    let mut items = endings.items;
+    let villain = mark.clone().filter(|name| !name.text.is_empty()).or_else(|| items[lair].pop());
+    ends.retain(|&room| room != lair);
+    ends.iter().filter(|&&room| Some(room) != goal).for_each(|&room| items[room].clear());
+    let evidence = mention(clues.literals, map, lair, villain.as_ref()).or(stop).or(mark.map(|name| name.span));
+    let evidence = clues.stated.is_none().then(|| evidence.unwrap_or(map.rooms[lair].name.span));
+    Ok(Plot { items, lair, evidence, villain, win, threshold, goal, deadly: ends })
+}
+
+/// An exit to `exit`, which ends the loop as typing it does.
+pub(super) fn is_way_to_quit(map: &Map, room: usize) -> bool {
+    map.rooms[room].is_unlisted && matches!(name_key(&map.rooms[room].name.text).as_str(), "exit" | "quit")
+}
+
+/// The villain's room in a program that lets an unready player walk out of it again.
+fn harmless_lair(endings: &Endings<'_>, rooms: &[usize], marked: &[&(usize, Text)], start: usize) -> Vec<usize> {
+    if let [(room, _)] = marked {
+        return vec![*room];
+    }
+    let loot = endings.items_outside(&[]);
+    rooms.iter().copied().filter(|&room| room != start && endings.is_goal(room, &loot)).collect()
+}
+
+fn single_best<K: Ord>(map: &Map, rooms: &[usize], rank: impl Fn(usize) -> K) -> Result<usize, String> {
+    let best = rooms.iter().map(|&room| rank(room)).max();
+    let best: Vec<usize> = rooms.iter().copied().filter(|&room| Some(rank(room)) == best).collect();
+    match best[..] {
+        [] => Err(format!("the villain's room was not found, as no one room ends the game. {ASK}")),
+        [room] => Ok(room),
+        _ => {
+            let names = join(best.iter().map(|&room| &map.rooms[room].name.text), "or");
+            Err(format!("the villain's room may be {names}. {ASK}"))
+        }
+    }
+}
+
+/// The last place outside the map where the program names a room or the villain in it.
+fn mention(literals: &[(&str, Span)], map: &Map, room: usize, villain: Option<&Text>) -> Option<Span> {
+    let name = &map.rooms[room].name;
+    let is_in_map = |span: Span| {
+        let is_exit = map.rooms.iter().flat_map(|room| &room.exits).any(|exit| exit.written == span);
+        is_exit || span == name.span || villain.is_some_and(|villain| villain.span == span)
+    };
+    let names_it = |text: &str| text == &*name.text || villain.is_some_and(|villain| text == &*villain.text);
+    literals.iter().rev().filter(|(text, _)| names_it(text)).take(50).map(|it| it.1).find(|&span| !is_in_map(span))
+}
+
+/// Every room of a map of the usual size. Of a larger one, a few ordinary rooms and those that the program singles out.
+fn worth_a_scene(scenes: &Scenes<'_>, clues: &Clues<'_>) -> Vec<usize> {
+    const USUAL: usize = 30;
+    let rooms = &scenes.map.rooms;
+    if rooms.len() <= USUAL {
+        return (0..rooms.len()).collect();
+    }
+    let mut mentions = FxHashMap::<&str, usize>::default();
+    for (text, _) in clues.literals.iter().filter(|(_, span)| !scenes.stage.exits.contains(span)) {
+        *mentions.entry(text).or_default() += 1;
+    }
+    let mut scores: Vec<usize> =
+        rooms.iter().map(|room| mentions.get(&*room.name.text).copied().unwrap_or(0)).collect();
+    for column in clues.columns {
+        for (room, text) in &column.cells {
+            let is_rare = column.cells.len() <= 2 || mentions.get(&*text.text).is_some_and(|&times| times > 1);
+            scores[*room] += 2 * usize::from(is_rare);
+            // An entry in a separate dict names the room without singling it out.
+            scores[*room] = scores[*room].saturating_sub(usize::from(column.holder.is_some()));
+        }
+    }
+    let mut ranked: Vec<usize> = (0..rooms.len()).collect();
+    ranked.sort_by_key(|&room| (room != scenes.start, std::cmp::Reverse(scores[room])));
+    ranked.truncate(USUAL / 3);
+    ranked
+}

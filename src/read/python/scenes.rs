@@ -1,0 +1,60 @@
+//! Asks what a program can do in a given room with given items.
+
+use ruff_python_ast::ModModule;
+use rustc_hash::FxHashSet;
+
+use super::map::Map;
+use super::trace::{self, Scene, Stage, Touch, Trace};
+use super::value::{Atom, Text};
+use super::words;
+
+pub(super) struct Scenes<'p> {
+    module: &'p ModModule,
+    pub map: &'p Map,
+    pub start: usize,
+    pub stage: Stage,
+    links_objects: bool,
+}
+
+impl<'p> Scenes<'p> {
+    pub fn new(module: &'p ModModule, setup: &Trace, map: &'p Map, start: usize) -> Self {
+        let is_place = |atom: &Atom| {
+            map.listed_room(atom).is_some() || atom.text().is_some_and(|it| words::direction(&it.text).is_some())
+        };
+        // A list of visited rooms grows as the bag does, but its first entry gives it away.
+        let takings: Vec<&Touch> = (setup.additions.iter())
+            .filter(|addition| !addition.value.atoms().iter().any(is_place))
+            .filter(|addition| map.room(&Atom::Object(addition.object)).is_none())
+            .collect();
+        let branches: FxHashSet<u32> = takings.iter().map(|taking| taking.branch).collect();
+        let counts_items = |name: &str, branch| {
+            let is_other = words::words(name).iter().any(|word| word.starts_with("turn") || word.starts_with("move"));
+            words::item_score(name) > 0 || (branches.contains(branch) && !is_other)
+        };
+        let counters = setup.steps.iter().filter(|(name, _, _, branch)| counts_items(name, branch));
+        let moves: Vec<&Touch> =
+            setup.probes.iter().filter(|it| map.room(&Atom::Object(it.object)).is_some()).collect();
+        let around_takings: FxHashSet<_> = takings.iter().flat_map(|taking| &taking.loops).collect();
+        let around_moves = moves.iter().find(|probe| !probe.loops.is_empty()).or(takings.first());
+        let around_moves = around_moves.map_or(&[][..], |touch| &touch.loops);
+        let game_loop = around_moves.iter().rfind(|span| around_takings.contains(span)).or(around_moves.first());
+        let tables = map.rooms.iter().filter_map(|room| room.table.or(room.record));
+        let stage = Stage {
+            tables: tables.map(|id| setup.objects[id].span).collect(),
+            exits: map.rooms.iter().flat_map(|room| &room.exits).map(|exit| exit.written).collect(),
+            bags: takings.iter().map(|taking| setup.objects[taking.object].span).collect(),
+            counters: counters.take(16).map(|(name, first, step, _)| (name.clone(), *first, *step)).collect(),
+            game_loop: game_loop.copied(),
+        };
+        Self { module, map, start, stage, links_objects: map.links_objects(&setup.objects) }
+    }
+
+    pub fn trace(&self, room: usize, held: &[Text], at_hand: &[Text]) -> Trace {
+        let (start, room) = (&self.map.rooms[self.start], &self.map.rooms[room]);
+        let name = Atom::Text(room.name.clone());
+        let records = start.record.zip(room.record).map(|(start, room)| (Atom::Object(start), Atom::Object(room)));
+        let target = room.record.filter(|_| self.links_objects).map_or_else(|| name.clone(), Atom::Object);
+        let replaces = std::iter::once((Atom::Text(start.name.clone()), name)).chain(records).collect();
+        trace::trace(self.module, Some(&Scene { stage: &self.stage, target, replaces, held, at_hand }))
+    }
+}
