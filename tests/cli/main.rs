@@ -1,4 +1,5 @@
 //! Tests of the built `roomwright` command, in one binary so that they link once.
 
+mod designs;
 mod play;
 mod support;

@@ -26,8 +26,8 @@ pub(super) struct Arguments {
     /// Take typed commands with no menu, as a pitch does by default. In a cavern, wait for Enter after each key
     #[arg(long)]
     typed: bool,
-    #[arg(long, value_enum, default_value_t = Format::Text)]
     /// What to print
+    #[arg(long, value_enum, default_value_t = Format::Text)]
     format: Format,
     #[command(flatten)]
     budget: BudgetArgument,
@@ -111,6 +111,10 @@ fn play_text(
     width: Option<usize>,
     mut read: impl FnMut(&Session<'_>) -> Result<Option<String>, Failure>,
 ) -> Result<(), Failure> {
+    // After a loss, a typo must not throw a person out, and the rest of a script is not worth answering.
+    let is_person = io::stdin().is_terminal();
+    let stays =
+        |session: &Session<'_>, line: &str| session.is_second_chance(line) || (is_person && !line.trim().is_empty());
     loop {
         print(&reply.lines().iter().map(|line| styled(line, width)).collect::<String>())?;
         let awaiting = session.awaiting();
@@ -120,7 +124,7 @@ fn play_text(
             Awaiting::Command | Awaiting::Key | Awaiting::Guess => print("\n")?,
         }
         match read(&session)? {
-            Some(line) if awaiting != Awaiting::SecondChance || session.is_second_chance(&line) => {
+            Some(line) if awaiting != Awaiting::SecondChance || stays(&session, &line) => {
                 reply = session.respond(&line);
             }
             _ => return Ok(()),

@@ -24,7 +24,9 @@ impl Fingerprint {
         survey.rooms();
         survey.items();
         survey.rules();
-        [&design.theme, &design.story, &design.goal].into_iter().for_each(|text| survey.prose(text.as_deref()));
+        for text in [&design.theme, &design.story, &design.goal] {
+            survey.prose(text.as_deref());
+        }
         let [map, items, rules, wording] =
             [survey.map, survey.items, survey.rules, survey.wording].map(|hash| format!("{hash:016x}"));
         Self { map, items, rules, wording }

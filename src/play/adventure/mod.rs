@@ -1,6 +1,7 @@
 //! Playing a pitch or a quest, by typed commands or from a menu.
 
 mod fingerprint;
+mod hint;
 mod map;
 mod narrate;
 mod parse;
@@ -15,6 +16,7 @@ pub(crate) use map::Grid;
 use super::{Awaiting, FAREWELL, Options, Position, Reply, introduce};
 use crate::engine::{Command, Event, Status};
 use crate::model::{Design, World};
+use crate::solve::Budget;
 use crate::text::{count, excerpt};
 use narrate::Narrator;
 use parse::{FREE_COMMANDS, Parser, Request, Vocabulary};
@@ -65,7 +67,7 @@ impl<'d> Adventure<'d> {
                 self.restate_goal(reply);
                 self.narrator(reply).help();
             }
-            Ok(Request::Hint) => _ = reply.say("Hints are not available."),
+            Ok(Request::Hint) => _ = reply.say(hint::hint(&self.progress, &mut Budget::new(self.options.budget))),
             Ok(Request::Map) => {
                 let grid = self.grid.get_or_init(|| self.options.arrange.map(|arrange| arrange(self.world())));
                 map::draw(&self.progress, grid.as_ref(), reply);
@@ -96,7 +98,9 @@ impl<'d> Adventure<'d> {
                 Ok(events) if events.is_empty() => _ = reply.say("Done."),
                 Ok(events) => {
                     has_moved |= events.iter().any(|event| matches!(event, Event::Entered(_)));
-                    events.into_iter().for_each(|event| self.narrator(reply).event(event));
+                    for event in events {
+                        self.narrator(reply).event(event);
+                    }
                 }
                 Err(refusal) => self.narrator(reply).refusal(command, refusal),
             }
@@ -153,7 +157,7 @@ impl<'d> Adventure<'d> {
         let loaded = save::read(&file, self.design, self.world())
             .map_err(|why| format!("Cannot load {}: {why}.", excerpt(&name)))?;
         (self.progress, self.vocabulary) = (loaded.progress, loaded.vocabulary);
-        let seed = self.world().has_chance().then(|| format!(", with seed {}", self.seed())).unwrap_or_default();
+        let seed = if self.world().has_chance() { format!(", with seed {}", self.seed()) } else { String::new() };
         reply.say(format!("Loaded {name}: {} played{seed}.", count(self.turn() as usize, "turn")));
         if loaded.is_reworded {
             reply.say("The design's wording has changed since then, but it plays the same.");

@@ -199,8 +199,8 @@ impl<'w> Narrator<'_, 'w> {
     }
 
     fn exits_and_actions(&mut self) {
-        let exits = self.world().rooms[self.progress.room()].exits.iter();
-        let exits: Vec<_> = exits.map(|exit| format!("{}{}", exit.direction, self.remark(exit))).collect();
+        let exits: Vec<_> =
+            self.progress.exits().map(|exit| format!("{}{}", exit.direction, self.remark(exit))).collect();
         self.reply
             .add(Tone::Status, format!("Exits: {}", if exits.is_empty() { "none".into() } else { exits.join(", ") }));
         let actions = self.progress.offered().into_iter().map(|action| self.progress.game.spell(Command::Act(action)));
@@ -251,7 +251,7 @@ impl<'w> Narrator<'_, 'w> {
             let remark = exit.map(|exit| self.remark(exit)).unwrap_or_default();
             self.reply.say(format!("{number:3}. {}{remark}", self.progress.game.spell(choice)));
         }
-        self.reply.add(Tone::Aside, "  or l look, i inventory, m map, h hint, z undo, ? help, q quit");
+        self.reply.add(Tone::Aside, "  or l look, i inventory, m map, h hint, z undo, save, load, ? help, q quit");
     }
 
     fn ending(&mut self) {

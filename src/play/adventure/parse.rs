@@ -41,10 +41,8 @@ pub(super) struct Vocabulary {
 impl Vocabulary {
     pub fn new(game: &Game<'_>) -> Self {
         let world = game.world;
-        let as_shown = world.items.entries().map(|(id, item)| (key(&item.name), id));
-        let as_declared = world.items.entries().map(|(id, item)| (name_key(&item.name), id));
         Self {
-            items: as_shown.chain(as_declared).collect(),
+            items: world.items.entries().map(|(id, item)| (key(&item.name), id)).collect(),
             actions: world.scripts.ids().map(|action| key(&game.spell(Command::Act(action)))).collect(),
         }
     }
@@ -65,7 +63,7 @@ impl Vocabulary {
     }
 
     fn item(&self, name: &str) -> Option<ItemId> {
-        self.items.get(&name_key(name)).copied()
+        self.items.get(&key(name)).copied()
     }
 }
 
@@ -247,4 +245,12 @@ fn file_name(line: &str) -> Option<String> {
     let (_, rest) = first_word(line.trim_start_matches(|c: char| !c.is_alphabetic()));
     let name = rest.trim_matches(|c: char| c.is_control() || "\"'‘’“”".contains(c));
     (!matches!(tidy(name).as_str(), "" | "game")).then(|| name.to_owned())
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn no_action_can_take_the_name_of_a_free_command() {
+        assert!(super::FREE_COMMANDS.iter().all(|command| crate::read::BUILT_IN_COMMANDS.contains(command)));
+    }
 }

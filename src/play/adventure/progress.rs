@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use rustc_hash::FxHashMap;
 
 use crate::engine::{Command, Event, Game, Layout, Refusal, State, Stream};
-use crate::model::{Effect, Exit, IdVec, ItemId, Place, RoomId, ScriptId, World};
+use crate::model::{Direction, Effect, Exit, IdVec, ItemId, Place, RoomId, ScriptId, World};
 
 pub(super) struct Progress<'w> {
     pub seed: u64,
@@ -103,6 +103,12 @@ impl<'w> Progress<'w> {
         if has_actions { self.game.offered(&self.state) } else { Vec::new() }
     }
 
+    /// The exits of this room, always in the same order of directions.
+    pub fn exits(&self) -> impl Iterator<Item = &'w Exit> {
+        let room = &self.game.world.rooms[self.room()];
+        Direction::ALL.into_iter().filter_map(|direction| room.exit(direction))
+    }
+
     /// Whether an exit of this room would turn the player back.
     pub fn is_blocked(&self, exit: &Exit) -> bool {
         !exit.when.is_empty() && !self.game.all_hold(self.state.slots.clone().as_mut_slice(), self.room(), &exit.when)
@@ -113,7 +119,7 @@ impl<'w> Progress<'w> {
         let world = self.game.world;
         let mut choices: Vec<_> = self.floor().map(Command::Get).collect();
         choices.extend(self.offered().into_iter().map(Command::Act));
-        choices.extend(world.rooms[self.room()].exits.iter().map(|exit| Command::Go(exit.direction)));
+        choices.extend(self.exits().map(|exit| Command::Go(exit.direction)));
         if world.limits.can_drop() {
             choices.extend(self.bag().map(Command::Drop));
         }

@@ -18,6 +18,8 @@ pub(super) struct Expedition<'d> {
     stream: Stream,
     seed: u64,
     visited: BTreeSet<Cell>,
+    /// What the hints so far leave of the hidden number's range.
+    possible: (i32, i32),
     single_keys: bool,
     has_quit: bool,
 }
@@ -31,6 +33,7 @@ impl<'d> Expedition<'d> {
             stream,
             seed: options.seed,
             visited: BTreeSet::from([cavern.start]),
+            possible: FOUR_DIGITS.into_inner(),
             single_keys: options.single_keys,
             has_quit: false,
         };
@@ -56,7 +59,7 @@ impl<'d> Expedition<'d> {
             _ if !is_playing => _ = reply.refuse("The game is over."),
             "help" | "h" | "?" => {
                 self.instructions(reply);
-                self.situation(self.single_keys, reply);
+                self.situation(true, reply);
             }
             "map" | "m" | "look" | "l" | "inventory" | "i" => self.situation(true, reply),
             _ if self.explorer.riddle.is_some() => self.guess(&word, reply),
@@ -101,9 +104,9 @@ impl<'d> Expedition<'d> {
             let quit = if is_free('q') { "q" } else { "Ctrl-C" };
             format!("Press {}{quit} to quit.", if is_free('?') { "? for help or " } else { "" })
         } else {
-            "Type one a line, or map, help or quit.".into()
+            "Type one key a line, or map, help or quit.".into()
         };
-        reply.add(Tone::Aside, format!("{} {others}", self.keys())).gap();
+        reply.add(Tone::Aside, others).gap();
     }
 
     fn walk(&mut self, heading: Heading, reply: &mut Reply) {
@@ -115,6 +118,7 @@ impl<'d> Expedition<'d> {
             return;
         };
         self.visited.insert(self.explorer.position);
+        self.possible = FOUR_DIGITS.into_inner();
         let found = match encounter {
             Encounter::Nothing => "There is nothing here.".into(),
             Encounter::Pile => format!("A pile of {} treasure lies behind a lock.", cavern.treasure_amount),
@@ -139,8 +143,9 @@ impl<'d> Expedition<'d> {
     fn guess(&mut self, word: &str, reply: &mut Reply) {
         let is_four_digits = word.len() == 4 && word.bytes().all(|byte| byte.is_ascii_digit());
         let guess = word.parse().ok().filter(|_| is_four_digits);
-        let Some(Answer { number_is, riddle }) = guess.and_then(|it| self.board.guess(&mut self.explorer, it)) else {
-            return self.ask(reply.refuse("A guess is four digits. That one does not count."));
+        let answer = guess.and_then(|guess| self.board.guess(&mut self.explorer, guess));
+        let Some((guess, Answer { number_is, riddle })) = guess.zip(answer) else {
+            return self.ask(reply.refuse("That does not count: a guess is a number of four digits."));
         };
         let cavern = self.board.cavern;
         reply.say(match number_is {
@@ -148,8 +153,14 @@ impl<'d> Expedition<'d> {
             _ if riddle.guesses_left == 0 => {
                 format!("Wrong: it was {}. Come back for another try, with a new number.", riddle.number)
             }
-            Ordering::Greater if cavern.hints => format!("Wrong: the number is higher than {word}."),
-            Ordering::Less if cavern.hints => format!("Wrong: the number is lower than {word}."),
+            Ordering::Greater if cavern.hints => {
+                self.possible.0 = self.possible.0.max(guess + 1);
+                format!("Wrong: the number is higher than {guess}.")
+            }
+            Ordering::Less if cavern.hints => {
+                self.possible.1 = self.possible.1.min(guess - 1);
+                format!("Wrong: the number is lower than {guess}.")
+            }
             _ => "Wrong.".into(),
         });
         if self.explorer.riddle.is_some() { self.ask(reply) } else { self.situation(self.single_keys, reply) }
@@ -159,7 +170,7 @@ impl<'d> Expedition<'d> {
         if let Some(riddle) = self.explorer.riddle {
             let left =
                 if riddle.guesses_left == 1 { "1 guess".into() } else { format!("{} guesses", riddle.guesses_left) };
-            let (low, high) = FOUR_DIGITS.into_inner();
+            let (low, high) = self.possible;
             reply.add(Tone::Heading, format!("Guess the number, from {low} to {high} ({left} left)."));
         }
     }
@@ -168,6 +179,7 @@ impl<'d> Expedition<'d> {
         let Explorer { position, treasure, points, dragons_visited, status, .. } = &self.explorer;
         if with_board && *status == Status::Playing {
             board::draw_found(&self.board, &self.explorer, &self.visited, reply);
+            reply.add(Tone::Aside, self.keys());
         }
         let dragons = dragons_visited.len();
         let line =

@@ -112,7 +112,7 @@ fn hints_say_higher_or_lower_only_when_they_are_on() {
     let guesses = "a; a; w; 1000; 9999; 7860";
     let hinted = Table::new(&cavern("treasure: {guesses: 3, hints: true}")).play(0, guesses);
     assert_says(&hinted[4], "higher than 1000");
-    assert_says(&hinted[5], "lower than 9999");
+    assert_says(&hinted[5], "lower than 9999.\nGuess the number, from 1001 to 9998");
     assert_eq!(score(&hinted[6]), json!([[3, 3], 100, 0, 0, 6]));
     let plain = Table::new(&cavern("treasure: {guesses: 3}")).play(0, guesses);
     assert_eq!(text(&plain[4]), "Wrong.\nGuess the number, from 1000 to 9999 (2 guesses left).");

@@ -26,19 +26,19 @@ Inventory (0 of 2): empty
 > go north
 Hall
 You see: Brass Key
-Exits: north, east, south (Porch)
+Exits: north, south (Porch), east
 Inventory (0 of 2): empty
 
 > get the key
 You pick up the Brass Key. It is warm.
 
 Hall
-Exits: north, east, south (Porch)
+Exits: north, south (Porch), east
 Inventory (1 of 2): Brass Key
 
 > dance
 I do not understand "dance".
-You can: go north, go east, go south, look, inventory, map, hint, undo, save, load, help or quit.
+You can: go north, go south, go east, look, inventory, map, hint, undo, save, load, help or quit.
 
 > n
 Attic

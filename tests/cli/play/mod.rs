@@ -1,8 +1,9 @@
 //! `play`, over a pipe and on a terminal.
 
+mod aids;
 mod cavern;
 mod commands;
-mod helpers;
+mod names;
 mod quest_rules;
 mod saves;
 mod seeds;

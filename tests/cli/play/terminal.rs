@@ -10,7 +10,7 @@ use super::{HOUSE, Table};
 use crate::support::ROOMWRIGHT;
 
 /// Only a test that is failing waits this long.
-const PATIENCE: Duration = Duration::from_secs(60);
+const PATIENCE: Duration = Duration::from_mins(1);
 
 struct Terminal {
     _table: Table,
@@ -100,7 +100,7 @@ fn a_pitch_is_won_with_completion_editing_and_history() {
     // Lines typed ahead of the prompt, and lines pasted at once.
     terminal.press("e\rget épée\r").expect("You pick up the Mayor");
     terminal.press("\x1b[200~w\rsouth\x1b[201~\r").expect("A draughty porch.");
-    terminal.press("n\r").expect("Exits: north, east").press("\x1b[A\r").expect("You win!");
+    terminal.press("n\r").expect("Exits: north, south").press("\x1b[A\r").expect("You win!");
     assert!(terminal.ends_with(&[0]).contains("\x1b[32m"));
 }
 

@@ -20,6 +20,44 @@ fn undo_puts_the_dice_back() {
 }
 
 #[test]
+fn a_hint_is_the_next_step_of_a_shortest_win() {
+    let states = Table::new(HOUSE).play(0, "hint; n; get key; e; get it; hint; w; n; hint");
+    assert_eq!(text(&states[1]), "Hint: go north. The shortest win from here takes 6 turns.");
+    assert_eq!(text(&states[6]), "Hint: go west. The shortest win from here takes 2 turns.");
+    assert_eq!((text(&states[9]), &states[9]["turn"]), ("You have won already.", &6.into()));
+}
+
+#[test]
+fn following_the_hints_wins_a_game_with_dice_from_wherever_it_stands() {
+    let table = Table::new(include_str!("../../../designs/sunken-bell.yaml"));
+    let mut lines = String::from("d; e; sift the silt; w; n; ");
+    for _ in 0..40 {
+        let state = table.last(3, &format!("{lines}hint"));
+        if state["status"] == "won" {
+            return;
+        }
+        lines += text(&state).strip_prefix("Hint: ").unwrap().split('.').next().unwrap();
+        lines += "; ";
+    }
+    panic!("no win after {lines}");
+}
+
+#[test]
+fn where_no_win_is_left_a_hint_says_how_far_to_undo() {
+    let design = include_str!("../../../designs/broken/one-coin.yaml");
+    let state = after(design, "search the sofa; e; n; make a wish; s; e; hint");
+    assert_says(&state, "No win is left from here. Undo 3 turns, to before \"make a wish\", and there is one again.");
+    assert_says(&after(HOUSE, "n; n; hint"), "Undo 1 turn, to before \"go north\"");
+    assert_says(&after("{start: A, rooms: {A: {east: B}, B: }}", "e; hint"), "There was none at the start either.");
+}
+
+#[test]
+fn a_hint_admits_when_the_search_gave_up() {
+    let table = Table::new(include_str!("../../../designs/room-service.yaml"));
+    assert!(table.run("play", &["--budget", "1"], "hint\n").stdout.contains("No hint: the search gave up"));
+}
+
+#[test]
 fn the_map_shows_only_what_has_been_seen() {
     let drawn = |lines| text(&after(HOUSE, lines)).split("\n\n").next().unwrap().to_owned();
     assert_eq!(drawn("map"), "   ?\n*Porch*");
