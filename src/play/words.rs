@@ -10,13 +10,14 @@ pub(super) fn key(text: &str) -> String {
     name_key(&printable(&tidy(text)))
 }
 
-/// A line without what pasting and habit add: invisible characters, a prompt, quotes around it, a full stop.
+/// A line without what pasting and habit add: colour codes, invisible characters, a prompt, quotes around it, a full stop.
 pub(super) fn cleaned(line: &str) -> String {
     let is_invisible = |c: char| {
         (c.is_control() && !c.is_whitespace())
             || matches!(c, '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}')
     };
-    let visible: String = line.chars().filter(|&c| !is_invisible(c)).collect();
+    let visible: String =
+        anstream::adapter::strip_str(line).flat_map(str::chars).filter(|&c| !is_invisible(c)).collect();
     let is_padding = |c: char| c.is_whitespace() || "\"'`‘’“”".contains(c);
     let started = visible.trim_start_matches(|c| is_padding(c) || c == '>');
     tidy(started.trim_end_matches(|c| is_padding(c) || ".!,;".contains(c)))

@@ -80,8 +80,18 @@ fn json_answers_every_line_until_quit() {
 #[test]
 fn a_move_and_a_get_can_be_said_in_many_ways() {
     let table = Table::new(HOUSE);
-    for go in ["go north", "NORTH", "n", "Go N", "  go \t north ", "move north", "go to the north", "> north.", "“n”"]
-    {
+    for go in [
+        "go north",
+        "NORTH",
+        "n",
+        "Go N",
+        "  go \t north ",
+        "move north",
+        "go to the north",
+        "> north.",
+        "\x1b[1;32mnorth\x1b[0m",
+        "“n”",
+    ] {
         assert_eq!(summary(&table.last(0, go)), "Hall [] 1 playing", "{go}");
     }
     let gets =
