@@ -79,6 +79,7 @@ rooms:
       - name: sift the silt
         when: not teapot_found
         do: air -= 1
+        say: You go in up to the elbows.
         roll:
           - {odds: 3, do: [set teapot_found, give Teapot], say: Your fingers close on a spout.}
           - {odds: 1, say: You find a rock cake. It has not changed at all.}
@@ -89,11 +90,12 @@ rooms:
     description: Kelp streams from the lamp posts. Something glows among the gravestones to the east.
     exits:
       east: Churchyard
-      north: {to: Nave, when: door_open, blocked: The church door has rusted shut. It needs a lever.}
+      north: {to: Nave, when: door_open, blocked: The church door has rusted shut. Only a crowbar would force it.}
     actions:
       - name: force the door
         when: [not door_open, has Crowbar]
         do: air -= 1
+        say: You throw your weight on the crowbar, such as it is down here.
         roll:
           - {odds: 2, do: set door_open, say: The hinges give way with a groan that you feel in your fillings.}
           - {odds: 1, say: It shifts an inch. Once more might do it.}

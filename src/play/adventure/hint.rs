@@ -1,29 +1,52 @@
 //! The next step of a shortest win, claiming no more than the search has shown.
 
 use super::progress::Progress;
-use crate::engine::Status;
-use crate::solve::{Budget, Solved, shortest_win};
+use crate::engine::{Command, Status};
+use crate::solve::{Budget, Solution, Solved, shortest_win};
 use crate::text::count;
 
-pub(super) fn hint(progress: &Progress<'_>, budget: &mut Budget<'_>) -> String {
-    if progress.state.status == Status::Won {
-        return "You have won already.".into();
-    }
-    match search(progress, budget) {
-        Solved::Won(solution) => {
-            let step = solution.commands.first().map(|&command| progress.game.spell(command)).unwrap_or_default();
-            let turns = count(solution.commands.len(), "turn");
-            if solution.optimal {
-                format!("Hint: {step}. The shortest win from here takes {turns}.")
-            } else {
-                format!("Hint: {step}. That leads to a win in {turns}, though there may be a shorter one.")
+/// Remembers the last win found. While the player follows it, hints are instant, and they cannot lead in a circle as
+/// fresh searches might where none is proved shortest.
+#[derive(Default)]
+pub(super) struct Guide {
+    /// From the start of the game to the win.
+    plan: Vec<Command>,
+    /// The turn from which the plan was searched.
+    searched_from: usize,
+    is_shortest: bool,
+}
+
+impl Guide {
+    pub fn hint(&mut self, progress: &Progress<'_>, budget: &mut Budget<'_>) -> String {
+        let played = &progress.history;
+        let is_on_plan = (self.searched_from..self.plan.len()).contains(&played.len()) && self.plan.starts_with(played);
+        if !is_on_plan && progress.state.status != Status::Won {
+            match search(progress, budget) {
+                Solved::Won(Solution { commands, optimal, .. }) => {
+                    *self = Self {
+                        plan: [played, &commands[..]].concat(),
+                        searched_from: played.len(),
+                        is_shortest: optimal,
+                    };
+                }
+                Solved::Unwinnable => {
+                    let dice = if progress.game.world.has_dice() { ", as the dice will fall" } else { "" };
+                    return format!("No win is left from here{dice}.{}", way_back(progress, budget));
+                }
+                Solved::Unknown { .. } => {
+                    return "No hint: the search gave up before it found a win or ruled one out.".into();
+                }
             }
         }
-        Solved::Unwinnable => {
-            let dice = if progress.game.world.has_dice() { ", as the dice will fall" } else { "" };
-            format!("No win is left from here{dice}.{}", way_back(progress, budget))
+        let Some(&step) = self.plan.get(played.len()).filter(|_| progress.state.status != Status::Won) else {
+            return "You have won already.".into();
+        };
+        let (step, turns) = (progress.game.spell(step), count(self.plan.len() - played.len(), "turn"));
+        if self.is_shortest {
+            format!("Hint: {step}. The shortest win from here takes {turns}.")
+        } else {
+            format!("Hint: {step}. That leads to a win in {turns}, though there may be a shorter one.")
         }
-        Solved::Unknown { .. } => "No hint: the search gave up before it found a win or ruled one out.".into(),
     }
 }
 

@@ -18,6 +18,7 @@ use crate::engine::{Command, Event, Status};
 use crate::model::{Design, World};
 use crate::solve::Budget;
 use crate::text::{count, excerpt};
+use hint::Guide;
 use narrate::Narrator;
 use parse::{FREE_COMMANDS, Parser, Request, Vocabulary};
 use progress::Progress;
@@ -27,6 +28,7 @@ pub(super) struct Adventure<'d> {
     options: Options,
     progress: Progress<'d>,
     vocabulary: Vocabulary,
+    guide: Guide,
     /// Worked out when `map` is first asked for.
     grid: OnceCell<Option<Grid>>,
     has_quit: bool,
@@ -37,7 +39,15 @@ impl<'d> Adventure<'d> {
         let progress = Progress::new(world, options.seed);
         let vocabulary = Vocabulary::new(&progress.game);
         introduce(design, options.seed, |text| progress.fill(text), reply);
-        let adventure = Self { design, options, progress, vocabulary, grid: OnceCell::new(), has_quit: false };
+        let adventure = Self {
+            design,
+            options,
+            progress,
+            vocabulary,
+            guide: Guide::default(),
+            grid: OnceCell::new(),
+            has_quit: false,
+        };
         adventure.narrator(reply).instructions();
         adventure.look(reply);
         adventure
@@ -67,7 +77,7 @@ impl<'d> Adventure<'d> {
                 self.restate_goal(reply);
                 self.narrator(reply).help();
             }
-            Ok(Request::Hint) => _ = reply.say(hint::hint(&self.progress, &mut Budget::new(self.options.budget))),
+            Ok(Request::Hint) => _ = reply.say(self.guide.hint(&self.progress, &mut Budget::new(self.options.budget))),
             Ok(Request::Map) => {
                 let grid = self.grid.get_or_init(|| self.options.arrange.map(|arrange| arrange(self.world())));
                 map::draw(&self.progress, grid.as_ref(), reply);
@@ -156,7 +166,7 @@ impl<'d> Adventure<'d> {
         let name = file.to_string_lossy();
         let loaded = save::read(&file, self.design, self.world())
             .map_err(|why| format!("Cannot load {}: {why}.", excerpt(&name)))?;
-        (self.progress, self.vocabulary) = (loaded.progress, loaded.vocabulary);
+        (self.progress, self.vocabulary, self.guide) = (loaded.progress, loaded.vocabulary, Guide::default());
         let seed = if self.world().has_chance() { format!(", with seed {}", self.seed()) } else { String::new() };
         reply.say(format!("Loaded {name}: {} played{seed}.", count(self.turn() as usize, "turn")));
         if loaded.is_reworded {

@@ -77,17 +77,17 @@ impl<'w> Narrator<'_, 'w> {
 
     pub fn event(&mut self, event: Event<'_>) {
         let item = |item| the(self.name(item));
+        let detail = |item: ItemId| {
+            let description = self.world().items[item].description.as_ref();
+            description.map(|text| format!(" {}", self.progress.fill(text))).unwrap_or_default()
+        };
         let text = match event {
             Event::Entered(room) => return self.room(room),
             Event::MetVillain => return self.villain(),
             Event::Said(text) => self.progress.fill(text),
-            Event::Took(id) => {
-                let description = self.world().items[id].description.as_ref();
-                let detail = description.map(|text| format!(" {}", self.progress.fill(text))).unwrap_or_default();
-                format!("You pick up {}.{detail}", item(id))
-            }
+            Event::Took(id) => format!("You pick up {}.{}", item(id), detail(id)),
             Event::Dropped(id) => format!("You drop {}.", item(id)),
-            Event::Received(id) => format!("You now have {}.", item(id)),
+            Event::Received(id) => format!("You now have {}.{}", item(id), detail(id)),
             Event::Overflowed(id) => format!("Your bag has no room for {}, so you leave it on the floor.", item(id)),
             Event::Surrendered(id) => format!("You no longer have {}.", item(id)),
             Event::Appeared(id) => format!("You notice {}.", item(id)),

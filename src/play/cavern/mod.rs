@@ -90,12 +90,12 @@ impl<'d> Expedition<'d> {
         let cavern = self.board.cavern;
         reply.say(format!(
             "Find the escape, and do not find the cliff. Guess a pile's number to take its {} treasure. \
-             A dragon wants a bribe of {} to {}: paying gains {} points, and being short loses {}. \
+             A dragon wants a bribe of {} to {}: paying gains {}, and being short loses {}. \
              A trap takes {} treasure.",
             cavern.treasure_amount,
             cavern.bribe_min,
             cavern.bribe_max,
-            cavern.bribe_reward,
+            in_points(cavern.bribe_reward),
             cavern.bribe_penalty,
             cavern.trap_loss
         ));
@@ -123,12 +123,12 @@ impl<'d> Expedition<'d> {
             Encounter::Nothing => "There is nothing here.".into(),
             Encounter::Pile => format!("A pile of {} treasure lies behind a lock.", cavern.treasure_amount),
             Encounter::Dragon { bribe, paid: true } => {
-                format!("A dragon demands a bribe of {bribe}. You pay, and gain {} points.", cavern.bribe_reward)
+                format!("A dragon demands a bribe of {bribe}. You pay, and gain {}.", in_points(cavern.bribe_reward))
             }
             Encounter::Dragon { bribe, paid: false } => {
                 format!(
-                    "A dragon demands a bribe of {bribe}. You cannot pay, and lose {} points.",
-                    cavern.bribe_penalty
+                    "A dragon demands a bribe of {bribe}. You cannot pay, and lose {}.",
+                    in_points(cavern.bribe_penalty)
                 )
             }
             Encounter::Trap { lost: 0 } => "A trap springs, but takes nothing.".into(),
@@ -187,7 +187,7 @@ impl<'d> Expedition<'d> {
         reply.add(Tone::Status, line);
         let (tone, ending) = match status {
             Status::Playing => return self.ask(reply),
-            Status::Won => (Tone::Victory, format!("*** You win! *** You escape with {points} points.")),
+            Status::Won => (Tone::Victory, format!("*** You win! *** You escape with {}.", in_points(*points))),
             Status::Lost(_) => (Tone::Defeat, "*** You lose. Game over. ***".into()),
         };
         board::draw_whole(&self.board, &self.explorer, reply);
@@ -220,4 +220,9 @@ impl<'d> Expedition<'d> {
         let dragons_visited = dragons_visited.len();
         Position::Cavern { position: [position.row, position.column], treasure, points, dragons_visited }
     }
+}
+
+fn in_points(points: impl Into<i64>) -> String {
+    let points = points.into();
+    format!("{points} point{}", if points.abs() == 1 { "" } else { "s" })
 }

@@ -28,6 +28,14 @@ fn a_hint_is_the_next_step_of_a_shortest_win() {
 }
 
 #[test]
+fn a_hint_is_worked_out_again_once_the_player_strays_or_goes_back() {
+    let states = Table::new(HOUSE).play(0, "n; hint; s; hint; undo; undo; hint");
+    for (line, turns) in [(2, 5), (4, 6), (7, 6)] {
+        assert_says(&states[line], &format!("takes {turns} turns"));
+    }
+}
+
+#[test]
 fn following_the_hints_wins_a_game_with_dice_from_wherever_it_stands() {
     let table = Table::new(include_str!("../../../designs/sunken-bell.yaml"));
     let mut lines = String::from("d; e; sift the silt; w; n; ");
@@ -55,6 +63,12 @@ fn where_no_win_is_left_a_hint_says_how_far_to_undo() {
 fn a_hint_admits_when_the_search_gave_up() {
     let table = Table::new(include_str!("../../../designs/room-service.yaml"));
     assert!(table.run("play", &["--budget", "1"], "hint\n").stdout.contains("No hint: the search gave up"));
+}
+
+#[test]
+fn a_hint_does_not_call_a_win_shortest_without_proof() {
+    let table = Table::new(include_str!("../../cases/mazes/items-100-1.yaml"));
+    assert!(table.run("play", &["--budget", "1000"], "hint\n").stdout.contains("though there may be a shorter one"));
 }
 
 #[test]
