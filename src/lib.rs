@@ -6,6 +6,7 @@ mod diagnostic;
 mod engine;
 mod export;
 mod files;
+mod generate;
 mod interrupt;
 mod layout;
 mod limits;

@@ -26,5 +26,10 @@ pub(crate) const DRAWS: usize = 10_000;
 /// `once` rules, counted for each room that offers them.
 pub(crate) const ONCE_RULES: usize = 1_000_000;
 pub(crate) const CAVERN_RADIUS: i32 = 50;
+pub(crate) const GENERATED_PITCH_ROOMS: usize = 50_000;
+pub(crate) const GENERATED_QUEST_ROOMS: usize = 200;
+pub(crate) const GENERATED_QUEST_ITEMS: usize = 30;
+/// The rooms of all the designs in one class set, which is made in memory.
+pub(crate) const CLASS_SET_ROOMS: usize = 1_000_000;
 /// Findings of one rule that are shown for one file. The rest are counted.
 pub(crate) const FINDINGS_PER_RULE: usize = 200;

@@ -8,7 +8,6 @@ use crate::export::{self, ExportError, MARK, Target};
 use crate::files;
 use crate::text::printable;
 
-/// Write a game that runs without Roomwright, in the language of its assignment
 #[derive(clap::Args)]
 pub(super) struct Arguments {
     /// The language to write

@@ -1,6 +1,7 @@
 //! The command line: one file for each command, holding its arguments, terminal, files and exit code.
 
 mod export;
+mod generate;
 mod import;
 mod input;
 mod new;
@@ -40,8 +41,12 @@ enum Command {
     /// Write a commented starter design that passes
     New(new::Arguments),
 
-    // generate
+    /// Make a new design that passes, or a class set with an answer key
+    Generate(generate::Arguments),
+
+    /// Write a game that runs without Roomwright, in Python, C++ or Java
     Export(export::Arguments),
+
     /// Print the design of a Python program as YAML, without running it
     Import(import::Arguments),
     // playtest
@@ -64,8 +69,10 @@ pub fn run() -> ExitCode {
 
         Command::New(arguments) => new::run(&arguments),
 
-        // generate
+        Command::Generate(arguments) => generate::run(&arguments),
+
         Command::Export(arguments) => export::run(&arguments),
+
         Command::Import(arguments) => import::run(&arguments),
         // playtest
 

@@ -1,5 +1,6 @@
 //! Tests of the built `roomwright` command, in one binary so that they link once.
 
 mod designs;
+mod export;
 mod play;
 mod support;

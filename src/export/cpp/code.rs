@@ -5,7 +5,7 @@ use unicode_width::UnicodeWidthStr;
 use super::names::Names;
 use crate::export::literal;
 use crate::model::{
-    Amount, Change, Comparison, Condition, Effect, Outcome, Phrase, RandomId, Script, Test, World, dollar_names,
+    Amount, Change, Comparison, Condition, Effect, ItemId, Outcome, Phrase, RandomId, Script, Test, World, dollar_names,
 };
 
 const LINE_WIDTH: usize = 116;
@@ -138,6 +138,10 @@ impl<'a> Code<'a> {
     }
 
     fn condition(&mut self, phrase: &Phrase<Condition>, opposite: bool) -> String {
+        let negated = phrase.meanings[0].negated;
+        if let Some(item) = self.drawn_item(phrase, |item| Condition { negated, test: Test::Has(item) }) {
+            return format!("{}{}({item})", if negated == opposite { "" } else { "!" }, self.member("has"));
+        }
         let mut cases = Vec::new();
         for (index, meaning) in phrase.meanings.iter().enumerate() {
             let mut tests = self.draw_tests(phrase, index);
@@ -149,6 +153,16 @@ impl<'a> Code<'a> {
             [only] => format!("({only})"),
             _ => format!("(({}))", cases.join(&format!(") ||\n{}(", INDENT.repeat(self.depth + 2)))),
         }
+    }
+
+    /// The item of a phrase such as `has $cure`, where each value of the random is the very name of an item.
+    fn drawn_item<T: PartialEq>(&mut self, phrase: &Phrase<T>, form: impl Fn(ItemId) -> T) -> Option<String> {
+        let [(random, _)] = phrase.randoms[..] else { return None };
+        let values = &self.world.randoms[random].values;
+        let names_the_item =
+            |(meaning, value): (&T, &String)| self.names.item_named(value).map(&form).as_ref() == Some(meaning);
+        let fits = phrase.meanings.iter().zip(values).all(names_the_item);
+        fits.then(|| format!("itemNamed({})", self.variable(&self.names.randoms[random])))
     }
 
     /// The tests for the values that the `$name`s of a phrase have in one of its meanings.
@@ -204,11 +218,19 @@ impl<'a> Code<'a> {
         if let Some(text) = &outcome.say {
             self.say(text);
         }
-        for phrase in &outcome.effects {
-            if let [only] = phrase.meanings[..] {
-                self.effect(only);
-                continue;
-            }
+        outcome.effects.iter().for_each(|phrase| self.effect_phrase(phrase));
+    }
+
+    fn effect_phrase(&mut self, phrase: &Phrase<Effect>) {
+        let moves = [("give", Effect::Give as fn(_) -> _), ("remove", Effect::Remove), ("place", Effect::Place)];
+        if let [only] = phrase.meanings[..] {
+            self.effect(only);
+        } else if let Some((verb, item)) =
+            moves.iter().find_map(|(verb, form)| Some((verb, self.drawn_item(phrase, form)?)))
+        {
+            let call = self.member(verb);
+            self.line(&format!("{call}({item});"));
+        } else {
             for (index, &effect) in phrase.meanings.iter().enumerate() {
                 let tests = self.draw_tests(phrase, index);
                 self.open(if index == 0 { "if" } else { "} else if" }, tests);

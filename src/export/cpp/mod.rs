@@ -130,9 +130,11 @@ fn map(world: &World, names: &Names, classes: &IdVec<RoomId, String>) -> String 
     for (id, room) in world.rooms.entries() {
         let call = format!("add<{}>({}, {}", classes[id], names.room(id), literal::cpp(&room.name));
         let of_type = room.room_type.and_then(|room_type| world.types[room_type].description.as_ref());
-        match room.description.as_ref().or(of_type) {
-            Some(description) => code.with_text(&format!("{call}, "), description, ");"),
-            None => code.line(&format!("{call});")),
+        let descriptions: Vec<&str> = room.description.iter().chain(of_type).map(String::as_str).collect();
+        if descriptions.is_empty() {
+            code.line(&format!("{call});"));
+        } else {
+            code.with_text(&format!("{call}, "), &descriptions.join("\n"), ");");
         }
     }
     if world.exits().next().is_some() {

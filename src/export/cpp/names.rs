@@ -73,6 +73,7 @@ pub(super) struct Names {
     pub flags: IdVec<FlagId, String>,
     pub counters: IdVec<CounterId, String>,
     pub randoms: IdVec<RandomId, String>,
+    items_by_name: FxHashMap<String, ItemId>,
 }
 
 impl Names {
@@ -84,7 +85,12 @@ impl Names {
             flags: world.flags.map(|flag| state.variable(&flag.name, "flag")),
             counters: world.counters.map(|counter| state.variable(&counter.name, "counter")),
             randoms: world.randoms.map(|random| state.variable(&random.name, "drawn")),
+            items_by_name: world.items.entries().map(|(id, item)| (item.name.clone(), id)).collect(),
         }
+    }
+
+    pub fn item_named(&self, name: &str) -> Option<ItemId> {
+        self.items_by_name.get(name).copied()
     }
 
     pub fn room(&self, room: RoomId) -> String {

@@ -4,7 +4,12 @@ title: 'The "Works" \ {{ 1 }} ??/ */'
 goal: Ring the $metal bell with the $tool, for $5.
 story: "One line,\nand another that runs on for long enough to be cut into several pieces of source, with the $tool in the middle of it and the $metal"
 start: class
-random: {tool: [Café Crème, 账本, errno], metal: [tin, 'i"ron\'], sides: [d4, 2d3, 1]}
+random:
+  tool: [Café Crème, 账本, errno]
+  metal: [tin, 'i"ron\']
+  sides: [d4, 2d3, 1]
+  sign: [has Anvil, not int]
+  deed: [give anvil, set linux]
 limits: {turns: 60, carry: 4}
 carrying: [NULL2]
 flags: [int, linux, 开]
@@ -65,5 +70,6 @@ rooms:
           - {when: [int, in Game], do: lose}
           - {when: [开, heat > 4], do: [win, give Anvil], say: It rings.}
           - {do: remove NULL2}
+      - {name: weigh, when: not $sign, do: $deed}
       - {name: leap, when: linux, do: go 101}
   101:
