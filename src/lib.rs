@@ -13,6 +13,7 @@ mod limits;
 mod model;
 mod play;
 mod read;
+mod repair;
 mod report;
 mod solve;
 mod templates;

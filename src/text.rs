@@ -49,7 +49,6 @@ pub(crate) fn guess<'a>(typed: &str, candidates: impl IntoIterator<Item = &'a st
         return None;
     }
     let tolerance = length.div_ceil(3).min(3);
-    let digits = |text: &str| text.chars().filter(char::is_ascii_digit).collect::<String>();
     let mut best: Option<(usize, Guess<'a>)> = None;
     for (index, name) in candidates.into_iter().enumerate().filter(|(_, name)| name.len() <= 4 * LONGEST_COMPARED) {
         let key = name_key(name);
@@ -62,14 +61,21 @@ pub(crate) fn guess<'a>(typed: &str, candidates: impl IntoIterator<Item = &'a st
         match &mut best {
             Some((least, rival)) if distance == *least => rival.sure = false,
             Some((least, _)) if distance > *least => {}
-            // "Cell 3" beside "Cell 2" is more likely a room not yet written than a typo.
-            _ => {
-                let sure = distance <= (length / 4).min(2) && digits(&typed) == digits(&key);
-                best = Some((distance, Guess { index, name, sure }));
-            }
+            _ => best = Some((distance, Guess { index, name, sure: is_slip(&typed, &key, distance) })),
         }
     }
     best.map(|(_, guess)| guess)
+}
+
+/// "Cell 3" beside "Cell 2", or "East Wing" beside "West Wing", is more likely a room not yet written than a typo.
+fn is_slip(typed: &str, meant: &str, distance: usize) -> bool {
+    let digits = |text: &str| text.chars().filter(char::is_ascii_digit).collect::<String>();
+    let mut differing = typed.split(' ').zip(meant.split(' ')).filter(|(one, other)| one != other);
+    distance <= (typed.chars().count() / 4).min(2)
+        && digits(typed) == digits(meant)
+        && differing.all(|(one, other)| {
+            one.len().max(other.len()) > 2 && (distance == 1 || one.chars().next() == other.chars().next())
+        })
 }
 
 /// Text with every character that could steer a terminal or break XML replaced by a visible one.
@@ -145,6 +151,8 @@ mod tests {
         assert_eq!(guessed("Cloistre", &["Cellar", "Cloister"]), Some(("Cloister", true)));
         assert_eq!(guessed("Hell", &["Hall", "Well"]), Some(("Hall", false)));
         assert_eq!(guessed("Cell 3", &["Cell 2"]), Some(("Cell 2", false)));
+        assert_eq!(guessed("East Wing", &["West Wing"]), Some(("West Wing", false)));
+        assert_eq!(guessed("Ward B", &["Ward A"]), Some(("Ward A", false)));
         assert_eq!(guessed("Garden", &["Roof Garden"]), Some(("Roof Garden", false)));
         assert_eq!(guessed("Attic", &["Cellar"]), None);
     }

@@ -6,8 +6,8 @@ use crate::model::{CounterId, Direction, ItemId, RoomId};
 pub(crate) enum Cause {
     /// No way leads to the room, or none but through the villain's. It may hold an item that is needed.
     CutOff(RoomId, Option<ItemId>),
-    /// The item can be had only by someone who has it already.
-    Circular(ItemId),
+    /// The item lies behind its own door, or in the villain's room.
+    Misplaced(ItemId),
     /// Having taken this exit, the player cannot return for what is needed.
     NoWayBack(RoomId, Direction),
     TurnLimit {

@@ -44,16 +44,30 @@ impl Prospects<'_, '_> {
             if let Some(start) = chain.iter().position(|&(earlier, _)| earlier == fact) {
                 return circle(chain.split_off(start));
             }
-            chain.push((fact, self.link(fact)));
+            let mut link = self.link(fact);
+            if let (Fact::Change(counter), true) = (fact, link.lacks == Some(fact)) {
+                link = Link {
+                    clause: format!("nothing can change `{}` by then", self.game.world.counters[counter].name),
+                    lacks: None,
+                    ..link
+                };
+            }
+            chain.push((fact, link));
         }
         let told = &chain[chain.len().saturating_sub(2)..];
         let (last_fact, last) = &chain[chain.len() - 1];
         let cause = match *last_fact {
             Fact::Reach(room) if last.lacks.is_none() => Cause::CutOff(room, held(told[0].0)),
+            Fact::Hold(item) if last.lacks.is_none() => Cause::Misplaced(item),
             _ => Cause::Other,
         };
         let reason = told.iter().map(|(_, link)| link.clause.as_str()).collect::<Vec<_>>().join(", and ");
-        Obstacle { reason, span: told[0].1.span, help: last.help.into(), cause }
+        Obstacle {
+            reason,
+            span: if let Cause::CutOff(..) = cause { last.span } else { told[0].1.span },
+            help: last.help.into(),
+            cause,
+        }
     }
 
     fn link(&self, fact: Fact) -> Link {
@@ -214,7 +228,7 @@ fn circle(mut links: Vec<(Fact, Link)>) -> Obstacle {
     let item_at = links.iter().position(|&(fact, _)| held(fact).is_some());
     links.rotate_left(item_at.unwrap_or(0));
     let (cause, help) = match held(links[0].0) {
-        Some(item) => (Cause::Circular(item), "Move the item to a room that the player can reach without it."),
+        Some(item) => (Cause::Misplaced(item), "Move the item to a room that the player can reach without it."),
         None => (Cause::Other, "Break the circle: drop one of these conditions, or add another way to meet it."),
     };
     let opening = match links[..] {

@@ -8,7 +8,8 @@ use rayon::prelude::*;
 use super::input::{self, BudgetArgument, PythonArguments};
 use super::output::{self, Exit, Failure};
 use super::{paths, rules};
-use crate::check::{self, RuleSet, Standing};
+use crate::check::{RuleSet, Standing};
+use crate::repair::{self, Mended};
 use crate::report::{Checked, github, human, json, junit};
 use crate::solve::Budget;
 
@@ -79,9 +80,21 @@ fn check_file(
     rules: Option<&RuleSet>,
     budget: &mut Budget<'_>,
 ) -> Result<Checked, Failure> {
-    let reading = input::read_path(path, &arguments.python.overrides())?;
-    let report = check::check(reading, rules, budget);
-    Ok(Checked::Read { standing: report.standing(arguments.strict), report: Box::new(report), fixed: Vec::new() })
+    let overrides = arguments.python.overrides();
+    let reading = input::read_path(path, &overrides)?;
+    let Mended { reading, changes } =
+        if arguments.fix { repair::mend(reading, &overrides) } else { Mended { reading, changes: Vec::new() } };
+    if !changes.is_empty() {
+        let bytes = reading.source.encode().ok_or_else(|| {
+            Failure::bad_call(format!(
+                "cannot fix {}: its encoding lacks a character of the fix; save it as UTF-8",
+                path.display()
+            ))
+        })?;
+        output::write_file(path, &bytes)?;
+    }
+    let report = repair::review(reading, rules, &overrides, budget);
+    Ok(Checked::Read { standing: report.standing(arguments.strict), report: Box::new(report), fixed: changes })
 }
 
 fn exit_for(checked: &Checked) -> Exit {
