@@ -1,5 +1,8 @@
 //! Designs for unit tests.
 
+pub mod brute;
+pub mod random;
+
 use std::path::{Path, PathBuf};
 
 use crate::model::{Design, World};

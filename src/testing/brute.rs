@@ -1,0 +1,134 @@
+//! The definitions of winnable and of a dead end, searched for in the plainest way.
+
+use std::collections::{HashMap, HashSet, VecDeque};
+
+use crate::engine::{Chance, Command, Game, Silent, State, Status, Stream};
+use crate::model::{Branch, Direction};
+
+const MOST_STATES: usize = 4000;
+
+pub struct Brute {
+    pub shortest_win: Option<usize>,
+    pub nearest_dead_end: Option<usize>,
+    can_win: HashSet<Vec<i32>>,
+}
+
+impl Brute {
+    /// `None` where there are too many states.
+    pub fn of(game: &Game<'_>) -> Option<Self> {
+        let start = game.start();
+        let (mut open, mut seen) = (vec![start.slots.clone()], HashSet::from([start.slots.clone()]));
+        let (mut leading_to, mut winners) = (HashMap::<_, Vec<_>>::new(), Vec::new());
+        while let Some(slots) = open.pop() {
+            let resets = game.world.counters.entries().filter(|(_, counter)| counter.is_clock()).map(|(id, clock)| {
+                let mut reset = slots.clone();
+                reset[game.layout.counter(id)] = clock.start;
+                (reset, Status::Playing)
+            });
+            for (next, status) in steps(game, &slots).into_iter().chain(resets) {
+                if status == Status::Won {
+                    winners.push(slots.clone());
+                } else if status == Status::Playing {
+                    leading_to.entry(next.clone()).or_default().push(slots.clone());
+                    open.extend(seen.insert(next.clone()).then_some(next));
+                }
+            }
+            (seen.len() <= MOST_STATES).then_some(())?;
+        }
+        let mut brute = Self { shortest_win: None, nearest_dead_end: None, can_win: HashSet::new() };
+        while let Some(slots) = winners.pop() {
+            winners.extend(leading_to.remove(&slots).unwrap_or_default());
+            brute.can_win.insert(slots);
+        }
+
+        let (mut open, mut seen) = (VecDeque::from([(start.slots.clone(), 1)]), HashSet::from([start.slots]));
+        while let Some((slots, turn)) = open.pop_front() {
+            for (next, status) in steps(game, &slots) {
+                if status == Status::Won {
+                    brute.shortest_win.get_or_insert(turn);
+                } else if status == Status::Playing
+                    && game.world.limits.turns != Some(turn as u32)
+                    && seen.insert(next.clone())
+                {
+                    if !brute.can_win.contains(&next) {
+                        brute.nearest_dead_end.get_or_insert(turn);
+                    }
+                    open.push_back((next, turn + 1));
+                }
+            }
+        }
+        Some(brute)
+    }
+
+    pub fn is_dead_end(&self, state: &State) -> bool {
+        state.status == Status::Playing && !self.can_win.contains(&state.slots)
+    }
+}
+
+/// The turns of the shortest win, if any. The outer `None` is too many states.
+#[expect(clippy::option_option)]
+pub fn shortest_seeded_win(game: &Game<'_>, stream: &Stream) -> Option<Option<usize>> {
+    let (mut open, mut seen) = (VecDeque::from([(game.start(), stream.clone())]), HashSet::new());
+    while let Some((state, stream)) = open.pop_front() {
+        for command in every_command(game) {
+            let (mut next, mut stream) = (state.clone(), stream.clone());
+            let _ = game.play(&mut next, command, &mut stream, &mut Silent);
+            match next.status {
+                Status::Won => return Some(Some(next.turn as usize)),
+                Status::Playing if seen.insert((next.slots.clone(), stream.position())) => {
+                    open.push_back((next, stream))
+                }
+                _ => {}
+            }
+        }
+        (seen.len() <= MOST_STATES).then_some(())?;
+    }
+    Some(None)
+}
+
+fn every_command(game: &Game<'_>) -> impl Iterator<Item = Command> {
+    let handling = game.world.items.ids().flat_map(|item| [Command::Get(item), Command::Drop(item)]);
+    Direction::COMPASS.map(Command::Go).into_iter().chain(handling).chain(game.world.scripts.ids().map(Command::Act))
+}
+
+/// The result of every command under every run of luck.
+fn steps(game: &Game<'_>, slots: &[i32]) -> Vec<(Vec<i32>, Status)> {
+    let mut results = Vec::new();
+    for command in every_command(game) {
+        let mut runs = vec![Vec::new()];
+        while let Some(faces) = runs.pop() {
+            let (mut next, mut luck) = (slots.to_vec(), Faces { given: faces.iter(), wanted: None });
+            let result = game.step(next.as_mut_slice(), command, &mut luck, &mut Silent);
+            match luck.wanted {
+                Some(sides) => runs.extend((0..sides).map(|face| [&faces[..], &[face]].concat())),
+                None => results.extend(result.ok().map(|status| (next, status))),
+            }
+        }
+    }
+    results
+}
+
+/// Gives the faces that it has, and notes the first die that it has none for.
+struct Faces<'f> {
+    given: std::slice::Iter<'f, u32>,
+    wanted: Option<u32>,
+}
+
+impl Faces<'_> {
+    fn throw(&mut self, sides: u32) -> u32 {
+        self.given.next().copied().unwrap_or_else(|| {
+            self.wanted.get_or_insert(sides);
+            0
+        })
+    }
+}
+
+impl Chance for Faces<'_> {
+    fn dice(&mut self, count: u32, sides: u32) -> u32 {
+        (0..count).map(|_| self.throw(sides) + 1).sum()
+    }
+
+    fn branch(&mut self, branches: &[Branch]) -> usize {
+        self.throw(branches.len() as u32) as usize
+    }
+}
