@@ -1,5 +1,6 @@
 //! The command line: one file for each command, holding its arguments, terminal, files and exit code.
 
+mod explain;
 mod export;
 mod generate;
 mod import;
@@ -10,6 +11,7 @@ mod paths;
 mod play;
 mod rules;
 mod solve;
+mod tooling;
 mod validate;
 
 use std::process::ExitCode;
@@ -18,9 +20,16 @@ use clap::{Parser, Subcommand};
 
 use output::{Exit, Failure};
 
+const EXIT_CODES: &str = "\
+Exit codes:
+  0  passed or solved; for `play`, any ending
+  1  a design has errors, or has no solution
+  2  the call is wrong, or a path cannot be read or written
+  3  no errors, but undecided";
+
 /// Design text adventures: prove they can be won, draw the map, write the pseudocode, and play them.
 #[derive(Parser)]
-#[command(name = "roomwright", version, max_term_width = 110)]
+#[command(name = "roomwright", version, max_term_width = 110, after_help = EXIT_CODES)]
 struct Arguments {
     #[command(subcommand)]
     command: Command,
@@ -52,8 +61,17 @@ enum Command {
     // playtest
 
     // grade
-
-    // explain
+    /// Teach a rule with an example, or list the rules
+    Explain(explain::Arguments),
+    /// Print a JSON Schema for designs, so that an editor can complete and check them
+    Schema,
+    /// Print a script that completes commands in a shell
+    Completions {
+        /// The shell to write it for
+        shell: clap_complete::Shell,
+    },
+    /// Print the manual page, in roff
+    Man,
 }
 
 /// Runs the `roomwright` command with the arguments of this process.
@@ -77,8 +95,10 @@ pub fn run() -> ExitCode {
         // playtest
 
         // grade
-
-        // explain
+        Command::Explain(arguments) => explain::run(&arguments),
+        Command::Schema => tooling::schema(),
+        Command::Completions { shell } => tooling::completions(shell),
+        Command::Man => tooling::man(),
     };
     outcome.unwrap_or_else(|failure| failure.report()).into()
 }

@@ -1,5 +1,6 @@
 //! Findings about a design, and the catalogue of rules that they cite.
 
+mod lessons;
 mod rule;
 
 pub(crate) use rule::{Rule, Scope};

@@ -5,7 +5,7 @@ pub(crate) mod python;
 mod source;
 pub(crate) mod yaml;
 
-pub(crate) use design::{BUILT_IN_COMMANDS, keys};
+pub(crate) use design::{BUILT_IN_COMMANDS, schema};
 pub(crate) use source::Source;
 
 use crate::diagnostic::{Diagnostic, Scope};

@@ -4,6 +4,7 @@ pub(crate) mod github;
 pub(crate) mod human;
 pub(crate) mod json;
 pub(crate) mod junit;
+pub(crate) mod lessons;
 pub(crate) mod summary;
 
 use crate::check::{Report, Standing};

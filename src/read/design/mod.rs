@@ -2,14 +2,16 @@
 
 mod cavern;
 mod exits;
-pub(crate) mod keys;
+mod keys;
 mod names;
 mod phrase;
 mod rooms;
+mod schema;
 mod scripts;
 mod variables;
 mod world;
 
+pub(crate) use schema::schema;
 pub(crate) use scripts::BUILT_IN_COMMANDS;
 
 use super::yaml::{self, Node, Reader, Value};

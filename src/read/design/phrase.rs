@@ -1,10 +1,12 @@
 //! Conditions and effects: `has Lamp`, `air -= d4`.
 
+use std::collections::BTreeSet;
+
 use super::names::Names;
 use super::world::Builder;
 use crate::diagnostic::{Diagnostic, Fix, Rule};
 use crate::limits;
-use crate::model::{Amount, Change, Comparison, Condition, Effect, Id, Phrase, Span, Test, dollar_names};
+use crate::model::{Amount, Change, Comparison, Condition, Effect, Id, Phrase, RandomId, Span, Test, dollar_names};
 use crate::read::yaml::{Fields, Node, Reader};
 use crate::text::{Guess, excerpt, guess, join_some, name_key, tidy};
 
@@ -35,24 +37,31 @@ impl Builder<'_, '_> {
         parse: impl Fn(&mut Parser<'_, '_, '_>, &str) -> Option<T>,
     ) -> Option<Phrase<T>> {
         let text = self.reader.name(node, what)?;
-        let mut named: Vec<_> = dollar_names(&text, &self.world.randoms).map(|(_, random)| random).collect();
-        named.sort();
-        named.dedup();
-        let randoms: Vec<_> = named.into_iter().map(|id| (id, self.world.randoms[id].values.len())).collect();
+        let randoms = self.randoms_in(&text);
+        let spellings = self.spellings(&text, node.span)?;
+        let meanings = spellings.iter().map(|spelling| parse(&mut Parser { builder: self, span: node.span }, spelling));
+        Some(Phrase { meanings: meanings.collect::<Option<_>>()?, text, span: node.span, randoms })
+    }
+
+    /// The randoms that a text names, each with its number of values.
+    fn randoms_in(&self, text: &str) -> Vec<(RandomId, usize)> {
+        let named: BTreeSet<RandomId> = dollar_names(text, &self.world.randoms).map(|(_, random)| random).collect();
+        named.into_iter().map(|id| (id, self.world.randoms[id].values.len())).collect()
+    }
+
+    /// The text under each combination of the randoms that it names, the last changing fastest.
+    pub fn spellings(&mut self, text: &str, span: Span) -> Option<Vec<String>> {
+        let randoms = self.randoms_in(text);
         let mut draw = self.world.randoms.map(|_| 0);
-        let mut meanings = Vec::new();
-        for number in 0..randoms.iter().map(|&(_, values)| values).product() {
+        let spell = |number| {
             randoms.iter().rev().fold(number, |rest: usize, &(random, values)| {
                 draw[random] = rest % values;
                 rest / values
             });
-            let filled = tidy(&self.world.fill(&text, &draw));
-            if !randoms.is_empty() {
-                self.count_expansion(filled.len(), node.span)?;
-            }
-            meanings.push(parse(&mut Parser { builder: self, span: node.span }, &filled)?);
-        }
-        Some(Phrase { text, span: node.span, randoms, meanings })
+            let filled = tidy(&self.world.fill(text, &draw));
+            (randoms.is_empty() || self.count_expansion(filled.len(), span).is_some()).then_some(filled)
+        };
+        (0..randoms.iter().map(|&(_, values)| values).product()).map(spell).collect()
     }
 
     fn count_expansion(&mut self, bytes: usize, span: Span) -> Option<()> {

@@ -53,21 +53,25 @@ impl Builder<'_, '_> {
         let node = self.reader.required(fields, "name", (action, "this action"), help)?;
         self.reader.warn_if_cut(node);
         let name = self.reader.name(node, "an action's name")?;
-        let key = name_key(&name);
+        let spellings = self.spellings(&name, node.span)?;
+        let Some((spelling, clash)) = spellings.iter().find_map(|spelling| Some((spelling, self.clash(spelling)?)))
+        else {
+            return Some((name, node.span));
+        };
+        let help = "Add a word or choose others, such as `look under the bed` for `look`.";
+        self.reader.bad_value(node.span, format!("an action cannot be called `{spelling}`, since {clash}"), help)
+    }
+
+    /// Typed input is matched against actions first, so one with such a name would hide a command.
+    fn clash(&self, name: &str) -> Option<&'static str> {
+        let key = name_key(name);
         let (verb, object) = key.split_once(' ').unwrap_or_default();
         let is_built_in = BUILT_IN_COMMANDS.contains(&key.as_str())
             || Direction::parse(&key).is_some()
             || (verb == "go" && Direction::NAMES.contains(&object))
             || (matches!(verb, "get" | "drop") && self.items.find(object).is_some());
-        let clash = if key.bytes().all(|byte| byte.is_ascii_digit()) {
-            "a number picks from the menu"
-        } else if is_built_in {
-            "that is a built-in command"
-        } else {
-            return Some((name, node.span));
-        };
-        let help = "Add a word or choose others, such as `look under the bed` for `look`.";
-        self.reader.bad_value(node.span, format!("an action cannot be called `{name}`, since {clash}"), help)
+        let is_number = key.bytes().all(|byte| byte.is_ascii_digit());
+        is_number.then_some("a number picks from the menu").or(is_built_in.then_some("that is a built-in command"))
     }
 
     fn outcome(&mut self, fields: &Fields<'_>) -> Outcome {
