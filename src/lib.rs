@@ -12,6 +12,7 @@ mod layout;
 mod limits;
 mod model;
 mod play;
+mod playtest;
 mod read;
 mod repair;
 mod report;

@@ -9,6 +9,7 @@ mod new;
 mod output;
 mod paths;
 mod play;
+mod playtest;
 mod rules;
 mod solve;
 mod tooling;
@@ -58,8 +59,8 @@ enum Command {
 
     /// Print the design of a Python program as YAML, without running it
     Import(import::Arguments),
-    // playtest
-
+    /// Run a program and check that it plays as its design says
+    Playtest(playtest::Arguments),
     // grade
     /// Teach a rule with an example, or list the rules
     Explain(explain::Arguments),
@@ -92,8 +93,7 @@ pub fn run() -> ExitCode {
         Command::Export(arguments) => export::run(&arguments),
 
         Command::Import(arguments) => import::run(&arguments),
-        // playtest
-
+        Command::Playtest(arguments) => playtest::run(&arguments),
         // grade
         Command::Explain(arguments) => explain::run(&arguments),
         Command::Schema => tooling::schema(),

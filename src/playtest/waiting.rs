@@ -1,0 +1,64 @@
+//! Asks Linux what a program and its children are doing, since silence may only mean a busy machine.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Activity {
+    /// Running, ready to run, or asleep until a set time.
+    Busy,
+    /// Blocked in a read of its terminal.
+    Reading,
+    /// Blocked on something that may be its terminal, or on a system that does not tell.
+    Quiet,
+}
+
+/// The numbers of `read` and `readv`, of `nanosleep` and `clock_nanosleep`, and of `futex` and `wait4`.
+const CALLS: Option<[[&str; 2]; 3]> = if cfg!(target_arch = "x86_64") {
+    Some([["0", "19"], ["35", "230"], ["202", "61"]])
+} else if cfg!(any(target_arch = "aarch64", target_arch = "riscv64")) {
+    Some([["63", "65"], ["101", "115"], ["98", "260"]])
+} else {
+    None
+};
+
+pub(super) fn activity(root: u32, terminal: &Path) -> Activity {
+    let threads = threads(root);
+    let (mut is_reading, mut may_be_reading) = (false, threads.is_empty());
+    for thread in threads {
+        let read = |name| fs::read_to_string(thread.join(name)).unwrap_or_default();
+        let (status, call) = (read("stat"), read("syscall"));
+        let state = status.rsplit_once(") ").and_then(|(_, rest)| rest.chars().next());
+        let mut fields = call.split_whitespace();
+        let number = fields.next().unwrap_or_default();
+        let descriptor = fields.next().and_then(|hex| u32::from_str_radix(hex.trim_start_matches("0x"), 16).ok());
+        let is_terminal =
+            |number| fs::read_link(thread.join(format!("fd/{number}"))).is_ok_and(|path| path == terminal);
+        match CALLS {
+            _ if matches!(state, None | Some('R' | 'D')) || number == "running" => return Activity::Busy,
+            Some([reads, ..]) if reads.contains(&number) => is_reading |= descriptor.is_some_and(is_terminal),
+            Some([_, sleeps, _]) if sleeps.contains(&number) => return Activity::Busy,
+            Some([.., waits]) if waits.contains(&number) => {}
+            _ => may_be_reading |= state == Some('S'),
+        }
+    }
+    match (is_reading, may_be_reading) {
+        (true, _) => Activity::Reading,
+        (false, true) => Activity::Quiet,
+        (false, false) => Activity::Busy,
+    }
+}
+
+/// The folders in `/proc` of every thread of a process and of its descendants.
+fn threads(root: u32) -> Vec<PathBuf> {
+    const MOST: usize = 500;
+    let (mut processes, mut threads) = (vec![root.to_string()], Vec::new());
+    while let Some(process) = processes.pop().filter(|_| threads.len() < MOST) {
+        for thread in fs::read_dir(format!("/proc/{process}/task")).into_iter().flatten().flatten() {
+            let children = fs::read_to_string(thread.path().join("children")).unwrap_or_default();
+            processes.extend(children.split_whitespace().map(str::to_owned));
+            threads.push(thread.path());
+        }
+    }
+    threads
+}
