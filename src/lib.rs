@@ -13,6 +13,7 @@ mod limits;
 mod model;
 mod play;
 mod playtest;
+mod procedure;
 mod read;
 mod repair;
 mod report;

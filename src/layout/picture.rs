@@ -1,0 +1,150 @@
+//! Shapes, and the lines that join them, in pixels. Every drawing is one of these before it is SVG, DOT or draw.io.
+
+use serde::Serialize;
+
+use super::{Point, Style};
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Picture {
+    pub shapes: Vec<Shape>,
+    pub links: Vec<Link>,
+}
+
+/// What a shape stands for. The templates give each role its outline and colour.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Role {
+    /// Text with no outline.
+    Caption,
+    Compass,
+    Room,
+    Start,
+    Villain,
+    Goal,
+    Lock,
+    Terminator,
+    InputOutput,
+    Process,
+    Call,
+    Decision,
+    Item,
+    Fact,
+    Door,
+    Treasure,
+    Dragon,
+    Trap,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Shape {
+    pub role: Role,
+    /// The whole name of the thing, unwrapped.
+    pub name: String,
+    pub centre: Point,
+    pub size: Point,
+    /// Centred in the shape, top to bottom.
+    pub lines: Vec<(Style, String)>,
+}
+
+impl Shape {
+    /// How far a parallelogram's top is pushed to the right of its bottom.
+    pub const SLANT: i32 = 16;
+    /// The room at the left of a lock for its padlock.
+    pub const PADLOCK: i32 = 14;
+
+    /// A shape `width` wide, and tall enough for the texts once they are wrapped to `width - 2 * margin`.
+    pub fn new(role: Role, name: &str, texts: &[(Style, String)], width: i32, margin: i32) -> Self {
+        let wrapped = |(style, text): &(Style, String)| {
+            let style = *style;
+            style.wrap(text, width - 2 * margin).into_iter().map(move |line| (style, line))
+        };
+        let lines = texts.iter().flat_map(wrapped).collect();
+        let mut shape = Self { role, name: name.to_owned(), centre: [0, 0], size: [width, 0], lines };
+        shape.size[1] = even(shape.text_size()[1] + 16);
+        shape
+    }
+
+    /// A shape that hugs its text, which is wrapped to `widest`.
+    pub fn snug(role: Role, style: Style, text: &str, widest: i32) -> Self {
+        let mut shape = Self::new(role, text, &[(style, text.to_owned())], widest, 0);
+        let [width, height] = shape.text_size();
+        let padding = if role == Role::Lock { [Self::PADLOCK + 10, 6] } else { [0, 0] };
+        shape.size = [even(width + padding[0]), even(height.max(style.line_height()) + padding[1])];
+        shape
+    }
+
+    pub fn at(self, centre: Point) -> Self {
+        Self { centre, ..self }
+    }
+
+    pub fn text_size(&self) -> Point {
+        let widest = self.lines.iter().map(|(style, text)| style.width(text)).max().unwrap_or(0);
+        [widest, self.lines.iter().map(|(style, _)| style.line_height()).sum()]
+    }
+
+    /// The middle of the side that faces `sign` (-1 or 1) along `axis`.
+    pub fn side(&self, axis: usize, sign: i32) -> Point {
+        let slant = if self.role == Role::InputOutput && axis == 0 { Self::SLANT } else { 0 };
+        let mut point = self.centre;
+        point[axis] += sign * (self.size[axis] - slant) / 2;
+        point
+    }
+
+    fn corners(&self) -> [Point; 2] {
+        [-1, 1].map(|sign| [0, 1].map(|axis| self.centre[axis] + sign * self.size[axis] / 2))
+    }
+}
+
+/// Sizes are even, so that the edges of a centred shape fall on whole pixels.
+pub(super) fn even(length: i32) -> i32 {
+    length + length % 2
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Link {
+    /// The numbers of two shapes.
+    pub from: usize,
+    pub to: usize,
+    pub points: Vec<Point>,
+    /// It ends in an arrowhead.
+    pub one_way: bool,
+    pub stairs: bool,
+    pub on_route: bool,
+    /// The words beside the start of the line, and beside its end.
+    pub labels: [Option<Shape>; 2],
+    pub lock: Option<Shape>,
+}
+
+impl Picture {
+    /// The top left and the bottom right corner of all that is drawn.
+    pub fn bounds(&self) -> [Point; 2] {
+        let on_links = self.links.iter().flat_map(|link| link.labels.iter().flatten().chain(&link.lock));
+        let corners = self.shapes.iter().chain(on_links).flat_map(Shape::corners);
+        let points = corners.chain(self.links.iter().flat_map(|link| link.points.iter().copied()));
+        let widen =
+            |[low, high]: [Point; 2], [x, y]: Point| [[low[0].min(x), low[1].min(y)], [high[0].max(x), high[1].max(y)]];
+        points.fold(None, |bounds, point| Some(widen(bounds.unwrap_or([point; 2]), point))).unwrap_or_default()
+    }
+}
+
+#[cfg(test)]
+impl Picture {
+    /// Panics if shapes overlap, if text spills out of one, or if a line runs through one.
+    pub fn assert_tidy(&self, case: &str) {
+        let meet = |[low, high]: [Point; 2], [other_low, other_high]: [Point; 2]| {
+            (0..2).all(|axis| low[axis] < other_high[axis] && other_low[axis] < high[axis])
+        };
+        for (number, shape) in self.shapes.iter().enumerate() {
+            assert!((0..2).all(|axis| shape.text_size()[axis] <= shape.size[axis]), "{case}: {shape:?}");
+            let locks = self.links.iter().filter_map(|link| link.lock.as_ref());
+            for other in self.shapes[..number].iter().chain(locks) {
+                assert!(!meet(shape.corners(), other.corners()), "{case}: {shape:?} overlaps {other:?}");
+            }
+            let inside = [-1, 1].map(|sign| [0, 1].map(|axis| shape.side(axis, sign)[axis]));
+            for stretch in self.links.iter().flat_map(|link| link.points.windows(2)) {
+                let swept = [i32::min, i32::max].map(|end| [0, 1].map(|axis| end(stretch[0][axis], stretch[1][axis])));
+                assert!(!meet(inside, swept), "{case}: {stretch:?} runs through {shape:?}");
+            }
+        }
+    }
+}

@@ -1,0 +1,71 @@
+use super::*;
+use crate::testing;
+
+fn pseudocode(yaml: &str, stem: &str) -> String {
+    let procedure = procedures(&testing::design(yaml), true).into_iter().find(|found| found.stem == stem).unwrap();
+    procedure.pseudocode().iter().flat_map(|line| ["  ".repeat(line.depth), line.text.clone(), "\n".into()]).collect()
+}
+
+#[test]
+fn a_pitch_names_its_own_directions_items_and_ending() {
+    let yaml = "start: A\nvillain: {name: Rat, room: B}\nrooms: {A: {items: [Cup, Hat], exits: {up: B}}, B: }";
+    let moving = pseudocode(yaml, "move");
+    assert!(moving.contains("IF the direction is north, south, east, west, up or down THEN"), "{moving}");
+    assert!(
+        moving.contains("  IF the current room is B THEN\n    IF the inventory holds Cup and Hat THEN"),
+        "{moving}"
+    );
+    assert!(pseudocode(yaml, "get-item").contains("IF the name is Cup or Hat THEN"));
+
+    let collecting = yaml.replace("room: B", "room: B, win: collect");
+    assert!(!pseudocode(&collecting, "move").contains("is won"));
+    assert!(pseudocode(&collecting, "get-item").contains("STOP: the game is won"));
+}
+
+#[test]
+fn a_rule_runs_its_do_then_its_roll_then_its_then_and_nothing_after_an_ending() {
+    let yaml = "
+start: A
+random: {cure: [Cup, Hat]}
+counters: {air: {start: 5, lose_at: 0}}
+rooms:
+  A:
+    items: [Cup, Hat]
+    on_enter:
+      - when: not has $cure
+        once: true
+        do: air -= d4
+        roll: [{odds: 2, say: Try the $cure.}, {do: [lose, give Cup]}]
+        then: [{when: air < 2, do: remove $cure}]";
+    let expected = "\
+BEGIN Enter a Room
+  IF the room is A and [cure] is not in the bag, for the first time THEN
+    SUBTRACT a roll of 1d4 FROM air (at 0 the game is lost)
+    SET the roll TO a random number from 1 to 3
+    IF the roll is at most 2 THEN
+      OUTPUT \"Try the [cure].\"
+    ELSE
+      STOP: the game is lost
+    END IF
+    IF air is under 2 THEN
+      REMOVE [cure] FROM the game
+    END IF
+  END IF
+END
+";
+    assert_eq!(pseudocode(yaml, "enter-room"), expected);
+}
+
+#[test]
+fn every_call_names_a_procedure_of_the_same_design() {
+    let designs = ["quests", "relics", "maps"].into_iter().flat_map(testing::cases).map(|(_, design)| design);
+    for design in designs.chain([testing::design("kind: cavern")]) {
+        for spoilers in [true, false] {
+            let procedures = procedures(&design, spoilers);
+            for line in procedures.iter().flat_map(Procedure::pseudocode) {
+                let Some(title) = line.text.strip_prefix("CALL ") else { continue };
+                assert!(procedures.iter().any(|procedure| procedure.title == title), "{}: {title}", design.title);
+            }
+        }
+    }
+}
