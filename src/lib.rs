@@ -15,6 +15,7 @@ mod play;
 mod playtest;
 mod procedure;
 mod read;
+mod render;
 mod repair;
 mod report;
 mod solve;

@@ -10,6 +10,7 @@ mod output;
 mod paths;
 mod play;
 mod playtest;
+mod render;
 mod rules;
 mod solve;
 mod tooling;
@@ -44,7 +45,7 @@ enum Command {
     /// Print the shortest win
     Solve(solve::Arguments),
 
-    // render
+    Render(render::Arguments),
     /// Play a design, by typed commands, a menu or single keys
     Play(play::Arguments),
 
@@ -83,7 +84,7 @@ pub fn run() -> ExitCode {
 
         Command::Solve(arguments) => solve::run(&arguments),
 
-        // render
+        Command::Render(arguments) => render::run(&arguments),
         Command::Play(arguments) => play::run(&arguments),
 
         Command::New(arguments) => new::run(&arguments),

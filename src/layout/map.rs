@@ -149,6 +149,7 @@ impl Pen<'_> {
             one_way: corridor.back.is_none(),
             stairs: corridor.exit.direction.offset().is_none(),
             on_route: false,
+            bridges: !matches!(course, Course::Straight(0, _)),
             points,
         }
     }

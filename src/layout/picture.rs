@@ -42,7 +42,8 @@ pub(crate) struct Shape {
     pub name: String,
     pub centre: Point,
     pub size: Point,
-    /// Centred in the shape, top to bottom.
+    pub texts: Vec<(Style, String)>,
+    /// The texts wrapped to fit, and centred in the shape from top to bottom.
     pub lines: Vec<(Style, String)>,
 }
 
@@ -59,9 +60,15 @@ impl Shape {
             style.wrap(text, width - 2 * margin).into_iter().map(move |line| (style, line))
         };
         let lines = texts.iter().flat_map(wrapped).collect();
-        let mut shape = Self { role, name: name.to_owned(), centre: [0, 0], size: [width, 0], lines };
+        let texts = texts.iter().filter(|(_, text)| !text.is_empty()).cloned().collect();
+        let mut shape = Self { role, name: name.to_owned(), centre: [0, 0], size: [width, 0], texts, lines };
         shape.size[1] = even(shape.text_size()[1] + 16);
         shape
+    }
+
+    /// A shape with no text.
+    pub fn blank(role: Role, centre: Point, size: Point) -> Self {
+        Self { role, name: String::new(), centre, size, texts: Vec::new(), lines: Vec::new() }
     }
 
     /// A shape that hugs its text, which is wrapped to `widest`.
@@ -110,6 +117,8 @@ pub(crate) struct Link {
     pub one_way: bool,
     pub stairs: bool,
     pub on_route: bool,
+    /// It may pass over other lines, and is edged with white to show that it does not join them.
+    pub bridges: bool,
     /// The words beside the start of the line, and beside its end.
     pub labels: [Option<Shape>; 2],
     pub lock: Option<Shape>,

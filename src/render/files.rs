@@ -1,0 +1,100 @@
+//! Which files a design has, and what they are called.
+
+use super::{RenderError, Renderer};
+use crate::text::guess;
+
+/// The parts of one procedure that get a flowchart. Those after them are in the pseudocode only.
+const CHARTED_PARTS: usize = 20;
+const DOCUMENTS: [&str; 2] = ["map.png", "storyboard.docx"];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+pub(super) enum Chart {
+    Map,
+    /// Of the procedure with this number.
+    Flow(usize),
+    Puzzles,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Output {
+    Dot(Chart),
+    Svg(Chart),
+    DrawIo,
+    Pseudocode,
+    Walkthrough,
+    Markdown,
+    Html,
+    #[cfg(feature = "documents")]
+    Png,
+    #[cfg(feature = "documents")]
+    Word,
+}
+
+impl Renderer<'_> {
+    /// The name of every file of this design.
+    pub fn files(&self) -> Vec<String> {
+        self.outputs().into_iter().map(|(name, _)| name).collect()
+    }
+
+    /// The files that these names stand for. Each is a file's name (`map.dot`) or its stem (`map`).
+    pub fn select(&self, names: &[String]) -> Result<Vec<String>, RenderError> {
+        let means =
+            |name: &str, file: &str| [file, stem_of(file)].iter().any(|it| it.eq_ignore_ascii_case(name.trim()));
+        let mut files = self.files();
+        if let Some(name) = names.iter().find(|name| !files.iter().any(|file| means(name, file))) {
+            return Err(self.no_such_file(name.trim()));
+        }
+        files.retain(|file| names.iter().any(|name| means(name, file)));
+        Ok(files)
+    }
+
+    pub(super) fn output(&self, name: &str) -> Result<Output, RenderError> {
+        let found = self.outputs().into_iter().find(|(file, _)| file == name);
+        found.map(|(_, output)| output).ok_or_else(|| self.no_such_file(name))
+    }
+
+    pub(super) fn stem(&self, chart: Chart) -> String {
+        match chart {
+            Chart::Map => "map".into(),
+            Chart::Flow(number) => format!("flow-{}", self.procedures[number].stem),
+            Chart::Puzzles => "dependencies".into(),
+        }
+    }
+
+    pub(super) fn flowchart(&self, number: usize) -> Option<Chart> {
+        (self.procedures[number].part <= CHARTED_PARTS).then_some(Chart::Flow(number))
+    }
+
+    fn outputs(&self) -> Vec<(String, Output)> {
+        let pair =
+            |chart| [(self.stem(chart) + ".dot", Output::Dot(chart)), (self.stem(chart) + ".svg", Output::Svg(chart))];
+        let flowcharts = (0..self.procedures.len()).filter_map(|number| self.flowchart(number));
+        let mut outputs = Vec::from(pair(Chart::Map));
+        #[cfg(feature = "documents")]
+        outputs.push((DOCUMENTS[0].into(), Output::Png));
+        outputs.extend([("map.drawio".into(), Output::DrawIo), ("pseudocode.md".into(), Output::Pseudocode)]);
+        outputs.extend(flowcharts.chain(self.has_puzzles().then_some(Chart::Puzzles)).flat_map(pair));
+        outputs.extend(self.options.spoilers.then(|| ("walkthrough.md".into(), Output::Walkthrough)));
+        outputs.extend([("storyboard.md".into(), Output::Markdown), ("storyboard.html".into(), Output::Html)]);
+        #[cfg(feature = "documents")]
+        outputs.push((DOCUMENTS[1].into(), Output::Word));
+        outputs
+    }
+
+    fn no_such_file(&self, name: &str) -> RenderError {
+        let files = self.files();
+        let names = files.iter().flat_map(|file| [file.as_str(), stem_of(file)]);
+        RenderError::NoSuchFile(if DOCUMENTS.contains(&name) {
+            format!("this copy of Roomwright cannot make {name}: install it with its `documents` feature")
+        } else if !self.options.spoilers && ["walkthrough", "dependencies"].contains(&stem_of(name)) {
+            format!("`{name}` gives the game away, so it is not made without spoilers")
+        } else {
+            let hint = guess(name, names).map(|guess| format!(" Did you mean `{}`?", guess.name)).unwrap_or_default();
+            format!("this design has no file called `{name}`.{hint}\nIts files are: {}", files.join(", "))
+        })
+    }
+}
+
+fn stem_of(file: &str) -> &str {
+    file.rsplit_once('.').map_or(file, |(stem, _)| stem)
+}
