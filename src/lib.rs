@@ -7,6 +7,7 @@ mod engine;
 mod export;
 mod files;
 mod generate;
+mod grade;
 mod interrupt;
 mod layout;
 mod limits;

@@ -33,3 +33,12 @@ pub(crate) const GENERATED_QUEST_ITEMS: usize = 30;
 pub(crate) const CLASS_SET_ROOMS: usize = 1_000_000;
 /// Findings of one rule that are shown for one file. The rest are counted.
 pub(crate) const FINDINGS_PER_RULE: usize = 200;
+/// Files and folders in a class's download.
+pub(crate) const CLASS_FILES: usize = 200_000;
+/// What a class's zip may unpack to.
+pub(crate) const CLASS_BYTES: u64 = 16 << 30;
+/// Designs, programs and zips from one student.
+pub(crate) const STUDENT_FILES: usize = 20;
+pub(crate) const STUDENT_ZIP_BYTES: usize = 64 << 20;
+pub(crate) const STUDENT_ZIP_FILES: usize = 10_000;
+pub(crate) const CRITERIA: usize = 100;

@@ -3,6 +3,7 @@
 mod explain;
 mod export;
 mod generate;
+mod grade;
 mod import;
 mod input;
 mod new;
@@ -62,7 +63,10 @@ enum Command {
     Import(import::Arguments),
     /// Run a program and check that it plays as its design says
     Playtest(playtest::Arguments),
-    // grade
+
+    /// Grade a class from a folder or a zip: a gradebook, feedback for each student, and a report
+    Grade(grade::Arguments),
+
     /// Teach a rule with an example, or list the rules
     Explain(explain::Arguments),
     /// Print a JSON Schema for designs, so that an editor can complete and check them
@@ -95,7 +99,9 @@ pub fn run() -> ExitCode {
 
         Command::Import(arguments) => import::run(&arguments),
         Command::Playtest(arguments) => playtest::run(&arguments),
-        // grade
+
+        Command::Grade(arguments) => grade::run(&arguments),
+
         Command::Explain(arguments) => explain::run(&arguments),
         Command::Schema => tooling::schema(),
         Command::Completions { shell } => tooling::completions(shell),

@@ -34,7 +34,9 @@ fn in_folder(folder: &Path) -> Vec<Found> {
     let mut found = Vec::new();
     for entry in WalkDir::new(folder).sort_by_file_name().into_iter().filter_entry(is_own_work) {
         match entry {
-            Ok(entry) if is_design(entry.path()) => found.push(Found { path: entry.into_path(), fault: None }),
+            Ok(entry) if is_design(entry.path()) && !super::rules::is_rules_file(entry.path()) => {
+                found.push(Found { path: entry.into_path(), fault: None })
+            }
             Ok(_) => {}
             Err(error) => {
                 let path = error.path().unwrap_or(folder).to_owned();
