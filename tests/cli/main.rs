@@ -2,5 +2,8 @@
 
 mod designs;
 mod export;
+mod grade;
+#[cfg(unix)]
+mod integrations;
 mod play;
 mod support;

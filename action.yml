@@ -1,0 +1,65 @@
+name: Roomwright
+description: Check text adventure designs, with each finding shown on its line and a report in the job summary
+branding:
+  icon: map
+  color: green
+
+inputs:
+  paths:
+    description: The designs, Python programs or folders to check, one on each line
+    default: .
+  rules:
+    description: pitch, quest, cavern, none, or the path of a rules file. By default, each design's own kind
+    default: ""
+  strict:
+    description: Whether warnings fail the job too
+    default: "false"
+
+runs:
+  using: composite
+  steps:
+    - name: Name this version
+      id: version
+      shell: bash
+      run: |
+        cd "$GITHUB_ACTION_PATH"
+        sum=$(find Cargo.toml Cargo.lock src templates designs -type f -exec cksum {} + | sort | cksum)
+        echo "sum=${sum%% *}" >> "$GITHUB_OUTPUT"
+
+    - name: Restore Roomwright
+      id: restore
+      uses: actions/cache/restore@v4
+      with:
+        path: ${{ runner.temp }}/roomwright
+        key: roomwright-${{ runner.os }}-${{ runner.arch }}-${{ steps.version.outputs.sum }}
+
+    - name: Build Roomwright
+      if: steps.restore.outputs.cache-hit != 'true'
+      shell: bash
+      run: |
+        cd "$GITHUB_ACTION_PATH"
+        rustup run --install 1.95 cargo install --locked --no-default-features --path . --root "$RUNNER_TEMP/roomwright"
+
+    # Saved now, because a cache that waits for the end of the job is lost whenever a design fails.
+    - name: Save Roomwright
+      if: steps.restore.outputs.cache-hit != 'true'
+      uses: actions/cache/save@v4
+      with:
+        path: ${{ runner.temp }}/roomwright
+        key: ${{ steps.restore.outputs.cache-primary-key }}
+
+    - name: Validate
+      shell: bash
+      env:
+        PATHS: ${{ inputs.paths }}
+        RULES: ${{ inputs.rules }}
+        STRICT: ${{ inputs.strict }}
+      run: |
+        arguments=(--format github)
+        if [ -n "$RULES" ]; then arguments+=(--rules "$RULES"); fi
+        if [ "$STRICT" = true ]; then arguments+=(--strict); fi
+        arguments+=(--)
+        while read -r path; do
+          if [ -n "$path" ]; then arguments+=("$path"); fi
+        done <<< "$PATHS"
+        "$RUNNER_TEMP/roomwright/bin/roomwright" validate "${arguments[@]}"
