@@ -11,6 +11,15 @@ pub(super) struct Door {
     pub room: RoomId,
     pub axis: usize,
     pub sign: i32,
+    /// The half of the wall that a diagonal must use, and else 0.
+    pub corner: i32,
+}
+
+impl Door {
+    /// What the doors in one half of one wall have in common.
+    pub fn half_wall(self, half: i32) -> Self {
+        Self { corner: half, ..self }
+    }
 }
 
 pub(super) struct Detour {
@@ -25,15 +34,14 @@ impl Detour {
         (self.doors[0].axis + leg) % 2
     }
 
-    /// Which half of its wall each door is in: the one toward which the corridor turns.
+    /// Which half of its wall each door is in: a diagonal's own, or the one toward which the corridor turns.
     pub fn halves(&self) -> [i32; 2] {
         let last = self.path.len() - 1;
-        [(0, 0, 1, -1), (1, last, last - 1, 1)].map(|(end, outside, next, otherwise)| {
+        [(0, 0, 1), (1, last, last - 1)].map(|(end, outside, next)| {
             let along = 1 - self.doors[end].axis;
-            Some((self.path[next][along] - self.path[outside][along]).signum()).filter(|&half| half != 0).unwrap_or(
-                // A loop back into one wall needs both halves.
-                if self.doors[0] == self.doors[1] { otherwise } else { 1 },
-            )
+            let turn = (self.path[next][along] - self.path[outside][along]).signum();
+            // A loop back into one wall turns neither way, and needs both halves.
+            [self.doors[end].corner, turn].into_iter().find(|&half| half != 0).unwrap_or([-1, 1][end])
         })
     }
 }
@@ -111,7 +119,8 @@ fn doors(room: RoomId, direction: Option<Direction>) -> Vec<Door> {
         Some(None) => &[(1, 1), (0, 1), (0, -1)],
         None => &[(1, -1), (1, 1), (0, 1), (0, -1)],
     };
-    walls.iter().map(|&(axis, sign)| Door { room, axis, sign }).collect()
+    let corner = direction.and_then(Direction::offset).map_or(0, |(east, south)| east * south.abs());
+    walls.iter().map(|&(axis, sign)| Door { room, axis, sign, corner }).collect()
 }
 
 /// The places strictly between two that share a row or a column.

@@ -4,11 +4,11 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::detour::{Detour, Door, Surveyor};
 use super::gutters::{Gutters, Spaced};
-use super::{Corridor, Grid, Link, Picture, Point, Role, Shape, Style};
-use crate::model::{Exit, Id};
+use super::{Corridor, Grid, Link, Picture, Point, Role, Shape, Style, labels};
+use crate::model::{Direction, Exit, Id};
 
 /// The clear strip beside a room, along each axis, where directions are written.
-const VERGE: Point = [40, 24];
+const VERGE: Point = [50, 25];
 const LANE: i32 = 12;
 /// Rooms all get the height of the tallest, unless that is more than this. A taller one stretches only its own row.
 const EVEN_HEIGHT: i32 = 84;
@@ -40,13 +40,17 @@ pub(crate) fn map(grid: &Grid<'_>, mut rooms: Vec<Shape>, lock: impl Fn(&Corrido
     let mut pen = Pen { rooms: &rooms, spaced, doors: FxHashMap::default() };
     for course in &courses {
         if let Course::Round(detour, _) = course {
-            for half_wall in detour.doors.into_iter().zip(detour.halves()) {
-                pen.doors.entry(half_wall).or_default().total += 1;
+            for (door, half) in detour.doors.into_iter().zip(detour.halves()) {
+                pen.doors.entry(door.half_wall(half)).or_default().total += 1;
             }
         }
     }
     let links = corridors.into_iter().zip(&courses).map(|((corridor, lock), course)| pen.link(corridor, course, lock));
-    Picture { links: links.collect(), shapes: rooms }
+    let mut picture = Picture { links: links.collect(), shapes: rooms };
+    if !grid.bent.is_empty() {
+        labels::declutter(&mut picture);
+    }
+    picture
 }
 
 fn cell_sizes(grid: &Grid<'_>, rooms: &[Shape], axis: usize) -> Vec<i32> {
@@ -107,7 +111,7 @@ struct Pen<'r> {
     rooms: &'r [Shape],
     spaced: [Spaced; 2],
     /// The doors of bent corridors in each half of each wall.
-    doors: FxHashMap<(Door, i32), DoorCount>,
+    doors: FxHashMap<Door, DoorCount>,
 }
 
 impl Pen<'_> {
@@ -174,8 +178,8 @@ impl Pen<'_> {
     /// are staggered so that their lines do not fall on each other.
     fn doorway(&mut self, door: Door, half: i32) -> Point {
         let (room, along) = (&self.rooms[door.room.index()], 1 - door.axis);
-        let count = self.doors.entry((door, half)).or_default();
-        let outermost = room.size[along] / 2 - [24, 9][along] - 3 * door.sign;
+        let count = self.doors.entry(door.half_wall(half)).or_default();
+        let outermost = room.size[along] / 2 - [20, 13][along] - 3 * door.sign;
         let mut point = room.side(door.axis, door.sign);
         point[along] += half * (outermost - outermost * count.drawn / count.total);
         count.drawn += 1;
@@ -184,9 +188,17 @@ impl Pen<'_> {
 }
 
 fn direction_label(exit: &Exit, door: Point, (axis, sign, side): (usize, i32, i32)) -> Shape {
-    let label = Shape::snug(Role::Caption, Style::Small, exit.direction.name(), 100);
+    let name = exit.direction.name();
+    let text = match exit.direction {
+        Direction::North => "north ↑",
+        Direction::South => "↓ south",
+        Direction::East => "east →",
+        Direction::West => "← west",
+        _ => name,
+    };
+    let label = Shape { name: name.to_owned(), ..Shape::snug(Role::Caption, Style::Small, text, 100) };
     let mut centre = door;
-    centre[axis] += sign * (label.size[axis] / 2 + [5, 2][axis]);
+    centre[axis] += sign * (label.size[axis] / 2 + [4, 2][axis]);
     centre[1 - axis] += side * (label.size[1 - axis] / 2 + [2, 6][axis]);
     label.at(centre)
 }

@@ -5,6 +5,7 @@ mod detour;
 mod flowchart;
 mod grid;
 mod gutters;
+mod labels;
 mod layers;
 mod lettering;
 mod map;
@@ -17,7 +18,7 @@ pub(crate) use grid::{Grid, grid};
 pub(crate) use layers::layers;
 pub(crate) use lettering::Style;
 pub(crate) use map::map;
-pub(crate) use picture::{Link, Picture, Role, Shape};
+pub(crate) use picture::{Link, Picture, Role, Shape, toward};
 
 /// `[x, y]`, with x running right and y down. Code that treats both axes alike indexes it.
 pub(crate) type Point = [i32; 2];

@@ -97,6 +97,23 @@ impl Shape {
         point
     }
 
+    pub(super) fn overlaps(&self, other: &Self) -> bool {
+        (0..2).all(|axis| 2 * (self.centre[axis] - other.centre[axis]).abs() < self.size[axis] + other.size[axis])
+    }
+
+    /// Whether a straight stretch of line passes inside the shape's box, and not only along its edge.
+    pub(super) fn is_cut_by(&self, [from, to]: [Point; 2]) -> bool {
+        let [low, high] = [-1, 1].map(|sign| [0, 1].map(|axis| self.side(axis, sign)[axis]));
+        let side_of_line = |[x, y]: Point| {
+            (i64::from(to[0] - from[0]) * i64::from(y - from[1]) - i64::from(to[1] - from[1]) * i64::from(x - from[0]))
+                .signum()
+        };
+        (0..2).all(|axis| low[axis] < from[axis].max(to[axis]) && from[axis].min(to[axis]) < high[axis]) && {
+            let sides = [low, high, [low[0], high[1]], [high[0], low[1]]].map(side_of_line);
+            sides.contains(&-1) && sides.contains(&1)
+        }
+    }
+
     fn corners(&self) -> [Point; 2] {
         [-1, 1].map(|sign| [0, 1].map(|axis| self.centre[axis] + sign * self.size[axis] / 2))
     }
@@ -105,6 +122,13 @@ impl Shape {
 /// Sizes are even, so that the edges of a centred shape fall on whole pixels.
 pub(super) fn even(length: i32) -> i32 {
     length + length % 2
+}
+
+/// The point `distance` along the way from one point to another, but no further than halfway.
+pub(crate) fn toward(from: Point, to: Point, distance: i32) -> Point {
+    let step = [0, 1].map(|axis| i64::from(to[axis] - from[axis]));
+    let length = (step[0] * step[0] + step[1] * step[1]).isqrt().max(1);
+    [0, 1].map(|axis| from[axis] + (step[axis] * i64::from(distance).min(length / 2) / length) as i32)
 }
 
 #[derive(Clone, Debug, Default)]
@@ -140,19 +164,14 @@ impl Picture {
 impl Picture {
     /// Panics if shapes overlap, if text spills out of one, or if a line runs through one.
     pub fn assert_tidy(&self, case: &str) {
-        let meet = |[low, high]: [Point; 2], [other_low, other_high]: [Point; 2]| {
-            (0..2).all(|axis| low[axis] < other_high[axis] && other_low[axis] < high[axis])
-        };
         for (number, shape) in self.shapes.iter().enumerate() {
             assert!((0..2).all(|axis| shape.text_size()[axis] <= shape.size[axis]), "{case}: {shape:?}");
             let locks = self.links.iter().filter_map(|link| link.lock.as_ref());
             for other in self.shapes[..number].iter().chain(locks) {
-                assert!(!meet(shape.corners(), other.corners()), "{case}: {shape:?} overlaps {other:?}");
+                assert!(!shape.overlaps(other), "{case}: {shape:?} overlaps {other:?}");
             }
-            let inside = [-1, 1].map(|sign| [0, 1].map(|axis| shape.side(axis, sign)[axis]));
-            for stretch in self.links.iter().flat_map(|link| link.points.windows(2)) {
-                let swept = [i32::min, i32::max].map(|end| [0, 1].map(|axis| end(stretch[0][axis], stretch[1][axis])));
-                assert!(!meet(inside, swept), "{case}: {stretch:?} runs through {shape:?}");
+            for &stretch in self.links.iter().flat_map(|link| link.points.array_windows()) {
+                assert!(!shape.is_cut_by(stretch), "{case}: {stretch:?} runs through {shape:?}");
             }
         }
     }

@@ -5,7 +5,7 @@ use super::{Arm, Procedure, Step, arm_weight, change, either, ending, output, re
 use crate::model::{Amount, Change, CounterId, Effect, ExitOrigin, Outcome, Phrase, Script, ScriptId};
 
 /// The weight of a flowchart that is still legible on one page.
-const PAGE: usize = 14;
+const PAGE: usize = 17;
 
 impl Writer<'_> {
     pub fn actions(&self) -> Vec<Procedure> {

@@ -35,6 +35,8 @@ struct Image {
     height: u32,
     /// It is so wide that it gets a landscape page.
     sideways: bool,
+    /// It needs most of a page, so its heading starts a new one.
+    tall: bool,
 }
 
 impl Image {
@@ -43,7 +45,7 @@ impl Image {
         let (upright, turned) = (inches_per_unit(UPRIGHT), inches_per_unit(SIDEWAYS));
         let sideways = upright * UNITS_PER_INCH < 0.6 && turned > 1.2 * upright;
         let [width, height] = size.map(|units| (units * if sideways { turned } else { upright } * EMU_PER_INCH) as u32);
-        Self { number, width, height, sideways }
+        Self { number, width, height, sideways, tall: height as f32 > 0.7 * UPRIGHT[1] * EMU_PER_INCH && !sideways }
     }
 }
 

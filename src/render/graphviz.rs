@@ -4,8 +4,7 @@ use rustc_hash::FxHashSet;
 use serde::Serialize;
 
 use super::drawing::Drawing;
-use super::view::toward;
-use crate::layout::{Link, Point, Role, Shape};
+use crate::layout::{Link, Point, Role, Shape, Style, toward};
 use crate::text::printable;
 
 #[derive(Serialize)]
@@ -21,6 +20,8 @@ struct Node {
     id: String,
     role: Role,
     label: String,
+    /// The label with no line breaks.
+    tooltip: String,
     pos: String,
     /// In inches.
     width: String,
@@ -47,7 +48,6 @@ struct Edge {
 pub(super) fn graph(drawing: &Drawing) -> Graph {
     let [[left, _], [_, bottom]] = drawing.picture.bounds();
     let pos = |[x, y]: Point| format!("{},{}", x - left, bottom - y);
-    let texts = |shape: &Shape| shape.lines.iter().map(|(_, text)| text.clone()).collect::<Vec<_>>();
     let mut ids = FxHashSet::default();
     let mut node = |(number, shape): (usize, &Shape)| {
         let [width, height] = shape.size.map(|points| format!("{:.3}", f64::from(points) / 72.0));
@@ -55,7 +55,15 @@ pub(super) fn graph(drawing: &Drawing) -> Graph {
         let name = printable(&shape.name);
         let id = Some(identifier(&name)).filter(|id| ids.insert(id.clone()));
         let id = id.unwrap_or_else(|| identifier(&format!("{name}  {number}")));
-        Node { id, role: shape.role, label: texts(shape).join("\n"), pos: pos(shape.centre), width, height }
+        Node {
+            id,
+            role: shape.role,
+            label: plain(&shape.lines).join("\n"),
+            tooltip: plain(&shape.texts).join("; "),
+            pos: pos(shape.centre),
+            width,
+            height,
+        }
     };
     let edge = |link: &Link, end: usize| {
         let mut points = link.points.clone();
@@ -81,7 +89,7 @@ pub(super) fn graph(drawing: &Drawing) -> Graph {
             is_way_back: end == 1,
             stairs: link.stairs,
             on_route: link.on_route,
-            lock: lock.map(texts).unwrap_or_default(),
+            lock: lock.map(|lock| plain(&lock.lines)).unwrap_or_default(),
             lock_pos: place(lock),
         }
     };
@@ -92,6 +100,15 @@ pub(super) fn graph(drawing: &Drawing) -> Graph {
         nodes: drawing.picture.shapes.iter().enumerate().map(&mut node).collect(),
         edges: ends.map(|(link, end)| edge(link, end)).collect(),
     }
+}
+
+/// Texts without their styles. A badge needs a word to say what its look would have.
+fn plain(texts: &[(Style, String)]) -> Vec<String> {
+    let first_badge = texts.iter().position(|&(style, _)| style == Style::Badge);
+    let text = |(number, (_, text)): (usize, &(Style, String))| {
+        if Some(number) == first_badge { format!("visit {text}") } else { text.clone() }
+    };
+    texts.iter().enumerate().map(text).collect()
 }
 
 /// An identifier that Graphviz reads back as exactly this name.

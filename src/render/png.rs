@@ -66,7 +66,7 @@ impl Renderer<'_> {
         if !missing.is_empty() {
             let characters = join_some(missing.iter().map(|&c| format!("{c} (U+{:04X})", u32::from(c))));
             self.warn(format!(
-                "no font here has {characters}, so PNG and Word pictures show a box; the SVG has the text"
+                "no font here has some characters, such as {characters}. PNG and Word pictures show boxes for them, and the SVG has the text"
             ));
         }
         let size = [tree.size().width(), tree.size().height()];

@@ -14,7 +14,6 @@ use crate::solve::Budget;
 pub(super) enum Block<P = Chart> {
     Section {
         text: String,
-        new_page: bool,
     },
     Heading {
         text: String,
@@ -97,14 +96,14 @@ impl Renderer<'_> {
     }
 
     fn blocks(&self) -> Vec<Block> {
-        let section = |text: &str, new_page| Block::Section { text: text.to_owned(), new_page };
+        let section = |text: &str| Block::Section { text: text.to_owned() };
         let picture = |picture, alt| Block::Picture { picture, alt };
-        let mut blocks = vec![section("Storyboard", false)];
+        let mut blocks = vec![section("Storyboard")];
         blocks.extend(overview::description(self.design, self.options.spoilers));
         blocks.extend([Block::heading("Map"), picture(Chart::Map, self.map().description.clone())]);
         blocks.extend(overview::tables(self.design, self.options.spoilers));
         for (number, procedure) in self.procedures.iter().enumerate() {
-            blocks.push(section(&procedure.title, number < 2));
+            blocks.push(section(&procedure.title));
             blocks.extend((!procedure.purpose.is_empty()).then(|| Block::paragraph("", &procedure.purpose)));
             blocks.extend([Block::heading("Pseudocode"), Block::Code { lines: procedure.pseudocode() }]);
             if let Some(chart) = self.flowchart(number) {
@@ -118,10 +117,10 @@ impl Renderer<'_> {
         }
         if self.has_puzzles() {
             let alt = "A chart of what unlocks what, down to the win.".to_owned();
-            blocks.extend([section("Puzzle Dependencies", false), picture(Chart::Puzzles, alt)]);
+            blocks.extend([section("Puzzle Dependencies"), picture(Chart::Puzzles, alt)]);
         }
         let checks = checklist(self.design, self.options.spoilers, &mut Budget::new(self.options.budget));
-        blocks.extend([section("Checklist", false), Block::Checklist { checks }]);
+        blocks.extend([section("Checklist"), Block::Checklist { checks }]);
         blocks
     }
 }

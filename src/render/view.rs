@@ -5,7 +5,7 @@ use std::fmt::Write;
 use serde::Serialize;
 
 use super::drawing::Drawing;
-use crate::layout::{Link, Picture, Point, Role, Shape, Style};
+use crate::layout::{Link, Picture, Point, Role, Shape, Style, toward};
 
 const MARGIN: i32 = 24;
 /// The least width for a heading and a legend.
@@ -147,7 +147,11 @@ fn link(link: &Link) -> LinkView {
         *end = toward(tip, before, ARROWHEAD - 2);
     }
     let angle = f64::from(tip[1] - before[1]).atan2(f64::from(tip[0] - before[0])).to_degrees().round() as i32;
-    let label = |label: &Shape| LabelView { text: label.name.clone(), x: label.centre[0], y: label.centre[1] };
+    let label = |label: &Shape| LabelView {
+        text: label.lines.iter().map(|(_, text)| text.as_str()).collect(),
+        x: label.centre[0],
+        y: label.centre[1],
+    };
     LinkView {
         from: link.from,
         to: link.to,
@@ -170,11 +174,4 @@ fn path(points: &[Point]) -> String {
         let _ = write!(path, "L{x0} {y0}Q{x1} {y1} {x2} {y2}");
     }
     format!("{path}L{end_x} {end_y}")
-}
-
-/// The point `distance` along the way from one point to another, but no further than halfway.
-pub(super) fn toward(from: Point, to: Point, distance: i32) -> Point {
-    let step = [0, 1].map(|axis| i64::from(to[axis] - from[axis]));
-    let length = (step[0] * step[0] + step[1] * step[1]).isqrt().max(1);
-    [0, 1].map(|axis| from[axis] + (step[axis] * i64::from(distance).min(length / 2) / length) as i32)
 }

@@ -6,4 +6,5 @@ mod grade;
 #[cfg(unix)]
 mod integrations;
 mod play;
+mod render;
 mod support;

@@ -8,6 +8,7 @@ mod faces;
 mod pack;
 #[cfg(test)]
 pub(super) mod tests;
+mod walls;
 mod wing;
 
 use rustc_hash::FxHashSet;
@@ -53,30 +54,15 @@ impl Tie {
 
 pub(crate) fn grid(world: &World) -> Grid<'_> {
     let corridors = corridors(world);
-    let ties = one_for_each_wall(&corridors);
-    let mut wings = Wing::split(world.rooms.len(), world.start.index(), ties.iter().flatten().copied());
+    let wanted: Vec<Tie> = corridors.iter().filter_map(Tie::of).collect();
+    let ties = walls::one_for_each_wall(world.rooms.len(), &wanted);
+    let mut wings = Wing::split(world.rooms.len(), world.start.index(), &ties);
     let attempts = (4_000 / world.rooms.len().max(1)).clamp(1, 48);
     for wing in &mut wings {
         wing.arrange(attempts);
     }
     let kept: FxHashSet<Tie> = wings.iter().flat_map(Wing::ties_in_world).collect();
-    let (mut straight, mut bent) = (Vec::new(), Vec::new());
-    for (corridor, tie) in corridors.into_iter().zip(ties) {
-        if tie.is_some_and(|tie| kept.contains(&tie)) { &mut straight } else { &mut bent }.push(corridor);
-    }
+    let (straight, bent): (Vec<_>, Vec<_>) =
+        corridors.into_iter().partition(|corridor| Tie::of(corridor).is_some_and(|tie| kept.contains(&tie)));
     Grid { cells: pack::pack(world.rooms.len(), &wings, &bent).into_iter().collect(), straight, bent }
-}
-
-/// Two straight corridors from one wall would run through each other's rooms, so only the first gets a tie.
-fn one_for_each_wall(corridors: &[Corridor<'_>]) -> Vec<Option<Tie>> {
-    let mut taken = FxHashSet::default();
-    let mut claim = |tie: &Tie| {
-        let walls = [(tie.low, tie.axis, true), (tie.high, tie.axis, false)];
-        let free = walls.iter().all(|wall| !taken.contains(wall));
-        if free {
-            taken.extend(walls);
-        }
-        free
-    };
-    corridors.iter().map(|corridor| Tie::of(corridor).filter(&mut claim)).collect()
 }

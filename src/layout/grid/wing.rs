@@ -17,9 +17,8 @@ pub(super) struct Wing {
 
 impl Wing {
     /// The wings of a world, beginning with the start room's.
-    pub fn split(rooms: usize, start: usize, ties: impl Iterator<Item = Tie>) -> Vec<Self> {
-        let ties: Vec<Tie> = ties.collect();
-        let neighbours = faces::neighbours(rooms, &ties);
+    pub fn split(rooms: usize, start: usize, ties: &[Tie]) -> Vec<Self> {
+        let neighbours = faces::neighbours(rooms, ties);
         let mut homes: Vec<Option<(usize, usize)>> = vec![None; rooms];
         let mut wings: Vec<Self> = Vec::new();
         for first in std::iter::once(start).chain(0..rooms) {
@@ -36,7 +35,7 @@ impl Wing {
                 wings.push(wing);
             }
         }
-        for tie in ties {
+        for &tie in ties {
             if let (Some((wing, low)), Some((_, high))) = (homes[tie.low], homes[tie.high]) {
                 wings[wing].ties.push(Tie { low, high, ..tie });
             }
