@@ -8,7 +8,7 @@ pub(crate) const PYTHON_NESTING: usize = 200;
 pub(crate) const PYTHON_CHAIN: usize = 2_000;
 /// Entries of one YAML list or mapping, and so the rooms of a design.
 pub(crate) const ENTRIES: usize = 100_000;
-pub(crate) const NESTING: usize = 64;
+pub(crate) const NESTING: usize = 32;
 /// YAML values in a file, with each alias counted as all that it stands for.
 pub(crate) const VALUES: usize = 3_000_000;
 /// Text in a file, with aliases and `$name` expanded.
@@ -23,8 +23,10 @@ pub(crate) const NUMBER: i32 = 1_000_000;
 pub(crate) const RANDOMS: usize = 100;
 /// Combinations of `random` values.
 pub(crate) const DRAWS: usize = 10_000;
-/// `once` rules, counted for each room that offers them.
-pub(crate) const ONCE_RULES: usize = 1_000_000;
+/// Actions and `on_enter` rules in one room, with its type's and the top level's.
+pub(crate) const SCRIPTS_IN_ROOM: usize = 1_000;
+/// The same, added up over all rooms.
+pub(crate) const SCRIPTS_IN_ALL_ROOMS: usize = 2_000_000;
 pub(crate) const CAVERN_RADIUS: i32 = 50;
 pub(crate) const GENERATED_PITCH_ROOMS: usize = 50_000;
 pub(crate) const GENERATED_QUEST_ROOMS: usize = 200;

@@ -48,7 +48,7 @@ pub(crate) fn guess<'a>(typed: &str, candidates: impl IntoIterator<Item = &'a st
     if length == 0 || length > LONGEST_COMPARED {
         return None;
     }
-    let tolerance = length.div_ceil(3).min(3);
+    let tolerance = 1 + usize::from(length > 4) + usize::from(length > 11);
     let mut best: Option<(usize, Guess<'a>)> = None;
     for (index, name) in candidates.into_iter().enumerate().filter(|(_, name)| name.len() <= 4 * LONGEST_COMPARED) {
         let key = name_key(name);

@@ -122,7 +122,7 @@ impl Prospects<'_, '_> {
             }
             Fact::Win => self.by_script(
                 fact,
-                "wins it",
+                "ends it in a win",
                 world.rooms_span,
                 "Add a `villain` to face, or an action with `do: win`.",
             ),

@@ -10,7 +10,8 @@ use crate::solve::{self, Answer, Budget, Solved};
 use crate::text::{count, join_some};
 
 pub(super) fn obstacle(game: &Game<'_>, budget: &mut Budget<'_>) -> Option<Obstacle> {
-    (turn_limit(game, budget))
+    (overweight_ending(game))
+        .or_else(|| turn_limit(game, budget))
         .or_else(|| used_up(game, budget))
         .or_else(|| small_bag(game, budget))
         .or_else(|| short_clock(game, budget))
@@ -98,15 +99,27 @@ fn small_bag(game: &Game<'_>, budget: &mut Budget<'_>) -> Option<Obstacle> {
     let most = world.total_weight().min(limits::NUMBER);
     let needed =
         least_that_works(carry, most, |carry| wins_if(game, budget, |world| world.limits.carry = Some(carry)))?;
-    let at_the_end: i64 = game.needs.iter().map(|&item| i64::from(world.items[item].weight)).sum();
-    let reason = if at_the_end == i64::from(needed) {
+    Some(bag(world, needed, &format!("winning means carrying a weight of {needed}")))
+}
+
+/// Needs no search, so it is told however large the design.
+fn overweight_ending(game: &Game<'_>) -> Option<Obstacle> {
+    let world = game.world;
+    let needed = game.needs.iter().fold(0, |sum: i32, &item| sum.saturating_add(world.items[item].weight));
+    let may_need_less = world.effects().any(|effect| matches!(effect, Effect::Win | Effect::Remove(_)));
+    (needed > world.limits.carry? && !may_need_less).then(|| {
         let names = join_some(game.needs.iter().map(|&item| &world.items[item].name));
-        format!("the bag holds {carry}, but the ending needs {names} at once, a weight of {needed}")
-    } else {
-        format!("the bag holds {carry}, but winning means carrying a weight of {needed}")
-    };
-    let help = format!("Raise `carry` to {needed}, or ask for less to be carried.");
-    Some(Obstacle { reason, span: world.limits.carry_span, help, cause: Cause::Bag { needed } })
+        bag(world, needed, &format!("the ending needs {names} at once, a weight of {needed}"))
+    })
+}
+
+fn bag(world: &World, needed: i32, why: &str) -> Obstacle {
+    Obstacle {
+        reason: format!("the bag holds {}, but {why}", world.limits.carry.unwrap_or_default()),
+        span: world.limits.carry_span,
+        help: format!("Raise `carry` to {needed}, or ask for less to be carried."),
+        cause: Cause::Bag { needed },
+    }
 }
 
 fn short_clock(game: &Game<'_>, budget: &mut Budget<'_>) -> Option<Obstacle> {

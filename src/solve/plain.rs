@@ -14,6 +14,8 @@ pub(super) struct Plain<'w> {
     world: &'w World,
     here: RoomId,
     turns_left: Option<u32>,
+    /// The moves that the clocks allow.
+    clock_moves: Option<u32>,
     /// The needed items that lie in each room.
     wanted: IdVec<RoomId, Vec<ItemId>>,
     /// The needed items not in the bag, those that lie nowhere included.
@@ -28,7 +30,7 @@ impl<'w> Plain<'w> {
     /// `None` where the game is not plain.
     pub fn new(game: &Game<'w>, state: &State) -> Option<Self> {
         let world = game.world;
-        let villain = world.villain.as_ref().filter(|_| world.is_plain())?;
+        let villain = world.villain.as_ref().filter(|_| world.is_plain_but_for_clocks())?;
         let mut wanted = world.rooms.map(|_| Vec::new());
         let mut missing = 0;
         for &item in &game.needs {
@@ -45,17 +47,22 @@ impl<'w> Plain<'w> {
             return None;
         }
         let turns_left = world.limits.turns.map(|limit| limit - state.turn);
+        let clock_moves = world.counters.entries().filter_map(|(id, clock)| {
+            let gap = clock.lose_at? - game.counter(state, id);
+            (gap.signum() == clock.per_move.signum()).then(|| (gap.unsigned_abs() - 1) / clock.per_move.unsigned_abs())
+        });
+        let clock_moves = clock_moves.min();
         let can_finish = most_in_one_run(world, &wanted, end).map(|&most| most == Some(missing));
-        Some(Self { world, here: state.room(), turns_left, wanted, missing, end, can_finish })
+        Some(Self { world, here: state.room(), turns_left, clock_moves, wanted, missing, end, can_finish })
     }
 
-    /// Under [`Wanted::AnyWin`] with no turn limit no route is needed, and the solution has no commands.
+    /// Under [`Wanted::AnyWin`] with no limit no route is needed, and the solution has no commands.
     pub fn win(&self, wanted: Wanted, budget: &mut Budget<'_>) -> Solved {
         let moves_left = self.turns_left.map(|turns| turns.checked_sub(self.missing as u32));
         if !self.can_finish[self.here] || moves_left == Some(None) {
             return Solved::Unwinnable;
         }
-        let moves_left = moves_left.flatten();
+        let moves_left = moves_left.flatten().into_iter().chain(self.clock_moves).min();
         if wanted == Wanted::AnyWin && moves_left.is_none() {
             return Solved::won(Vec::new(), 0);
         }
@@ -100,8 +107,8 @@ impl<'w> Plain<'w> {
     pub fn dead_end(&self) -> Option<Path> {
         let mut came_from: IdVec<RoomId, Option<(RoomId, Direction)>> = self.world.rooms.map(|_| None);
         let mut open = VecDeque::from([(self.here, 0)]);
-        while let Some((room, turns)) =
-            open.pop_front().filter(|&(_, turns)| self.turns_left.is_none_or(|left| turns < left))
+        let farthest = self.turns_left.map(|left| left - 1).into_iter().chain(self.clock_moves).min();
+        while let Some((room, turns)) = open.pop_front().filter(|&(_, turns)| farthest.is_none_or(|most| turns <= most))
         {
             if !self.can_finish[room] {
                 let way_back = std::iter::successors(came_from[room], |&(earlier, _)| came_from[earlier]);

@@ -136,6 +136,11 @@ proptest! {
     }
 
     #[test]
+    fn a_greedy_win_is_a_real_one(seed: u64) {
+        assert_hunt_is_sound(&random::quest(seed), |hunt| hunt.greedy(&mut Budget::default()), false);
+    }
+
+    #[test]
     fn forgetting_where_items_were_dropped_gives_true_bounds(seed: u64) {
         assert_hunt_is_sound(&random::quest(seed), |hunt| hunt.without_drop_places(&mut Budget::default()), false);
     }

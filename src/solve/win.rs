@@ -24,13 +24,13 @@ pub(super) fn find(game: &Game<'_>, from: &State, luck: Luck<'_>, wanted: Wanted
     let mut hunt = Hunt::new(Search::for_wins(game, &bearing, luck), from, wanted);
     budget.at_most(FIRST_TRY, |budget| hunt.exact(budget));
     let tenth = budget.left() / 10;
-    let methods: [(u64, fn(&mut Hunt<'_, '_>, &mut Budget<'_>)); 4] = [
-        (if wanted == Wanted::AnyWin { tenth.min(4 * FIRST_TRY) } else { tenth }, |hunt, budget| {
-            hunt.without_drop_places(budget)
-        }),
-        (5 * tenth, |hunt, budget| hunt.guided(budget)),
-        (tenth, |hunt, budget| hunt.with_any_luck(budget)),
-        (u64::MAX, |hunt, budget| hunt.exact(budget)),
+    let briefly = if wanted == Wanted::AnyWin { tenth.min(4 * FIRST_TRY) } else { tenth };
+    let methods: [(u64, Method<'_, '_>); 5] = [
+        (if game.world.bag_holds_everything() { 2 * tenth } else { 0 }, Hunt::greedy),
+        (briefly, Hunt::without_drop_places),
+        (5 * tenth, Hunt::guided),
+        (tenth, Hunt::with_any_luck),
+        (u64::MAX, Hunt::exact),
     ];
     for (share, method) in methods {
         if !hunt.is_over() {
@@ -42,6 +42,8 @@ pub(super) fn find(game: &Game<'_>, from: &State, luck: Luck<'_>, wanted: Wanted
     }
     hunt.result()
 }
+
+type Method<'a, 'w> = fn(&mut Hunt<'a, 'w>, &mut Budget<'_>);
 
 /// What is known so far.
 pub(super) struct Hunt<'a, 'w> {
@@ -110,6 +112,26 @@ impl<'a, 'w> Hunt<'a, 'w> {
         if let Some(path) = self.bound(self.search, budget) {
             self.offer(path);
         }
+    }
+
+    /// Goes for the nearest item not yet held, again and again, which wins most games whose bag never fills.
+    pub fn greedy(&mut self, budget: &mut Budget<'_>) {
+        let game = self.search.game;
+        let mut was_taken = game.world.items.map(|_| false);
+        let path = Search { drops: Drops::Vanish, ..self.search }.in_legs(self.from, |search, state| {
+            (state.status == Status::Playing).then(|| {
+                search.run(state, budget, |command, slots, status| match command {
+                    Command::Drop(_) => Visit::Skip,
+                    Command::Get(item)
+                        if status == Status::Playing && !std::mem::replace(&mut was_taken[item], true) =>
+                    {
+                        Visit::Goal
+                    }
+                    _ => Visit::seeking_win(command, slots, status),
+                })
+            })
+        });
+        path.into_iter().for_each(|path| self.offer(path));
     }
 
     /// Most wins never return for a dropped item, and then these two searches meet at the shortest.

@@ -19,6 +19,9 @@ pub fn pitch(seed: u64) -> String {
     if writer.one_in(4) {
         design["limits"] = json!({"turns": writer.stream.between(3, 16)});
     }
+    if writer.one_in(4) {
+        design["counters"]["air"] = json!({"start": writer.stream.between(1, 9), "max": 10, "lose_at": writer.pick(&[0, 10]), "per_move": writer.pick(&[-2, -1, 1])});
+    }
     serde_yaml::to_string(&design).unwrap()
 }
 

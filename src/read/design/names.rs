@@ -68,7 +68,10 @@ impl<I: Id> Names<I> {
             Some(guess) => format!("Did you mean `{}`?", guess.name),
             None if self.declared.is_empty() || self.declared.len() > 30 => format!("{how_to_declare}."),
             None => {
-                format!("{how_to_declare}, or use one that exists. There are {}.", join_some(self.all().map(excerpt)))
+                format!(
+                    "{how_to_declare}, or use one that exists. The design has {}.",
+                    join_some(self.all().map(excerpt))
+                )
             }
         };
         (Diagnostic::new(rule, span, format!("there is no {noun} called `{}`", excerpt(name)), help), guess)

@@ -6,7 +6,9 @@ use super::names::Names;
 use super::world::Builder;
 use crate::diagnostic::{Diagnostic, Fix, Rule};
 use crate::limits;
-use crate::model::{Amount, Change, Comparison, Condition, Effect, Id, Phrase, RandomId, Span, Test, dollar_names};
+use crate::model::{
+    Amount, Change, Comparison, Condition, Direction, Effect, Id, Phrase, RandomId, Span, Test, dollar_names,
+};
 use crate::read::yaml::{Fields, Node, Reader};
 use crate::text::{Guess, excerpt, guess, join_some, name_key, tidy};
 
@@ -246,7 +248,14 @@ impl Parser<'_, '_, '_> {
         } else {
             let (reader, names) = names(self.builder);
             let (fault, guess) = names.unknown(reader, name, span);
-            (fault, guess.and_then(|guess| correction(reader, span, name, guess)))
+            let help = if guess.is_none() && [", ", " and "].iter().any(|joint| name.contains(joint)) {
+                "Write each condition or effect by itself, in a list: `[has Lamp, not called]`".into()
+            } else if keyword.eq_ignore_ascii_case("go") && Direction::parse(name).is_some() {
+                "The effect `go` takes a room, not a direction.".into()
+            } else {
+                fault.help
+            };
+            (Diagnostic { help, ..fault }, guess.and_then(|guess| correction(reader, span, name, guess)))
         };
         self.builder.reader.skip(fault.with_fix(fix))
     }

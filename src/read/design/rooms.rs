@@ -53,6 +53,11 @@ impl Builder<'_, '_> {
             }
         } else {
             for entry in self.reader.sound_entries(node, "`rooms`") {
+                if !entry.value.is_null() && entry.value.text().is_some() && is_part_of_room(entry) {
+                    let message = format!("`{}` is lined up with the rooms, and not inside one", entry.name());
+                    self.reader.bad_value::<()>(entry.key.span, message, "Indent it further than its room's name.");
+                    continue;
+                }
                 let body = self.room_body(&entry.value);
                 self.check_inner_name(entry, &body);
                 bodies.extend(self.declare_room(&entry.key, body));
@@ -101,9 +106,10 @@ impl Builder<'_, '_> {
             return None;
         }
         let id = self.world.rooms.push(Room { name, span: name_node.span, ..Room::default() });
-        for value in ["item", "items"].into_iter().filter_map(|key| body.fields.entry(key)).map(|entry| &entry.value) {
-            let blank = value.is_null().then_some(value);
-            for node in value.as_list().iter().chain(blank) {
+        for key in ["item", "items"] {
+            let Some(Entry { value, .. }) = body.fields.entry(key) else { continue };
+            let listed = if key == "items" { self.reader.names(value) } else { value.as_list() };
+            for node in listed.iter().chain(value.is_null().then_some(value)) {
                 self.place_item(node, Place::Room(id));
             }
         }
@@ -128,4 +134,8 @@ impl Builder<'_, '_> {
         }
         self.supply_ways_back();
     }
+}
+
+fn is_part_of_room(entry: &Entry) -> bool {
+    Reader::known_key(entry, keys::ROOM).is_some() || Direction::parse(entry.name()).is_some()
 }

@@ -12,7 +12,7 @@ use crate::text::{excerpt, name_key};
 impl Builder<'_, '_> {
     /// `None` where there are too many draws to read the phrases at all.
     pub fn declare_variables(&mut self, design: &Fields<'_>) -> Option<()> {
-        for node in design.list("flags") {
+        for node in self.names_under(design, "flags") {
             if let Some(name) = self.new_word(node, "flag") {
                 self.flags.declare(&name, node.span).ok()?;
                 self.world.flags.push(Flag { name });
@@ -95,9 +95,9 @@ impl Builder<'_, '_> {
     }
 
     fn random_values(&mut self, name: &str, entry: &Entry) -> Vec<String> {
-        let nodes = entry.value.as_list();
+        let nodes = self.reader.names(&entry.value);
         let values: Vec<String> = nodes.iter().filter_map(|node| self.reader.name(node, "a random value")).collect();
-        if nodes.is_empty() {
+        if entry.value.as_list().is_empty() {
             let help = format!("List them: `{name}: [Red, Blue]`");
             self.reader.bad_value::<()>(entry.key.span, format!("`{name}` has no values to draw from"), help);
         }

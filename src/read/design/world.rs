@@ -42,14 +42,14 @@ pub(super) fn read(reader: &mut Reader<'_>, fields: &Fields<'_>, span: Span) -> 
     builder.declare_items(fields);
     let types = builder.declare_types(fields);
     let rooms = builder.declare_rooms(rooms)?;
-    for node in fields.list("carrying") {
+    for node in builder.names_under(fields, "carrying") {
         builder.place_item(node, Place::Bag);
     }
     builder.limits(fields);
     builder.world.actions = builder.scripts(fields, "actions");
     builder.fill_types(&types);
     builder.fill_rooms(&rooms);
-    builder.check_once_rules();
+    builder.check_script_count();
     let start = start.and_then(|node| builder.rooms.resolve(builder.reader, node));
     if let Some(entry) = fields.entry("villain").filter(|entry| !entry.value.is_null()) {
         builder.world.villain = builder.villain(entry, start);
@@ -59,8 +59,12 @@ pub(super) fn read(reader: &mut Reader<'_>, fields: &Fields<'_>, span: Span) -> 
 }
 
 impl Builder<'_, '_> {
+    pub fn names_under<'n>(&mut self, fields: &Fields<'n>, key: &str) -> &'n [Node] {
+        fields.get(key).map_or(&[], |node| self.reader.names(node))
+    }
+
     fn declare_items(&mut self, design: &Fields<'_>) {
-        for node in design.list("items") {
+        for node in self.names_under(design, "items") {
             if !node.is_map() {
                 self.declare_item(node);
                 continue;
@@ -148,7 +152,8 @@ impl Builder<'_, '_> {
         let name = self.reader.prose(&fields, "name").map_or_else(|| Villain::UNNAMED.into(), |name| tidy(&name));
         let win = fields.get("win").and_then(|node| self.reader.choice(node, "`win`", &["confront", "collect"]));
         let needs = fields.get("needs").map(|node| {
-            let named: Vec<_> = node.as_list().iter().map(|item| self.items.resolve(self.reader, item)).collect();
+            let named: Vec<_> =
+                self.reader.names(node).iter().map(|item| self.items.resolve(self.reader, item)).collect();
             self.reader.has_gaps |= named.contains(&None);
             let mut listed = self.world.items.map(|_| false);
             named.into_iter().flatten().filter(|&item| !std::mem::replace(&mut listed[item], true)).collect()
@@ -163,17 +168,20 @@ impl Builder<'_, '_> {
         Some(Villain { name, room, win, needs, span: room_node.span })
     }
 
-    /// A type multiplies its `once` rules by its rooms, and the state has a slot for each.
-    fn check_once_rules(&mut self) {
+    /// A type or the top level multiplies its scripts by its rooms.
+    fn check_script_count(&mut self) {
         let world = &self.world;
-        let of_type = world.types.map(|room_type| {
-            room_type.actions.iter().chain(&room_type.on_enter).filter(|&&script| world.scripts[script].once).count()
-        });
-        if world.rooms.iter().filter_map(|room| room.room_type).map(|id| of_type[id]).sum::<usize>()
-            > limits::ONCE_RULES
-        {
-            let message = format!("the rooms offer more than {} `once` rules in all", limits::ONCE_RULES);
-            self.reader.report(Diagnostic::new(Rule::TooLarge, world.rooms_span, message, "Use fewer in the types."));
+        let mut in_all = 0;
+        for (id, room) in world.rooms.entries() {
+            let here = world.actions_in(id).chain(world.on_enter(id)).count();
+            in_all += here;
+            if here > limits::SCRIPTS_IN_ROOM || in_all > limits::SCRIPTS_IN_ALL_ROOMS {
+                let (one, all) = (limits::SCRIPTS_IN_ROOM, limits::SCRIPTS_IN_ALL_ROOMS);
+                let message =
+                    format!("a room may offer {one} actions and `on_enter` rules, and all the rooms together {all}");
+                let help = "Move some from the top level or a type into the rooms that need them.";
+                return self.reader.report(Diagnostic::new(Rule::TooLarge, room.span, message, help));
+            }
         }
     }
 }

@@ -177,7 +177,9 @@ impl<'s> Reader<'s> {
                 Some(guess) => {
                     let fix = Self::correction(&entry.key, guess);
                     self.report(fault(format!("Did you mean `{}`?", guess.name)).with_fix(fix));
-                    fields.found.push((keys[guess.index], entry));
+                    fields.found.extend(guess.sure.then_some((keys[guess.index], entry)));
+                    fields.has_gaps |= !guess.sure;
+                    self.has_gaps |= !guess.sure;
                 }
                 None => {
                     let known = join(keys.iter().map(|key| format!("`{key}`")), "and");
@@ -248,6 +250,15 @@ impl<'s> Reader<'s> {
         self.warn_if_cut(&fields.entry(key)?.value);
         let text = self.scalar(fields.get(key)?, &format!("`{key}`"))?.trim();
         (!text.is_empty()).then(|| text.to_owned())
+    }
+
+    /// The names under a key that takes a list. `Rope, Lamp` without brackets would silently be one name.
+    pub fn names<'n>(&mut self, node: &'n Node) -> &'n [Node] {
+        let Some(text) = node.text().filter(|text| node.bare && text.contains(", ")) else { return node.as_list() };
+        let help = format!("Put a list in brackets: `[{}]`. If it is one name, put it in quotes.", excerpt(text));
+        let fix = Fix::replace("put the list in brackets", node.span, format!("[{text}]"), false);
+        self.skip::<()>(Diagnostic::new(Rule::BadValue, node.span, "this list has no brackets", help).with_fix(fix));
+        &[]
     }
 
     /// The name of something, without surrounding or repeated spaces.

@@ -74,7 +74,10 @@ impl<'s> Line<'s> {
     /// The fix that puts the value in quotes, and the help that shows the result.
     fn quote_value(&self) -> (Fix, String) {
         let value = self.value();
-        let quoted = in_quotes(self.source.slice(value));
+        let text = self.source.slice(value);
+        // In `'Mayor's Seal'` the outer quotes are meant as quotes.
+        let inside = ['\'', '"'].into_iter().find_map(|quote| text.strip_prefix(quote)?.strip_suffix(quote));
+        let quoted = in_quotes(inside.filter(|inside| inside.matches(&text[..1]).count() % 2 == 1).unwrap_or(text));
         let key = self.source.slice(Span { start: self.span.start, end: value.start });
         let help = format!("Put the whole text in quotes: `{}`", excerpt(&format!("{key}{quoted}")));
         (Fix::replace("put the text in quotes", value, quoted, true), help)
@@ -111,7 +114,24 @@ fn tab(line: &Line<'_>, at: u32) -> Option<Diagnostic> {
     let in_indentation = line.source.slice(indentation).find('\t').map(|tab| indentation.start + tab as u32);
     let tab = in_indentation.or_else(|| line.source.text[at as usize..].starts_with('\t').then_some(at))?;
     let help = "Replace each tab with spaces, so that the line starts in the same column as its neighbours.";
-    Some(syntax(one_char(line.source, tab), "this line is indented with a tab, and YAML allows only spaces", help))
+    let fault =
+        syntax(one_char(line.source, tab), "this line is indented with a tab, and YAML allows only spaces", help);
+    Some(fault.with_fix(spaces_for_tabs(line.source)))
+}
+
+/// How deep a tab was meant to go is clear only where every line is indented with tabs alone.
+fn spaces_for_tabs(source: &Source) -> Option<Fix> {
+    let lines = (1..=source.line_count()).map(|number| Line::numbered(source, number));
+    let indents =
+        lines.filter(|line| !line.text.is_empty()).map(|line| line.indentation()).filter(|span| span.start < span.end);
+    let replace = |span| {
+        source
+            .slice(span)
+            .bytes()
+            .all(|byte| byte == b'\t')
+            .then(|| Edit { span, text: "  ".repeat(span.range().len()) })
+    };
+    Some(Fix { summary: "indent with spaces".into(), edits: indents.map(replace).collect::<Option<_>>()?, sure: true })
 }
 
 /// `east:Cloister`, where the span holds a key with no space after its colon.

@@ -1,7 +1,7 @@
 //! How each flag and counter bears on the game, which says how much of it a search has to remember.
 
 use crate::engine::{Game, Layout};
-use crate::model::{Change, Effect, Test};
+use crate::model::{Change, Effect, ScriptId, Test, World};
 
 /// A counter that no condition tests and that can lose the game. Further from `lose_at` is never worse.
 #[derive(Clone, Copy, Debug)]
@@ -22,6 +22,8 @@ pub(in crate::solve) struct Bearing {
     pub fixed_when_relaxed: Vec<(usize, i32)>,
     /// The other clocks, with their starts.
     pub resettable_clocks: Vec<(usize, i32)>,
+    /// About the most phrases that one turn runs, so that the budget counts a heavy turn as such.
+    pub longest_turn: usize,
 }
 
 impl Bearing {
@@ -49,7 +51,8 @@ impl Bearing {
         }
 
         let idle_flags = flag_is_tested.entries().filter(|(_, tested)| !**tested).map(|(id, _)| (Layout::flag(id), 0));
-        let mut bearing = Self { idle: idle_flags.collect(), ..Self::default() };
+        let mut bearing =
+            Self { idle: idle_flags.collect(), longest_turn: phrases_in_longest_turn(world), ..Self::default() };
         for (id, counter) in world.counters.entries() {
             let slot = game.layout.counter(id);
             let reserve = counter.lose_at.map(|lose_at| Reserve { slot, lose_at }).filter(|_| !counter_is_tested[id]);
@@ -72,4 +75,15 @@ impl Bearing {
         bearing.fixed_when_relaxed.extend(&bearing.idle);
         bearing
     }
+}
+
+fn phrases_in_longest_turn(world: &World) -> usize {
+    let size = |&id: &ScriptId| 1 + world.scripts[id].conditions().count() + world.scripts[id].effects().count();
+    let size_of = |actions: &[ScriptId], on_enter: &[ScriptId]| {
+        actions.len() + actions.iter().map(size).max().unwrap_or(0) + on_enter.iter().map(size).sum::<usize>()
+    };
+    let of_room = world.rooms.iter().map(|room| size_of(&room.actions, &room.on_enter)).max();
+    let of_type = world.types.iter().map(|of_type| size_of(&of_type.actions, &of_type.on_enter)).max();
+    let of_exit = world.exits().map(|(_, exit)| exit.when.len()).max();
+    size_of(&world.actions, &[]) + [of_room, of_type, of_exit].into_iter().flatten().sum::<usize>()
 }

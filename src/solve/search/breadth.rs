@@ -64,6 +64,24 @@ impl<'a, 'w> Search<'a, 'w> {
         Self { game, bearing, reserves: &bearing.reserves, luck, drops: Drops::Exact }
     }
 
+    /// Joins searches end to end, each from where the last one arrived, until `leg` has no more to make.
+    pub fn in_legs(
+        &self,
+        from: &State,
+        mut leg: impl FnMut(Search<'_, 'w>, &State) -> Option<Outcome>,
+    ) -> Option<Path> {
+        let mut stream = if let Luck::Seeded(stream) = self.luck { Some(stream.clone()) } else { None };
+        let (mut state, mut path) = (from.clone(), Path::default());
+        while let Some(outcome) = leg(Search { luck: stream.as_ref().map_or(Luck::Any, Luck::Seeded), ..*self }, &state)
+        {
+            let Outcome::Found(way, reached, stream_then) = outcome else { return None };
+            path.commands.extend(way.commands);
+            path.rolls.extend(way.rolls);
+            (state, stream) = (reached, stream_then);
+        }
+        Some(path)
+    }
+
     /// Searches until `judge`, which sees the result of each turn, names a goal.
     pub fn run(
         &self,
@@ -71,7 +89,7 @@ impl<'a, 'w> Search<'a, 'w> {
         budget: &mut Budget<'_>,
         mut judge: impl FnMut(Command, &[i32], Status) -> Visit,
     ) -> Outcome {
-        let mut successors = Successors::new(self.game, self.luck, self.drops);
+        let mut successors = Successors::new(self.game, self.bearing, self.luck, self.drops);
         let mut table = Table::new(&successors.ranges(), &self.bearing.idle, self.reserves);
         let mut slots = [&from.slots[..], &[0]].concat();
         table.insert(&slots);

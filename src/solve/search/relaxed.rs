@@ -16,7 +16,7 @@ pub(in crate::solve) struct Relaxed {
 impl Relaxed {
     /// Visits every state of the relaxed game, which takes in every state of real play.
     pub fn explore(game: &Game<'_>, bearing: &Bearing, budget: &mut Budget<'_>) -> Result<Self, Exhausted> {
-        let mut successors = Successors::new(game, Luck::Any, Drops::Exact);
+        let mut successors = Successors::new(game, bearing, Luck::Any, Drops::Exact);
         let mut table = Table::new(&successors.ranges(), &bearing.fixed_when_relaxed, &[]);
         let mut slots = [game.start().slots, vec![0]].concat();
         table.insert(&slots);

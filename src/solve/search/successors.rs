@@ -4,8 +4,9 @@ use std::ops::{ControlFlow, RangeInclusive};
 
 use rustc_hash::FxHashMap;
 
+use super::bearing::Bearing;
 use crate::engine::{Command, Game, Layout, Silent, Status, Stream};
-use crate::model::{Id, Place, RoomId, ScriptId, World};
+use crate::model::{Id, Place, RoomId};
 use crate::solve::choices::Choices;
 use crate::solve::{Budget, Exhausted};
 
@@ -49,12 +50,12 @@ pub(super) struct Successors<'a, 'w> {
 const FOLLOWING: i32 = -1;
 
 impl<'a, 'w> Successors<'a, 'w> {
-    pub fn new(game: &'a Game<'w>, luck: Luck<'_>, drops: Drops) -> Self {
+    pub fn new(game: &'a Game<'w>, bearing: &Bearing, luck: Luck<'_>, drops: Drops) -> Self {
         let streams = match luck {
             Luck::Seeded(stream) => Some(FxHashMap::from_iter([(0, stream.clone())])),
             Luck::Any => None,
         };
-        let cost_of_try = 1 + (game.layout.ranges.len() + phrases_in_longest_turn(game.world)) as u64 / 32;
+        let cost_of_try = 1 + (game.layout.ranges.len() + bearing.longest_turn) as u64 / 32;
         Self { game, drops, streams, commands: Vec::new(), next: Vec::new(), cost_of_try }
     }
 
@@ -130,16 +131,4 @@ impl<'a, 'w> Successors<'a, 'w> {
         }
         Some(status)
     }
-}
-
-/// About the most phrases that one turn runs, so that the budget counts a heavy turn as such.
-fn phrases_in_longest_turn(world: &World) -> usize {
-    let size = |&id: &ScriptId| 1 + world.scripts[id].conditions().count() + world.scripts[id].effects().count();
-    let size_of = |actions: &[ScriptId], on_enter: &[ScriptId]| {
-        actions.len() + actions.iter().map(size).max().unwrap_or(0) + on_enter.iter().map(size).sum::<usize>()
-    };
-    let of_room = world.rooms.iter().map(|room| size_of(&room.actions, &room.on_enter)).max();
-    let of_type = world.types.iter().map(|of_type| size_of(&of_type.actions, &of_type.on_enter)).max();
-    let of_exit = world.exits().map(|(_, exit)| exit.when.len()).max();
-    size_of(&world.actions, &[]) + [of_room, of_type, of_exit].into_iter().flatten().sum::<usize>()
 }

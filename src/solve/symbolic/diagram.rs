@@ -108,11 +108,6 @@ impl Diagrams {
         }
     }
 
-    pub fn intersection(&mut self, one: Set, other: Set) -> Set {
-        let only_one = self.difference(one, other);
-        self.difference(one, only_one)
-    }
-
     pub fn difference(&mut self, one: Set, other: Set) -> Set {
         if one == other || one == Set::EMPTY {
             return Set::EMPTY;

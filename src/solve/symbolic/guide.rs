@@ -9,7 +9,7 @@ use super::relation::{Heading, Relation};
 use super::thrift::Thrift;
 use super::{Symbolic, touches};
 use crate::engine::{Command, Game, State, Status};
-use crate::solve::search::{Luck, Outcome, Search, Visit};
+use crate::solve::search::{Outcome, Search, Visit};
 use crate::solve::{Budget, Exhausted, Path};
 
 pub(in crate::solve) struct Guide<'s> {
@@ -36,18 +36,16 @@ impl Symbolic {
             _ => false,
         };
         let (deeds, free): (Vec<&Rule>, Vec<&Rule>) = self.rules.iter().partition(is_deed);
-        let mut free = Relation::repeated(touches(free), Heading::Backward);
-        let mut deeds = Relation::once(touches(deeds), Heading::Backward);
-        let mut rank = free.apply(target, &mut self.diagrams, budget)?;
+        let mut free = Relation::repeating(touches(free), Heading::Backward);
+        let deed = free.step(touches(deeds), Heading::Backward);
+        let mut rank = free.close(target, &mut self.diagrams, budget)?;
         let mut ranks = vec![rank];
         while !self.contains(rank, from) {
-            let one_deed_away = deeds.apply(rank, &mut self.diagrams, budget)?;
-            let one_deed_away = self.diagrams.intersection(one_deed_away, self.reachable);
+            let one_deed_away = free.after(deed, rank, &mut self.diagrams, budget)?;
             let wider = self.diagrams.union(rank, one_deed_away);
-            if wider == rank {
+            if std::mem::replace(&mut rank, wider) == wider {
                 return Ok(None);
             }
-            rank = free.apply(wider, &mut self.diagrams, budget)?;
             ranks.push(rank);
         }
         Ok(Some(Guide { symbolic: self, target, ranks }))
@@ -59,18 +57,9 @@ impl Guide<'_> {
     /// or the dice may spoil this path and not another. Each leg looks `stride` deeds ahead.
     pub fn follow(&self, search: Search<'_, '_>, from: &State, stride: usize, budget: &mut Budget<'_>) -> Option<Path> {
         let thrift = Thrift::new(search.game);
-        let mut stream = if let Luck::Seeded(stream) = search.luck { Some(stream.clone()) } else { None };
-        let (mut state, mut path) = (from.clone(), Path::default());
-        while !self.is_goal(&state.slots, state.status) {
-            let search = Search { luck: stream.as_ref().map_or(Luck::Any, Luck::Seeded), ..search };
-            let Outcome::Found(leg, reached, stream_then) = self.leg(search, &thrift, &state, stride, budget) else {
-                return None;
-            };
-            path.commands.extend(leg.commands);
-            path.rolls.extend(leg.rolls);
-            (state, stream) = (reached, stream_then);
-        }
-        Some(path)
+        search.in_legs(from, |search, state| {
+            (!self.is_goal(&state.slots, state.status)).then(|| self.leg(search, &thrift, state, stride, budget))
+        })
     }
 
     fn is_goal(&self, slots: &[i32], status: Status) -> bool {

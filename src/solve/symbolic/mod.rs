@@ -28,9 +28,9 @@ pub(super) struct Symbolic {
     levels: Vec<usize>,
     /// With levels in the place of slots.
     rules: Vec<Rule>,
-    /// Searching backward is far quicker from these states alone than from all that the slots could hold.
     reachable: Set,
-    /// The reachable states from which one turn can win.
+    /// The reachable states from which one turn can win. Searching backward is far quicker from these than from
+    /// all that the slots could hold.
     pub about_to_win: Set,
 }
 
@@ -54,17 +54,18 @@ impl Symbolic {
         let mut diagrams = Diagrams::new();
         let start = diagrams.singleton(levels.iter().map(|&slot| from[slot]));
         let playing_on = touches(rules.iter().filter(|rule| !rule.wins));
-        let reachable = Relation::repeated(playing_on, Heading::Forward).apply(start, &mut diagrams, budget)?;
-        let winning = touches(rules.iter().filter(|rule| rule.wins));
-        let about_to_win = Relation::once(winning, Heading::Forward).apply(reachable, &mut diagrams, budget)?;
+        let reachable = Relation::repeating(playing_on, Heading::Forward).close(start, &mut diagrams, budget)?;
+        let mut once = Relation::default();
+        let winning = once.step(touches(rules.iter().filter(|rule| rule.wins)), Heading::Forward);
+        let about_to_win = once.after(winning, reachable, &mut diagrams, budget)?;
         rules.retain(|rule| !rule.wins);
         Ok(Self { diagrams, levels, rules, reachable, about_to_win })
     }
 
     /// The reachable states from which no luck wins.
     pub fn lost(&mut self, budget: &mut Budget<'_>) -> Result<Set, Exhausted> {
-        let mut backward = Relation::repeated(touches(&self.rules), Heading::Backward);
-        let can_win = backward.apply(self.about_to_win, &mut self.diagrams, budget)?;
+        let mut backward = Relation::repeating(touches(&self.rules), Heading::Backward);
+        let can_win = backward.close(self.about_to_win, &mut self.diagrams, budget)?;
         Ok(self.diagrams.difference(self.reachable, can_win))
     }
 

@@ -78,7 +78,9 @@ pub(super) fn rules(
         let handling = |item: ItemId| [Command::Get(item), Command::Drop(item)];
         let walking = world.rooms[room].exits.iter().map(|exit| Command::Go(exit.direction));
         for command in walking.chain(world.actions_in(room).map(Command::Act)).chain(may_lie_here.flat_map(handling)) {
+            let known = rules.len();
             learn(game, domains, (room, command), budget, &mut rules)?;
+            budget.spend(((1 + rules.len() - known) * bearing.longest_turn / 32) as u64)?;
         }
     }
     rules.extend(bearing.resettable_clocks.iter().map(|&(slot, start)| Rule {

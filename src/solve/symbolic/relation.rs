@@ -35,29 +35,22 @@ struct Branches {
 #[derive(Default)]
 pub(super) struct Relation {
     parts: Vec<Branches>,
-    /// The rules whose first level is each level, if they are applied until nothing is added.
+    known_parts: FxHashMap<Branches, Part>,
+    /// The rules that are applied until they add nothing, by the first level that they touch.
     by_top_level: Vec<Option<Part>>,
-    /// All the rules, if they are applied once.
-    whole: Option<Part>,
-    is_repeated: bool,
     images: FxHashMap<(Set, Part), Set>,
     closures: FxHashMap<Set, Set>,
 }
 
+/// Rules that are applied once.
+#[derive(Clone, Copy)]
+pub(super) struct Step(Option<Part>);
+
 impl Relation {
     /// Each rule is its touches in order, with levels in the place of slots.
-    pub fn once(mut rules: Vec<&[Touch]>, heading: Heading) -> Self {
-        rules.sort();
-        rules.dedup();
+    pub fn repeating(rules: Vec<&[Touch]>, heading: Heading) -> Self {
         let mut relation = Self::default();
-        relation.whole = relation.build(&rules, heading, &mut FxHashMap::default());
-        relation
-    }
-
-    pub fn repeated(rules: Vec<&[Touch]>, heading: Heading) -> Self {
-        let mut relation = Self::once(rules, heading);
-        relation.is_repeated = true;
-        let mut next = relation.whole.take();
+        let Step(mut next) = relation.step(rules, heading);
         while let Some(part) = next.filter(|&part| part != Part::UNCHANGED) {
             let Branches { level, skipping, .. } = relation.parts[part.0 as usize];
             relation.by_top_level.resize(level + 1, None);
@@ -67,15 +60,21 @@ impl Relation {
         relation
     }
 
+    pub fn step(&mut self, mut rules: Vec<&[Touch]>, heading: Heading) -> Step {
+        rules.sort();
+        rules.dedup();
+        Step(self.build(&rules, heading))
+    }
+
     /// Merges sorted rules into a tree, sharing equal tails.
-    fn build(&mut self, rules: &[&[Touch]], heading: Heading, known: &mut FxHashMap<Branches, Part>) -> Option<Part> {
+    fn build(&mut self, rules: &[&[Touch]], heading: Heading) -> Option<Part> {
         let ended = rules.iter().take_while(|rule| rule.is_empty()).count();
         let mut skipping = (ended > 0).then_some(Part::UNCHANGED);
         for at_level in rules[ended..].chunk_by(|one, other| one[0].slot == other[0].slot).rev() {
             let mut arcs = Vec::new();
             for alike in at_level.chunk_by(|one, other| one[0] == other[0]) {
                 let tails: Vec<&[Touch]> = alike.iter().map(|rule| &rule[1..]).collect();
-                let below = self.build(&tails, heading, known)?;
+                let below = self.build(&tails, heading)?;
                 let Touch { before, after, .. } = &alike[0][0];
                 arcs.extend(before.iter().map(|&from| match (after.unwrap_or(from), heading) {
                     (to, Heading::Forward) => (from, to, below),
@@ -84,7 +83,7 @@ impl Relation {
             }
             arcs.sort_unstable();
             let branches = Branches { level: at_level[0][0].slot, arcs, skipping };
-            skipping = Some(*known.entry(branches).or_insert_with_key(|branches| {
+            skipping = Some(*self.known_parts.entry(branches).or_insert_with_key(|branches| {
                 self.parts.push(branches.clone());
                 Part(self.parts.len() as u32 - 1)
             }));
@@ -92,15 +91,20 @@ impl Relation {
         skipping
     }
 
-    /// The states one rule away or, for a repeated relation, any number of rules away, none included.
-    pub fn apply(&mut self, set: Set, diagrams: &mut Diagrams, budget: &mut Budget<'_>) -> Result<Set, Exhausted> {
-        let (whole, is_repeated) = (self.whole, self.is_repeated);
-        let mut work = Application { relation: self, diagrams, budget };
-        match whole {
-            Some(part) => work.image(set, 0, part),
-            None if is_repeated => work.closure(set, 0),
-            None => Ok(Set::EMPTY),
-        }
+    /// The states any number of the repeating rules away, none included.
+    pub fn close(&mut self, set: Set, diagrams: &mut Diagrams, budget: &mut Budget<'_>) -> Result<Set, Exhausted> {
+        Application { relation: self, diagrams, budget }.closure(set, 0)
+    }
+
+    /// From a closed set, the states one rule of the step away and then any number of the repeating rules.
+    pub fn after(
+        &mut self,
+        Step(step): Step,
+        set: Set,
+        diagrams: &mut Diagrams,
+        budget: &mut Budget<'_>,
+    ) -> Result<Set, Exhausted> {
+        step.map_or(Ok(Set::EMPTY), |part| Application { relation: self, diagrams, budget }.image(set, 0, part))
     }
 }
 
