@@ -4,21 +4,24 @@ use annotate_snippets::{AnnotationKind, Element, Group, Level, Origin, Patch, Re
 use anstyle::AnsiColor;
 
 use super::{Checked, summary};
-use crate::check::Standing;
+use crate::check::{Report, Standing};
 use crate::diagnostic::{Diagnostic, Fix, Severity};
 use crate::model::Span;
 use crate::read::Source;
 use crate::text::{count, printable};
 
-/// The findings on one file, and a line on what was shown.
+/// What was fixed in one file, and its report. An unreadable one has been told on standard error.
 pub(crate) fn file(checked: &Checked) -> String {
     let Checked::Read { report, standing, fixed } = checked else { return String::new() };
+    let (done, path) = (label("fixed", AnsiColor::BrightCyan), printable(&report.source.name));
+    let changes = fixed.iter().map(|(line, what)| format!("{done} {path}:{line}: {}\n", printable(what)));
+    changes.chain([self::report(report, *standing)]).collect()
+}
+
+/// The findings on one file, and a line on what was shown.
+pub(crate) fn report(report: &Report, standing: Standing) -> String {
     let path = printable(&report.source.name);
-    let mut lines: Vec<String> = fixed
-        .iter()
-        .map(|(line, what)| format!("{} {path}:{line}: {what}", label("fixed", AnsiColor::BrightCyan)))
-        .collect();
-    lines.extend(report.diagnostics.iter().map(|found| diagnostic(&report.source, found)));
+    let mut lines: Vec<String> = report.diagnostics.iter().map(|found| diagnostic(&report.source, found)).collect();
     let notes = report.notes.iter().chain(&report.undecided);
     lines.extend(notes.map(|note| format!("{}: {}", label("note", AnsiColor::BrightCyan), printable(note))));
     let colour = match standing {
@@ -26,8 +29,10 @@ pub(crate) fn file(checked: &Checked) -> String {
         Standing::Undecided => AnsiColor::Yellow,
         Standing::Failed => AnsiColor::BrightRed,
     };
-    lines.push(format!("{} {path}: {}\n", label(summary::verb(*standing), colour), summary::shown(report)));
-    lines.join("\n")
+    lines.push(format!("{} {path}: {}\n", label(summary::verb(standing), colour), summary::shown(report)));
+    // A blank line keeps the next file's findings from seeming to be this one's.
+    let gap = if report.diagnostics.is_empty() { "" } else { "\n" };
+    lines.join("\n") + gap
 }
 
 /// A tally where there were several files, and where to learn more where there were findings.
@@ -47,7 +52,7 @@ pub(crate) fn closing(results: &[Checked]) -> String {
             .chain([(results.len() - read().count(), "unreadable")]);
         let tallies: Vec<_> =
             tallies.filter(|&(files, _)| files > 0).map(|(files, verb)| format!("{files} {verb}")).collect();
-        lines.push(format!("\n{}: {}\n", count(results.len(), "file"), tallies.join(", ")));
+        lines.push(format!("{}: {}\n", count(results.len(), "file"), tallies.join(", ")));
     }
     if let Some(first) = read().find_map(|(report, _)| report.diagnostics.first()) {
         lines.push(format!("To learn about a rule, run `roomwright explain {}`.\n", first.rule));

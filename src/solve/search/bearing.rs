@@ -1,7 +1,7 @@
 //! How each flag and counter bears on the game, which says how much of it a search has to remember.
 
 use crate::engine::{Game, Layout};
-use crate::model::{Change, Effect, ScriptId, Test, World};
+use crate::model::{Effect, ScriptId, Test, World};
 
 /// A counter that no condition tests and that can lose the game. Further from `lose_at` is never worse.
 #[derive(Clone, Copy, Debug)]

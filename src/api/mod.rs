@@ -1,0 +1,83 @@
+//! The library's public face. All of it is a promise, so it wraps the crate's own types and shows little of them.
+
+mod game;
+mod report;
+
+pub use game::{Game, Status};
+pub use report::{Answer, Finding, Report, validate};
+
+use crate::read::{self, Overrides};
+use crate::render::{self, Renderer};
+use crate::solve::{self, Budget};
+
+/// The work that a search may do unless told otherwise: a few seconds' worth.
+pub const DEFAULT_BUDGET: u64 = Budget::DEFAULT;
+
+/// A design that loads. It may still break the rules of its assignment, or be impossible to win.
+#[derive(Clone, Debug)]
+pub struct Design(crate::model::Design);
+
+/// The outcome of [`Design::solve`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Solution {
+    /// Whether the game that the seed deals can be won.
+    pub winnable: Answer,
+    /// The commands that win, as a player types them.
+    pub commands: Vec<String>,
+    /// Whether no win is shorter.
+    pub optimal: bool,
+}
+
+/// Why [`Design::render`] could not make a file.
+#[derive(Clone, Debug)]
+pub struct RenderError(render::RenderError);
+
+impl Design {
+    /// Reads YAML or, where `name` ends in `.py`, a Python program, which is not run.
+    ///
+    /// # Errors
+    /// The report on a file that does not load.
+    pub fn load(name: &str, bytes: &[u8]) -> Result<Self, Report> {
+        let reading = read::read(name, bytes, &Overrides::default());
+        match reading.design() {
+            Some(design) => Ok(Self(design.clone())),
+            None => Err(Report::of(reading, DEFAULT_BUDGET)),
+        }
+    }
+
+    /// The `title`, or else the stem of the file's name.
+    #[must_use]
+    pub fn title(&self) -> &str {
+        &self.0.title
+    }
+
+    /// The shortest win of the game that a seed deals.
+    #[must_use]
+    pub fn solve(&self, seed: u64, budget: u64) -> Solution {
+        let found = solve::solve(&self.0, seed, &mut Budget::new(budget));
+        Solution { winnable: Answer::of(found.winnable), commands: found.commands, optimal: found.optimal }
+    }
+
+    /// Starts the game that a seed deals. `None` for a cavern whose pieces do not fit.
+    #[must_use]
+    pub fn play(&self, seed: u64) -> Option<Game<'_>> {
+        Game::start(&self.0, seed)
+    }
+
+    /// One of the files that `roomwright render` writes, such as `map.svg`.
+    ///
+    /// # Errors
+    /// Where the design has no file of that name.
+    pub fn render(&self, file: &str) -> Result<Vec<u8>, RenderError> {
+        Renderer::new(&self.0, render::Options::default()).and_then(|renderer| renderer.file(file)).map_err(RenderError)
+    }
+}
+
+impl std::fmt::Display for RenderError {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+impl std::error::Error for RenderError {}
