@@ -1,0 +1,7 @@
+//! Any bytes, read as `game.yaml`.
+
+#![no_main]
+
+mod checks;
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| checks::hold_for("game.yaml", bytes));
