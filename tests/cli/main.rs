@@ -8,3 +8,4 @@ mod integrations;
 mod play;
 mod render;
 mod support;
+mod validate;

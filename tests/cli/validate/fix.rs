@@ -1,0 +1,87 @@
+//! `validate --fix`
+
+use std::fs;
+
+use super::{case, clean_but};
+use crate::support::{Run, run_in};
+
+fn fix(bytes: &[u8]) -> (Run, Vec<u8>) {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("game.yaml"), bytes).unwrap();
+    let output = run_in(folder.path(), &["validate", "--fix", "game.yaml"], "");
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1, "a temporary file was left behind");
+    (output, fs::read(folder.path().join("game.yaml")).unwrap())
+}
+
+#[test]
+fn it_mends_every_clear_slip_and_keeps_comments_encoding_and_line_endings() {
+    let clean = clean_but("item: Seal", "item: Seal   # très important").replace('\n', "\r\n");
+    let slips = clean
+        .replace("east: Cloister", "eats: Cloistre")
+        .replace("villain:", "villian:")
+        .replace("item: Coin", "item:Coin")
+        .replace("north: Café", "north: Cafe");
+    let encodings: [fn(&str) -> Vec<u8>; 4] = [
+        |text| text.into(),
+        |text| format!("\u{feff}{text}").into(),
+        |text| format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        |text| encoding_rs::WINDOWS_1252.encode(text).0.into(),
+    ];
+    for encode in encodings {
+        let (output, mended) = fix(&encode(&slips));
+        assert_eq!(mended, encode(&clean), "{output:?}");
+        assert_eq!(
+            output.stdout,
+            "fixed game.yaml:5: change `villian` to `villain`\n\
+             fixed game.yaml:10: change `Cafe` to `Café`\n\
+             fixed game.yaml:21: put a space after the colon\n\
+             fixed game.yaml:23: change `Cloistre` to `Cloister`\n\
+             fixed game.yaml:23: change `eats` to `east`\n\
+             passed game.yaml: 8 rooms, 6 items, winnable, no dead ends\n"
+        );
+    }
+}
+
+#[test]
+fn it_mends_punctuation() {
+    let clean = case("forms/clean.yaml");
+    for slip in [
+        case("forms/colon-in-story.yaml"),
+        case("forms/hash-cuts-a-name.yaml"),
+        clean.replace("  ", "\t"),
+        format!("```yaml\n{clean}```\n"),
+    ] {
+        let (output, _) = fix(slip.as_bytes());
+        assert!(output.code == 0 && output.stdout.starts_with("fixed"), "{output:?}");
+    }
+}
+
+#[test]
+fn it_leaves_alone_what_has_more_than_one_answer() {
+    for design in [
+        clean_but("east: Cloister", "east: Garden"),
+        clean_but("east: Cloister", "east: Cloisters").replace("Arcade", "Cloistery"),
+        clean_but("start:", "limits: {turns: 5}\nstart:"),
+        case("forms/tab-indent.yaml"),
+        case("forms/room-twice.yaml"),
+    ] {
+        let (output, after) = fix(design.as_bytes());
+        assert_eq!((output.code, String::from_utf8(after).unwrap()), (1, design));
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn it_writes_through_a_link_and_keeps_permissions() {
+    use std::os::unix::fs::{PermissionsExt, symlink};
+
+    let folder = tempfile::tempdir().unwrap();
+    let (real, link) = (folder.path().join("real.yaml"), folder.path().join("link.yaml"));
+    fs::write(&real, case("forms/mistyped-room.yaml")).unwrap();
+    fs::set_permissions(&real, fs::Permissions::from_mode(0o640)).unwrap();
+    symlink(&real, &link).unwrap();
+    assert_eq!(run_in(folder.path(), &["validate", "--fix", "link.yaml"], "").code, 0);
+    assert!(link.is_symlink());
+    assert_eq!(fs::read_to_string(&real).unwrap(), case("forms/clean.yaml"));
+    assert_eq!(fs::metadata(&real).unwrap().permissions().mode() & 0o777, 0o640);
+}
