@@ -30,7 +30,6 @@ criteria:
     rules: [missing-villain, unwinnable, item-behind-villain, unreachable-item, unreachable-villain, too-few-turns]
   Plays as the assignment asks:
     points: 15
-    each: 5
     rules:
       - non-compass-exit
       - item-not-needed

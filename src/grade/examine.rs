@@ -20,7 +20,8 @@ pub(super) struct Examined {
     pub unchecked: Option<String>,
     /// The checks that could cost points but have no verdict, each with the reason.
     pub doubts: Vec<(Check, String)>,
-    pub was_played: bool,
+    /// The checks that were made.
+    pub checked: Vec<Check>,
     /// What was inferred from a program, and what was left out.
     pub notes: Vec<String>,
 }
@@ -59,6 +60,7 @@ impl Examined {
             kind,
             findings: report.diagnostics.iter().map(finding).collect(),
             unchecked: why_unchecked(&report, rubric),
+            checked: report.checked.iter().copied().map(Check::Rule).collect(),
             notes: report.notes.clone(),
             ..Self::default()
         };
@@ -84,7 +86,7 @@ impl Examined {
             Err(error) => return self.doubts.push((Check::Playtest, format!("cannot set up a playtest: {error}"))),
         };
         let played = playtest::program(&report.source, Some(modules.path()), None, &Overrides::default(), settings);
-        self.was_played = true;
+        self.checked.push(Check::Playtest);
         self.notes.extend(played.notes);
         // A map that cannot be won has been reported already, and should not cost twice.
         let is_news = |check: &playtest::Check| check.name != "design" || report.winnable != Some(Answer::No);
@@ -92,7 +94,7 @@ impl Examined {
             match status {
                 playtest::Status::Fail => {
                     let game = textwrap::indent(&transcript.unwrap_or_default(), "  | ");
-                    let text = format!("error[playtest {name}]: {}\n{game}", textwrap::fill(&detail, 90));
+                    let text = format!("error[playtest]: {name}: {detail}\n{game}");
                     self.findings.push(Finding { check: Check::Playtest, severity: Severity::Error, text });
                 }
                 playtest::Status::Inconclusive => {

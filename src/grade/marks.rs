@@ -95,7 +95,7 @@ impl Marks {
             status,
             score,
             out_of: rubric.total(),
-            reason: reason.unwrap_or_default(),
+            reason: reason.unwrap_or_default().trim_end_matches('.').into(),
             file: examined.file.clone(),
             kind: examined.kind.map_or("", Kind::name),
             criteria,
@@ -119,7 +119,7 @@ fn earned(criterion: &Criterion, examined: &Examined, rubric: &Rubric) -> Result
     if left == Points::NONE {
         return Ok(left);
     }
-    if criterion.checks == [Check::Playtest] && !examined.was_played {
+    if criterion.checks == [Check::Playtest] && !examined.checked.contains(&Check::Playtest) {
         return Err(format!("`{}` needs a program that can be playtested", criterion.name));
     }
     match examined.doubts.iter().find(|(check, _)| rubric.covers(criterion, *check)) {

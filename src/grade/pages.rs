@@ -11,8 +11,8 @@ use super::marks::Status;
 use super::points::Points;
 use super::rubric::Check;
 use super::{Assessment, Graded};
-use crate::diagnostic::Severity;
-use crate::templates::{Templates, built_in};
+use crate::diagnostic::{Rule, Severity};
+use crate::templates::{Templates, built_in, xml};
 use crate::text::name_key;
 
 pub(crate) struct Pages(Templates);
@@ -42,7 +42,7 @@ impl Summary {
 impl Pages {
     pub fn new() -> Self {
         let files = built_in!["grade/feedback.html.tera", "grade/report.html.tera", "grade/style.css", "grade/sort.js"];
-        Self(Templates::new(files.iter().copied(), &[]).expect("the built-in templates are tested"))
+        Self(Templates::new(files.iter().copied(), &[("prose", prose)]).expect("the built-in templates are tested"))
     }
 
     pub fn feedback(&self, student: &Student, Assessment { marks, examined, rubric }: &Assessment) -> String {
@@ -51,12 +51,19 @@ impl Pages {
             let mut linked = BTreeSet::new();
             let faults =
                 findings().filter(|(_, finding)| finding.costs(criterion, rubric) && linked.insert(finding.check));
-            json!({"mark": mark, "faults": faults.map(|(index, finding)| (index, finding.check)).collect::<Vec<_>>()})
+            let applies = examined.checked.iter().any(|&check| rubric.covers(criterion, check));
+json!({"mark": mark, "applies": applies, "faults": faults.map(|(index, finding)| (index, finding.check)).collect::<Vec<_>>()})
         });
         let groups = [(Severity::Error, "What to mend"), (Severity::Warning, "Advice that costs no points")];
         let groups = groups.map(|(severity, heading)| {
             let own = findings().filter(|(_, finding)| finding.severity == severity);
-            let texts: Vec<_> = own.map(|(index, finding)| (index, &finding.text)).collect();
+            let texts: Vec<_> = own
+                .map(|(index, finding)| {
+                    let (first_line, detail) = finding.text.split_once('\n').unwrap_or((&finding.text, ""));
+                    let message = first_line.split_once("]: ").map_or(first_line, |(_, message)| message);
+                    json!({"number": index, "rule": finding.check, "message": message, "detail": detail.trim_end()})
+                })
+                .collect();
             json!({"heading": heading, "severity": severity, "findings": texts})
         });
         self.render(
@@ -104,6 +111,17 @@ impl Pages {
     }
 }
 
+/// Escapes a message, and sets what it has between backticks as code.
+fn prose(text: &str) -> String {
+    let escaped = xml(text);
+    if escaped.matches('`').count() % 2 == 1 {
+        return escaped;
+    }
+    let piece =
+        |(index, piece): (usize, &str)| if index % 2 == 1 { format!("<code>{piece}</code>") } else { piece.into() };
+    escaped.split('`').enumerate().map(piece).collect()
+}
+
 fn commonest_faults(class: &[Graded]) -> Vec<serde_json::Value> {
     let mut students = BTreeMap::<(Severity, Check), usize>::new();
     for Graded { marks, .. } in class {
@@ -117,6 +135,10 @@ fn commonest_faults(class: &[Graded]) -> Vec<serde_json::Value> {
     faults.sort_by_key(|&(_, students)| Reverse(students));
     let row = |((severity, check), students): ((Severity, Check), usize)| {
         let meaning = match check {
+            // Their lessons give the usual minimums, which a rubric may have changed.
+            Check::Rule(Rule::TooFewRooms | Rule::TooFewItems | Rule::TooFewTypes) => {
+                "The design has fewer than the assignment asks for."
+            }
             Check::Rule(rule) => rule.lesson().what,
             _ => "The program does not play as its map says.",
         };

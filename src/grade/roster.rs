@@ -43,19 +43,16 @@ impl Columns {
     fn student(&self, row: &csv::StringRecord) -> Option<Student> {
         let cell = |column: Option<usize>| one_line(column.and_then(|column| row.get(column)).unwrap_or_default());
         let name = one_line(&self.name.iter().map(|&column| cell(Some(column))).collect::<Vec<_>>().join(" "));
-        let mut id = cell(self.id);
+        // A spreadsheet may have saved 12 as 12.0.
+        let mut id = cell(self.id).trim_end_matches(".0").to_owned();
         if self.origin == Layout::Moodle {
             // "Participant 41", in the language of the site.
             id.retain(|c| c.is_ascii_digit());
         }
-        let is_canvas_id = self.origin == Layout::Canvas && !id.is_empty();
-        (!name.is_empty() && name != "Points Possible").then(|| Student {
-            name,
-            id,
-            is_canvas_id,
-            section: cell(self.section),
-            ..Student::default()
-        })
+        // In a system's export every student has an id, and rows such as "Points Possible" have none.
+        let is_student = !squashed(&name).is_empty() && (self.origin == Layout::Plain || !id.is_empty());
+        let is_canvas_id = self.origin == Layout::Canvas;
+        is_student.then(|| Student { name, id, is_canvas_id, section: cell(self.section), ..Student::default() })
     }
 }
 
@@ -161,7 +158,7 @@ mod tests {
 
     #[test]
     fn a_systems_own_export_is_matched_by_id() {
-        let canvas = "Student,ID,SIS Login ID,Section\n    Points Possible,,,\n\"One, Student\",11,s1,A\n\"Two, Student\",12,s2,A\n";
+        let canvas = "Student,ID,SIS Login ID,Section\n    Points Possible,,,\n\"One, Student\",11,s1,A\n\"Two, Student\",12.0,s2,A\nTotal,,,\n";
         assert_eq!(completed(canvas, Layout::Canvas, &[("renamed", "12")]), ["Two, Student #12", "One, Student #11"]);
         let moodle = "Identifier,Full name\nParticipant 41,Student One\n";
         assert_eq!(completed(moodle, Layout::Moodle, &[("Participant", "41")]), ["Student One #41"]);

@@ -151,7 +151,10 @@ fn a_moodle_zip() {
     });
     assert!(graded.file("canvas.csv").contains("\nStudent A,,,,,100\n"), "Moodle's numbers mean others in Canvas");
     let page = graded.file("feedback/student-c-103.html");
-    assert!(page.contains("error[item-behind-villain]") && page.contains("0 / 25") && page.contains("<svg"), "{page}");
+    assert!(
+        page.contains("<code>item-behind-villain</code>") && page.contains("0 / 25") && page.contains("<svg"),
+        "{page}"
+    );
 }
 
 #[test]
@@ -287,9 +290,9 @@ fn programs_run_only_with_playtest() {
     let played = Graded::of(read.scratch, &["class", "--playtest"]);
     assert_eq!(
         played.cells(&["score", "errors"]),
-        ["100|", "95|playtest", "75|unwinnable item-behind-villain", "100|"]
+        ["100|", "85|playtest", "75|unwinnable item-behind-villain", "100|"]
     );
-    assert!(played.file("feedback/b.html").contains("error[playtest item-twice]"));
+    assert!(played.file("feedback/b.html").contains("item-twice: "));
     let without_python = Graded::of(played.scratch, &["class", "--playtest", "--python", "no-such-python"]);
     assert_eq!(without_python.cells(&["status"]), ["review", "review", "review", "passed"]);
 }
