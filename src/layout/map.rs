@@ -103,8 +103,8 @@ impl Plan<'_> {
 
 #[derive(Default)]
 struct DoorCount {
-    drawn: i32,
-    total: i32,
+    drawn: i64,
+    total: i64,
 }
 
 struct Pen<'r> {
@@ -181,7 +181,7 @@ impl Pen<'_> {
         let count = self.doors.entry(door.half_wall(half)).or_default();
         let outermost = room.size[along] / 2 - [20, 13][along] - 3 * door.sign;
         let mut point = room.side(door.axis, door.sign);
-        point[along] += half * (outermost - outermost * count.drawn / count.total);
+        point[along] += half * (outermost - (i64::from(outermost) * count.drawn / count.total) as i32);
         count.drawn += 1;
         point
     }

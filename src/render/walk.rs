@@ -153,9 +153,14 @@ fn tell(game: &Game<'_>, event: Event<'_>) -> Option<String> {
 
 /// For each place, the text that numbers the visits to it. The start is visit 1.
 pub(super) fn badges(route: &[Stop], places: usize) -> Vec<Option<(Style, String)>> {
+    const VISITS_SHOWN: usize = 24;
     let mut visits = vec![Vec::new(); places];
     for (number, stop) in (1_usize..).zip(route) {
-        visits[stop.place].push(number.to_string());
+        match visits[stop.place].len() {
+            ..VISITS_SHOWN => visits[stop.place].push(number.to_string()),
+            VISITS_SHOWN => visits[stop.place].push("…".to_owned()),
+            _ => {}
+        }
     }
     visits.iter().map(|numbers| (!numbers.is_empty()).then(|| (Style::Badge, numbers.join(", ")))).collect()
 }
