@@ -194,7 +194,9 @@ fn terminator(text: &str) -> Shape {
 
 /// A diamond just tall enough to hold the corners of every line of its question.
 fn decision(condition: &str) -> Shape {
-    let question = capitalised(condition) + "?";
+    // A name, such as that of a flag or a function, keeps its own letter case.
+    let is_prose = ["the ", "that ", "an "].iter().any(|article| condition.starts_with(article));
+    let question = if is_prose { capitalised(condition) } else { condition.to_owned() } + "?";
     let mut diamond = Shape::new(Role::Decision, &question, &[(Style::Body, question.clone())], DIAMOND_WIDTH, 56);
     let rows = diamond.lines.len() as i32;
     let height_for = |(row, (style, text)): (i32, &(Style, String))| {

@@ -4,7 +4,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::detour::{Detour, Door, Surveyor};
 use super::gutters::{Gutters, Spaced};
-use super::{Corridor, Grid, Link, Picture, Point, Role, Shape, Style, labels};
+use super::{Corridor, Grid, Link, Picture, Point, Role, Shape, Stroke, Style, labels};
 use crate::model::{Direction, Exit, Id};
 
 /// The clear strip beside a room, along each axis, where directions are written.
@@ -149,9 +149,13 @@ impl Pen<'_> {
             from,
             to,
             labels: ends.map(|(exit, door, leaving)| exit.map(|exit| direction_label(exit, door, leaving))),
+            stroke: match (corridor.exit.direction.offset(), &lock) {
+                (None, _) => Stroke::Dotted,
+                (_, Some(_)) => Stroke::Dashed,
+                _ => Stroke::Solid,
+            },
             lock: lock.map(|lock| lock.at(lock_at)),
             one_way: corridor.back.is_none(),
-            stairs: corridor.exit.direction.offset().is_none(),
             on_route: false,
             bridges: !matches!(course, Course::Straight(0, _)),
             points,

@@ -18,7 +18,7 @@ pub(crate) use grid::{Grid, grid};
 pub(crate) use layers::layers;
 pub(crate) use lettering::Style;
 pub(crate) use map::map;
-pub(crate) use picture::{Link, Picture, Role, Shape, toward};
+pub(crate) use picture::{Link, Picture, Role, Shape, Stroke, toward};
 
 /// `[x, y]`, with x running right and y down. Code that treats both axes alike indexes it.
 pub(crate) type Point = [i32; 2];

@@ -131,6 +131,15 @@ pub(crate) fn toward(from: Point, to: Point, distance: i32) -> Point {
     [0, 1].map(|axis| from[axis] + (step[axis] * i64::from(distance).min(length / 2) / length) as i32)
 }
 
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Stroke {
+    #[default]
+    Solid,
+    Dashed,
+    Dotted,
+}
+
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Link {
     /// The numbers of two shapes.
@@ -139,7 +148,7 @@ pub(crate) struct Link {
     pub points: Vec<Point>,
     /// It ends in an arrowhead.
     pub one_way: bool,
-    pub stairs: bool,
+    pub stroke: Stroke,
     pub on_route: bool,
     /// It may pass over other lines, and is edged with white to show that it does not join them.
     pub bridges: bool,

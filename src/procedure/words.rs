@@ -1,7 +1,7 @@
 //! A design's conditions and texts in plain English.
 
 use crate::model::{Comparison, Condition, Phrase, Test, World, dollar_names};
-use crate::text::tidy;
+use crate::text::{join_some, tidy};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Words<'w>(pub &'w World);
@@ -48,13 +48,15 @@ impl Words<'_> {
         }
     }
 
-    /// A condition in as few words as will do beside a padlock.
-    pub fn brief(self, phrase: &Phrase<Condition>) -> String {
-        match phrase.meanings[0] {
-            Condition { negated, test: Test::Has(item) } => {
-                format!("{}{}", if negated { "no " } else { "" }, self.name(phrase, &self.0.items[item].name))
-            }
-            _ => self.text(&phrase.text),
+    /// A lock in as few words as will do beside a padlock: its keys, or else its conditions as written.
+    pub fn brief(self, phrases: &[Phrase<Condition>]) -> String {
+        let key = |phrase: &Phrase<Condition>| match phrase.meanings[0] {
+            Condition { negated: false, test: Test::Has(item) } => Some(self.name(phrase, &self.0.items[item].name)),
+            _ => None,
+        };
+        match phrases.iter().map(key).collect::<Option<Vec<_>>>() {
+            Some(keys) => join_some(keys),
+            None => format!("if {}", join_some(phrases.iter().map(|phrase| self.text(&phrase.text)))),
         }
     }
 

@@ -42,7 +42,7 @@ impl Drawing {
                     legend.shapes.push(Shape::snug(Role::Caption, *style, text, SAMPLE).at(centre));
                 }
                 Sample::Line(line) => {
-                    legend.links.push(Link { points: vec![[x, y], [x + SAMPLE, y]], ..*line.clone() })
+                    legend.links.push(Link { points: vec![[x, y], [x + SAMPLE, y]], ..*line.clone() });
                 }
             }
             let meaning_width = meaning.size[0];

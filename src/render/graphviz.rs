@@ -4,7 +4,7 @@ use rustc_hash::FxHashSet;
 use serde::Serialize;
 
 use super::drawing::Drawing;
-use crate::layout::{Link, Point, Role, Shape, Style, toward};
+use crate::layout::{Link, Point, Role, Shape, Stroke, Style, toward};
 use crate::text::printable;
 
 #[derive(Serialize)]
@@ -23,6 +23,8 @@ struct Node {
     /// The label with no line breaks.
     tooltip: String,
     pos: String,
+    /// The same for nodes that stand one above another.
+    column: i32,
     /// In inches.
     width: String,
     height: String,
@@ -39,7 +41,7 @@ struct Edge {
     pos: String,
     one_way: bool,
     is_way_back: bool,
-    stairs: bool,
+    stroke: Stroke,
     on_route: bool,
     lock: Vec<String>,
     lock_pos: String,
@@ -61,6 +63,7 @@ pub(super) fn graph(drawing: &Drawing) -> Graph {
             label: plain(&shape.lines).join("\n"),
             tooltip: plain(&shape.texts).join("; "),
             pos: pos(shape.centre),
+            column: shape.centre[0] - left,
             width,
             height,
         }
@@ -87,7 +90,7 @@ pub(super) fn graph(drawing: &Drawing) -> Graph {
             pos: spline.join(" "),
             one_way: link.one_way,
             is_way_back: end == 1,
-            stairs: link.stairs,
+            stroke: link.stroke,
             on_route: link.on_route,
             lock: lock.map(|lock| plain(&lock.lines)).unwrap_or_default(),
             lock_pos: place(lock),

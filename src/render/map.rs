@@ -4,10 +4,10 @@ use rustc_hash::FxHashSet;
 
 use super::drawing::{Drawing, Sample, role_samples};
 use super::walk::{Stop, badges};
-use crate::layout::{self, Corridor, Link, Picture, Role, Shape, Style};
+use crate::layout::{self, Corridor, Link, Picture, Role, Shape, Stroke, Style};
 use crate::model::{Effect, Exit, Id, IdVec, RoomId, ScriptId, Villain, World};
 use crate::procedure::Words;
-use crate::text::{count, join_some};
+use crate::text::count;
 
 const ROOM_WIDTH: i32 = 160;
 const LOCK_WIDTH: i32 = 96;
@@ -76,7 +76,7 @@ fn goal_rooms(world: &World) -> IdVec<RoomId, bool> {
 fn lock(world: &World, corridor: &Corridor<'_>, spoilers: bool) -> Option<Shape> {
     let needs = |exit: &Exit| match spoilers {
         _ if exit.when.is_empty() => None,
-        true => Some(join_some(exit.when.iter().map(|phrase| Words(world).brief(phrase)))),
+        true => Some(Words(world).brief(&exit.when)),
         false => Some("locked".to_owned()),
     };
     let text = match corridor.back {
@@ -100,7 +100,11 @@ fn legend(picture: &Picture, has_route: bool) -> Vec<(Sample, String)> {
         (has_items, Sample::Text(Style::Body, ITEM_MARK), "item"),
         (has_link(|link| !link.one_way), line(Link::default()), "two-way exit"),
         (has_link(|link| link.one_way), line(Link { one_way: true, ..Link::default() }), "one-way exit"),
-        (has_link(|link| link.stairs), line(Link { stairs: true, ..Link::default() }), "up or down"),
+        (
+            has_link(|link| link.stroke == Stroke::Dotted),
+            line(Link { stroke: Stroke::Dotted, ..Link::default() }),
+            "up or down",
+        ),
         (has_link(|link| link.lock.is_some()), Sample::Shape(Role::Lock), "lock"),
         (has_route, line(Link { on_route: true, ..Link::default() }), "winning route"),
         (has_route, Sample::Text(Style::Badge, "1"), "order of visits"),
@@ -110,10 +114,9 @@ fn legend(picture: &Picture, has_route: bool) -> Vec<(Sample, String)> {
 }
 
 fn description(world: &World, spoilers: bool) -> String {
-    let names = join_some(world.rooms.iter().map(|room| &room.name));
     let villain = world.villain.as_ref().filter(|_| spoilers);
     format!(
-        "A map of {}, with north at the top: {names}. The player starts in {}{}.",
+        "A map of {}, with north at the top. The player starts in {}{}.",
         count(world.rooms.len(), "room"),
         world.rooms[world.start].name,
         villain.map(|it| format!(", and {} is in {}", it.name, world.rooms[it.room].name)).unwrap_or_default()

@@ -4,7 +4,7 @@ use crate::testing;
 fn all_kinds() -> Vec<Design> {
     let shipped = [
         include_str!("../../designs/sunken-bell.yaml"),
-        include_str!("../../designs/weather-works.yaml"),
+        include_str!("../../designs/room-service.yaml"),
         include_str!("../../designs/friendly-cavern.yaml"),
     ];
     let cases = ["quests", "relics", "tangles"].into_iter().flat_map(testing::cases);
@@ -147,4 +147,21 @@ fn the_board_is_the_one_that_the_seed_deals() {
             assert!(dot.contains(&format!("label=\"{word}\\n{cell}\"")), "seed {seed}: {word} at {cell}");
         }
     }
+}
+
+#[test]
+fn a_drawn_item_and_a_choice_of_rooms_are_each_one_need() {
+    let yaml = "
+start: Hall
+random: {gift: [Cup, Hat]}
+types: {shrine: {actions: [{name: offer, when: has $gift, do: win}]}}
+rooms:
+  Hall: {items: [Cup, Hat], exits: {east: {to: Sun, when: has Cup}, west: {to: Moon, when: has Hat}}}
+  Sun: {type: shrine}
+  Moon: {type: shrine}";
+    let arrows = dependencies(yaml);
+    let into = |end: &str| arrows.iter().filter_map(|arrow| arrow.strip_suffix(end)).collect::<Vec<_>>();
+    assert_eq!(into(" > offer"), ["[gift]", "reach any shrine room"]);
+    assert_eq!(into(" > [gift]"), ["◆ Cup", "◆ Hat"]);
+    assert_eq!(into(" > reach any shrine room"), ["go east", "go west"]);
 }

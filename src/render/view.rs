@@ -5,11 +5,11 @@ use std::fmt::Write;
 use serde::Serialize;
 
 use super::drawing::Drawing;
-use crate::layout::{Link, Picture, Point, Role, Shape, Style, toward};
+use crate::layout::{Link, Picture, Point, Role, Shape, Stroke, Style, toward};
 
 const MARGIN: i32 = 24;
 /// The least width for a heading and a legend.
-const CAPTION_WIDTH: i32 = 480;
+const CAPTION_WIDTH: i32 = 560;
 const ARROWHEAD: i32 = 10;
 const CORNER: i32 = 8;
 
@@ -51,6 +51,7 @@ struct ShapeView {
 #[derive(Serialize)]
 struct TextView {
     text: String,
+    style: Style,
     size: i32,
     bold: bool,
 }
@@ -76,7 +77,7 @@ struct LinkView {
     path: String,
     /// The direction of the arrowhead at the last point, in degrees, if it has one.
     arrow: Option<i32>,
-    stairs: bool,
+    stroke: Stroke,
     on_route: bool,
     bridges: bool,
     labels: Vec<LabelView>,
@@ -132,8 +133,12 @@ fn shape(shape: &Shape) -> ShapeView {
         }
     };
     let ([x, y], [width, height], lines) = (shape.centre, shape.size, shape.lines.iter().map(line).collect());
-    let text =
-        |(style, text): &(Style, String)| TextView { text: text.clone(), size: style.size(), bold: style.is_bold() };
+    let text = |(style, text): &(Style, String)| TextView {
+        text: text.clone(),
+        style: *style,
+        size: style.size(),
+        bold: style.is_bold(),
+    };
     let texts = shape.texts.iter().map(text).collect();
     ShapeView { role: shape.role, name: shape.name.clone(), x, y, rx: width / 2, ry: height / 2, texts, lines }
 }
@@ -158,7 +163,7 @@ fn link(link: &Link) -> LinkView {
         path: path(&drawn),
         points,
         arrow: link.one_way.then_some(angle),
-        stairs: link.stairs,
+        stroke: link.stroke,
         on_route: link.on_route,
         bridges: link.bridges,
         labels: link.labels.iter().flatten().map(label).collect(),

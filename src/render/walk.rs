@@ -116,6 +116,7 @@ impl Walk {
                     Some(Encounter::Pile) => "A pile of treasure waits for a guess.".into(),
                     Some(Encounter::Dragon { bribe, paid: true }) => format!("You pay a dragon {bribe}."),
                     Some(Encounter::Dragon { bribe, .. }) => format!("A dragon demands {bribe}, and you are short."),
+                    Some(Encounter::Trap { lost: 0 }) => "A trap springs, and you have nothing to lose.".into(),
                     Some(Encounter::Trap { lost }) => format!("A trap takes {lost} treasure."),
                     Some(Encounter::Escape) => format!("You escape with {} points.", explorer.points),
                     _ => String::new(),
@@ -142,7 +143,7 @@ fn tell(game: &Game<'_>, event: Event<'_>) -> Option<String> {
         Event::Entered(_) => return None,
         Event::MetVillain => format!("You face {}.", world.villain.as_ref()?.name),
         Event::Said(text) => tidy(&world.fill(text, &game.draw)),
-        Event::Took(item) | Event::Received(item) => format!("You have {}.", name(item)),
+        Event::Took(item) | Event::Received(item) => format!("{} is in the bag.", name(item)),
         Event::Dropped(item) | Event::Overflowed(item) | Event::Appeared(item) => format!("{} lies here.", name(item)),
         Event::Surrendered(item) => format!("You give up {}.", name(item)),
         Event::CounterChanged { counter, to, .. } => {

@@ -21,8 +21,10 @@ pub(super) fn draw(title: &str, world: &World) -> Drawing {
     let needs = Needs::of(world);
     let (nodes, mut graph, is_whole) = that_matter(&needs);
     // That a thing lies behind a door goes without saying when something that it needs lies there too.
-    for (from, to, ()) in graph.all_edges().map(|(from, to, ())| (from, to, ())).collect::<Vec<_>>() {
-        if matches!(from, Node::Door(..) | Node::Guard(_) | Node::Area(_)) {
+    for (from, to) in graph.all_edges().map(|(from, to, ())| (from, to)).collect::<Vec<_>>() {
+        if matches!(from, Node::Door(..) | Node::Guard(_) | Node::Area(_))
+            && !matches!(to, Node::Area(_) | Node::AnyOf(_))
+        {
             graph.remove_edge(from, to);
             if !has_path_connecting(&graph, from, to, None) {
                 graph.add_edge(from, to, ());
@@ -34,7 +36,7 @@ pub(super) fn draw(title: &str, world: &World) -> Drawing {
     let picture = layout::layers(nodes.iter().map(|&node| shape(world, &needs, node)).collect(), &arrows);
     let meanings = [
         (Role::Item, "item"),
-        (Role::Fact, "flag or counter"),
+        (Role::Fact, "flag, counter or draw"),
         (Role::Process, "action or event"),
         (Role::Door, "way through"),
         (Role::Goal, "win"),
@@ -93,6 +95,10 @@ fn shape(world: &World, needs: &Needs, node: Node) -> Shape {
         }
         Node::Flag(id) => (Role::Fact, world.flags[id].name.clone(), String::new()),
         Node::Counter(id) => (Role::Fact, world.counters[id].name.clone(), "counter".to_owned()),
+        Node::Drawn(id) => (Role::Fact, format!("[{}]", world.randoms[id].name), "whichever is drawn".to_owned()),
+        Node::AnyOf(id) => {
+            (Role::Door, format!("reach any {} room", world.types[id].name), "by any of these".to_owned())
+        }
         Node::Script(id) => {
             let name = Words(world).text(&world.scripts[id].name);
             (Role::Process, if name.is_empty() { "arrive".to_owned() } else { name }, needs.places[id].clone())

@@ -1,13 +1,13 @@
 //! What each step of a game needs first, as its rules state it. Conditions that hold at the start are left out.
 
-use std::collections::VecDeque;
+use std::collections::{BTreeSet, VecDeque};
 
 use petgraph::graphmap::DiGraphMap;
-use rustc_hash::{FxBuildHasher, FxHashMap};
+use rustc_hash::FxBuildHasher;
 
 use crate::model::{
-    Condition, CounterId, Direction, Effect, FlagId, IdVec, ItemId, Phrase, Place, RoomId, ScriptId, Test, WinRule,
-    World,
+    Amount, Change, Condition, CounterId, Direction, Effect, FlagId, IdVec, ItemId, Phrase, Place, RandomId, RoomId,
+    Script, ScriptId, Test, TypeId, WinRule, World,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -15,6 +15,8 @@ pub(super) enum Node {
     Item(ItemId),
     Flag(FlagId),
     Counter(CounterId),
+    /// Whichever thing a random is drawn as.
+    Drawn(RandomId),
     Script(ScriptId),
     /// A locked exit.
     Door(RoomId, Direction),
@@ -22,6 +24,8 @@ pub(super) enum Node {
     Guard(RoomId),
     /// The rooms around this one, where more than one way leads to them.
     Area(RoomId),
+    /// Any room of a type whose rooms all lie behind locks, and not all behind the same.
+    AnyOf(TypeId),
     Villain,
     Win,
 }
@@ -55,25 +59,44 @@ impl Needs {
             Survey { world, graph: Graph::default(), areas: Vec::new(), area_of: world.rooms.map(|_| None) };
         survey.find_areas();
         survey.link_areas();
+        survey.link_draws();
         survey.link_items_and_villain();
-        let places = survey.link_scripts();
+        let places = survey.link_places();
+        survey.link_scripts();
         Self { graph: survey.graph, places }
     }
 }
 
 impl Survey<'_> {
-    /// What must change for these conditions to hold or, with `wanted` false, to stop holding.
-    fn lacking<'p>(&self, phrases: impl IntoIterator<Item = &'p Phrase<Condition>>, wanted: bool) -> Vec<Node> {
+    /// What must change for a condition to hold or, with `wanted` false, to stop holding.
+    fn lack(&self, Condition { negated, test }: Condition, wanted: bool) -> Option<Node> {
         let world = self.world;
-        let lack = |&Condition { negated, test }: &Condition| match test {
+        match test {
             Test::Has(item) => (wanted != negated && world.items[item].start != Place::Bag).then_some(Node::Item(item)),
             Test::Flag(flag) => (wanted != negated).then_some(Node::Flag(flag)),
             Test::Counter(id, comparison, number) => {
                 ((comparison.holds(world.counters[id].start, number) != negated) != wanted).then_some(Node::Counter(id))
             }
             Test::In(_) | Test::Drawn(..) => None,
+        }
+    }
+
+    fn lacking<'p>(&self, phrases: impl IntoIterator<Item = &'p Phrase<Condition>>, wanted: bool) -> Vec<Node> {
+        let lack = |phrase: &Phrase<Condition>| {
+            let lack = phrase.meanings.iter().find_map(|&meaning| self.lack(meaning, wanted))?;
+            Some(phrase.randoms.first().map_or(lack, |&(random, _)| Node::Drawn(random)))
         };
-        phrases.into_iter().flat_map(|phrase| &phrase.meanings).filter_map(lack).collect()
+        phrases.into_iter().filter_map(lack).collect()
+    }
+
+    fn link_draws(&mut self) {
+        let world = self.world;
+        let locks = world.exits().flat_map(|(_, exit)| exit.when.iter());
+        for phrase in locks.chain(world.scripts.iter().flat_map(Script::conditions)) {
+            let Some(&(random, _)) = phrase.randoms.first() else { continue };
+            let things: Vec<Node> = phrase.meanings.iter().filter_map(|&it| self.lack(it, !it.negated)).collect();
+            self.need(things, Node::Drawn(random));
+        }
     }
 
     /// What keeps these `on_enter` rules from turning the player away.
@@ -175,29 +198,41 @@ impl Survey<'_> {
         }
     }
 
-    fn link_scripts(&mut self) -> IdVec<ScriptId, String> {
+    /// Ties each script to where it is offered, and gives that place in words.
+    fn link_places(&mut self) -> IdVec<ScriptId, String> {
         let world = self.world;
         let mut places = world.scripts.map(|_| "anywhere".to_owned());
-        let mut first_of_type = FxHashMap::default();
+        let mut areas_of_type = world.types.map(|_| BTreeSet::new());
         for (id, room) in world.rooms.entries() {
             for &script in room.actions.iter().chain(&room.on_enter) {
                 places[script] = format!("in {}", room.name);
                 self.need(self.reached_room(id), Node::Script(script));
             }
             if let (Some(kind), Some(area)) = (room.room_type, self.area_of[id]) {
-                first_of_type.entry(kind).and_modify(|first: &mut usize| *first = area.min(*first)).or_insert(area);
+                areas_of_type[kind].insert(area);
             }
         }
         for (id, kind) in world.types.entries() {
+            let ways: Option<Vec<Node>> = areas_of_type[id].iter().map(|&area| self.reached(area)).collect();
+            let mut ways = ways.unwrap_or_default();
+            if ways.len() > 1 {
+                self.need(std::mem::replace(&mut ways, vec![Node::AnyOf(id)]), Node::AnyOf(id));
+            }
             for &script in kind.actions.iter().chain(&kind.on_enter) {
                 places[script] = format!("in any {} room", kind.name);
-                self.need(first_of_type.get(&id).and_then(|&area| self.reached(area)), Node::Script(script));
+                self.need(ways.first().copied(), Node::Script(script));
             }
         }
+        places
+    }
+
+    fn link_scripts(&mut self) {
+        let world = self.world;
         for (id, script) in world.scripts.entries() {
             let gains = script.effects().flat_map(|effect| &effect.meanings).filter_map(|effect| match *effect {
                 Effect::Give(item) | Effect::Place(item) => Some(Node::Item(item)),
                 Effect::Set(flag) => Some(Node::Flag(flag)),
+                Effect::Counter(id, Change::Assign, Amount::Fixed(to)) if to == world.counters[id].start => None,
                 Effect::Counter(counter, ..) => Some(Node::Counter(counter)),
                 Effect::Win => Some(Node::Win),
                 Effect::Remove(_) | Effect::Clear(_) | Effect::Go(_) | Effect::Lose => None,
@@ -215,7 +250,6 @@ impl Survey<'_> {
             needs.extend(rooms);
             self.need(needs, Node::Script(id));
         }
-        places
     }
 }
 
