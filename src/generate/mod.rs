@@ -25,7 +25,7 @@ pub(crate) use theme::Theme;
 use crate::check::{self, Report};
 use crate::diagnostic::Rule;
 use crate::engine::{Game, Stream};
-use crate::model::{Kind, World};
+use crate::model::Kind;
 use crate::read::{self, Overrides};
 use crate::solve::{self, Answer, Budget, Solution, Solved};
 use draft::Draft;
@@ -90,12 +90,16 @@ fn pitch<'t>(request: &Request<'_>, theme: &'t Theme, stream: &mut Stream) -> Dr
     draft
 }
 
-/// The length of the shortest win, for a design small enough that it is always proved.
+/// Whether the shortest win is always proved at once, even with a bag that can be emptied.
+fn is_small(kind: Kind, rooms: usize, items: usize) -> bool {
+    if kind == Kind::Quest { rooms <= 12 && items <= 6 } else { rooms <= 24 }
+}
+
+/// The length of the shortest win of a small design.
 ///
 /// The size decides and the budget does not, so a faster solver cannot change what a seed gives.
-fn proved_fewest_turns(world: &World) -> Option<usize> {
-    let (most_rooms, most_items) = if world.is_plain() { (24, 24) } else { (12, 6) };
-    if world.rooms.len() > most_rooms || world.items.len() > most_items {
+fn proved_fewest_turns(Draft { kind, world, .. }: &Draft<'_>) -> Option<usize> {
+    if !is_small(*kind, world.rooms.len(), world.items.len()) {
         return None;
     }
     let (game, stream) = Game::deal(world, 0);

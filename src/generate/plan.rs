@@ -42,11 +42,12 @@ impl Plan {
         let start = Site { square: (0, 0), parent: RoomId::default(), depth: 0, zone: 0 };
         let plan = Self::of_sites([start].into_iter().collect());
         let mut grower = Grower { plan, open: vec![vec![RoomId::default()]], difficulty, stream };
-        let shared = rooms - 2;
+        let (shared, mut doubles_back) = (rooms - 2, false);
         for zone in 0..zones {
             let mut quota = shared * (zone + 1) / zones - shared * zone / zones;
             if zone > 0 {
-                let doubles_back = zone > 1 && grower.stream.percent(50);
+                // Never twice running, or the side branches of a quest would multiply.
+                doubles_back = zone > 1 && !doubles_back && grower.stream.percent(difficulty.choose([80, 50, 50]));
                 let from = grower.room_with_space(zone - 1 - usize::from(doubles_back), 0);
                 grower.open.push(Vec::new());
                 grower.extend(from, zone);

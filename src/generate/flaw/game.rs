@@ -73,7 +73,7 @@ fn unreachable_item(draft: &mut Draft<'_>, stream: &mut Stream) -> Option<()> {
 fn too_few_turns(draft: &mut Draft<'_>, _: &mut Stream) -> Option<()> {
     // Every needed item takes a move and a `get`, and the lair is one move more.
     let surely_too_few = 2 * draft.world.villain.as_ref().map(|_| draft.world.needed_items().len())?;
-    let turns = proved_fewest_turns(&draft.world).map_or(surely_too_few, |fewest| fewest - 1);
+    let turns = proved_fewest_turns(draft).map_or(surely_too_few, |fewest| fewest - 1);
     draft.world.limits.turns = Some(turns as u32);
     Some(())
 }

@@ -1,7 +1,8 @@
 //! Turns a dressed map into a quest: a chain of locks, switches and trades, then the items that the villain asks for.
 //!
-//! What opens a door always lies before it, a key is used up only by its own door, and no door closes again. So the
-//! quest can be won and has no dead end, wherever the player drops things.
+//! What opens a door always lies before it, a key is used up only by its own door, and no door closes again. A key
+//! that can be picked up can also be used at once, so even a bag that cannot be emptied never jams. Hence the quest
+//! can be won, and has no dead end.
 
 mod pace;
 mod rules;
@@ -11,22 +12,22 @@ use super::luck::Luck;
 use super::names::Register;
 use super::plan::{Lair, Plan};
 use super::theme::{Barrier, QuestKit, Theme, Trade};
-use super::{Difficulty, Request};
+use super::{Request, is_small};
 use crate::engine::Stream;
 use crate::model::{Effect, Flag, FlagId, IdVec, ItemId, Kind, Place, RoomId, Test};
 pub(super) use rules::Rules;
 
-/// One thing that the player must do, in an order that works.
+/// One turn's work in a room, which may open the way into a zone. A list of them is in an order that wins.
 #[derive(Clone, Copy)]
-enum Errand {
-    Fetch(ItemId),
-    /// An action in a room, which may use an item up, give another, and open the way into a zone.
-    Act {
-        room: RoomId,
-        spends: Option<ItemId>,
-        gains: Option<ItemId>,
-        opens: Option<usize>,
-    },
+struct Errand {
+    room: RoomId,
+    opens: Option<usize>,
+}
+
+impl Errand {
+    fn at(room: RoomId) -> Self {
+        Self { room, opens: None }
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -48,6 +49,9 @@ pub(super) fn build<'t>(request: &Request<'_>, theme: &'t Theme, kit: &'t QuestK
         crowding: draft.world.rooms.map(|_| 0),
         locks: Deck::new(&kit.locks, stream),
         switches: Deck::new(&kit.switches, stream),
+        opened_before: vec![vec![0]],
+        side_zones: Vec::new(),
+        most_side_zones: difficulty.choose([3, 1, 0]).min(needed),
         errands: Vec::new(),
         hints: Vec::new(),
         draft,
@@ -55,18 +59,20 @@ pub(super) fn build<'t>(request: &Request<'_>, theme: &'t Theme, kit: &'t QuestK
         stream,
     };
     for (index, puzzle) in puzzles.into_iter().enumerate() {
-        builder.bar_zone(index + 1, puzzle, difficulty);
+        builder.bar_zone(index + 1, puzzle);
     }
-    builder.arm_against_villain(needed);
+    // Each dropped item might lie in any room, and in a large quest that is too many states to prove quickly.
+    let can_drop = is_small(request.kind, rooms, request.items);
+    let carry = (needed + difficulty.choose([2, 1, usize::from(!can_drop)])).max(2);
+    builder.arm_against_villain(needed, carry > needed);
 
     let Builder { mut draft, errands, hints, .. } = builder;
     let villain = draft.villain_in_words().unwrap_or_default();
     draft.goal = Some(format!("Find {}, and face {villain} {}.", draft.needs_in_words(), kit.deadline));
-    let carry = (needed + difficulty.choose([2, 1, 0])).max(2);
-    draft.world.limits.carry = Some(carry as i32);
-    let pace = pace::measure(&draft, &errands, carry, difficulty);
+    (draft.world.limits.carry, draft.world.limits.drop) = (Some(carry as i32), can_drop);
+    let pace = pace::measure(&draft, &errands, difficulty);
     rules::add_types(&mut draft, kit, clock, pace.clock, &hints);
-    draft.world.limits.turns = Some(pace::turn_limit(&draft.world, pace.turns, difficulty));
+    draft.world.limits.turns = Some(pace::turn_limit(&draft, pace.turns, difficulty));
     draft
 }
 
@@ -108,6 +114,11 @@ struct Builder<'t, 's> {
     switches: Deck<'t>,
     /// The names of flags and of the clock.
     words: Register,
+    /// For each zone so far, those that a player inside it must have opened, itself included.
+    opened_before: Vec<Vec<usize>>,
+    /// Zones off the chain, which can be opened at any time. Each doubles the states that a proof must cover.
+    side_zones: Vec<usize>,
+    most_side_zones: usize,
     errands: Vec<Errand>,
     /// What a lookout says while each door is shut.
     hints: Vec<(FlagId, String)>,
@@ -115,16 +126,14 @@ struct Builder<'t, 's> {
 }
 
 impl Builder<'_, '_> {
-    fn bar_zone(&mut self, zone: usize, puzzle: Puzzle<'_>, difficulty: Difficulty) {
+    fn bar_zone(&mut self, zone: usize, puzzle: Puzzle<'_>) {
         let sites = &self.draft.plan.sites;
         let Some((beyond, door)) =
             sites.entries().find(|(_, site)| site.zone == zone).map(|(id, site)| (id, site.parent))
         else {
             return;
         };
-        // A key just behind the door before makes the chain as deep as it can be.
-        let is_deep = self.stream.percent(difficulty.choose([0, 70, 100]));
-        let source = zone.saturating_sub(if is_deep { 1 } else { 2 });
+        let source = self.source_zone(self.draft.plan.sites[door].zone);
         let deck = if matches!(puzzle, Puzzle::Switch) { &mut self.switches } else { &mut self.locks };
         let ((word, barrier), repeats) = deck.deal();
         let flag = self.draft.world.flags.push(Flag { name: self.words.claim(&barrier.flag, '_') });
@@ -145,7 +154,7 @@ impl Builder<'_, '_> {
                     self.sell(key, flag, trade, spot, source)
                 } else {
                     self.draft.move_item(key, Place::Room(spot));
-                    self.errands.push(Errand::Fetch(key));
+                    self.errands.push(Errand::at(spot));
                     format!("It was last seen in the {place}.")
                 };
                 let hint = format!("The {name} is wanted in the {door_name}. {whereabouts}");
@@ -162,8 +171,20 @@ impl Builder<'_, '_> {
             exit.when = lock.into();
             exit.blocked = Some(format!("{}{}", barrier.blocked, if repeats > 0 { &which } else { "" }).into());
         }
-        self.errands.push(Errand::Act { room, spends: key, gains: None, opens: Some(zone) });
+        self.errands.push(Errand { room, opens: Some(zone) });
         self.hints.push((flag, hint));
+    }
+
+    /// The zone for what opens the next door: the latest, which deepens the chain, or else the door's own.
+    fn source_zone(&mut self, of_door: usize) -> usize {
+        let latest = self.opened_before.len() - 1;
+        let may_branch = latest != of_door && self.side_zones.len() < self.most_side_zones;
+        let source = if may_branch || !self.opened_before[latest].contains(&of_door) { of_door } else { latest };
+        self.side_zones.extend((source != latest).then_some(latest));
+        let mut opened = self.opened_before[source].clone();
+        opened.push(latest + 1);
+        self.opened_before.push(opened);
+        source
     }
 
     /// Puts a trader with the key in a room, and what they want nearby. Returns a hint at both.
@@ -180,21 +201,32 @@ impl Builder<'_, '_> {
         let pay =
             rules.script(&format!("give the {price_name} to {trader}"), &[(true, Test::Has(price))], &swap, &trade.say);
         world.rooms[stall].actions.extend([ask, pay]);
-        self.errands.extend([
-            Errand::Fetch(price),
-            Errand::Act { room: stall, spends: Some(price), gains: Some(key), opens: None },
-        ]);
+        self.errands.extend([spot, stall].map(Errand::at));
         let (stall, spot) = (&world.rooms[stall].name, &world.rooms[spot].name);
         format!("Ask {trader} in the {stall}, and take along the {price_name} from the {spot}.")
     }
 
-    fn arm_against_villain(&mut self, count: usize) {
-        let mut rooms = self.stream.shuffled(self.draft.plan.middle());
-        rooms.sort_by_key(|&room| (self.crowding[room], self.draft.world.rooms[room].exits.len()));
-        rooms.truncate(count);
-        rooms.sort();
-        let needs: Vec<ItemId> = rooms.into_iter().filter_map(|room| self.draft.furnish(room, self.stream)).collect();
-        self.errands.extend(needs.iter().copied().map(Errand::Fetch));
+    /// Puts what the villain asks for in each side zone, so that every door has a purpose, and in other quiet rooms.
+    fn arm_against_villain(&mut self, count: usize, has_spare_place: bool) {
+        let Draft { plan, world, .. } = &self.draft;
+        let mut rooms = self.stream.shuffled(plan.middle());
+        rooms.sort_by_key(|&room| (self.crowding[room], world.rooms[room].exits.len()));
+        let in_zone = |&zone: &usize| rooms.iter().copied().find(|&room| plan.sites[room].zone == zone);
+        let aside: Vec<RoomId> = self.side_zones.iter().filter_map(in_zone).collect();
+        let others = rooms.iter().filter(|room| !aside.contains(room));
+        let mut chosen: Vec<RoomId> = aside.iter().chain(others).copied().take(count).collect();
+        chosen.sort();
+
+        let mut needs = Vec::new();
+        for room in chosen {
+            let Some(item) = self.draft.furnish(room, self.stream) else { continue };
+            // Fetched as soon as its zone is open if that leaves a place for keys, and otherwise last.
+            let zone = Some(self.draft.plan.sites[room].zone);
+            let opening = self.errands.iter().position(|errand| errand.opens == zone);
+            let at = if has_spare_place { opening.map_or(0, |index| index + 1) } else { self.errands.len() };
+            self.errands.insert(at, Errand::at(room));
+            needs.push(item);
+        }
         if let Some(villain) = &mut self.draft.world.villain {
             villain.needs = Some(needs);
         }
