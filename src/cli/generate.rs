@@ -89,8 +89,10 @@ pub(super) fn run(arguments: &Arguments) -> Result<Exit, Failure> {
     if arguments.count > 1 && arguments.out.is_none() {
         return Err(Failure::bad_call("several designs need a folder to go in. Add `--out DIR`"));
     }
-    if let Some(flaw) = flaw.filter(|_| rooms.is_some_and(|rooms| rooms != request.rooms)) {
-        note(&format!("note: to have {flaw}, this design has {} rooms\n", request.rooms));
+    if let Some(flaw @ (Rule::TooFewRooms | Rule::TooFewItems)) = flaw
+        && rooms.or(items).is_some()
+    {
+        note(&format!("note: `{flaw}` sets the size itself, so `--rooms` and `--items` are not used\n"));
     }
     let seed = arguments.seed.unwrap_or_else(|| {
         let seed = rand::random_range(0..1_000_000_000);

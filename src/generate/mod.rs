@@ -3,7 +3,7 @@
 //! A floor plan is grown on a grid (`plan`), dressed in a theme (`draft`), and given its items or its puzzles
 //! (`quest`) and perhaps a fault (`flaw`). The text is then read back and checked like anyone else's.
 //!
-//! A seed must give the same text in later releases. So all chance comes from one [`Stream`], and nothing depends on
+//! A seed must give the same design in later releases. So all chance comes from one [`Stream`], and nothing depends on
 //! which of several routes a search happens to find.
 
 mod answer_key;

@@ -61,7 +61,12 @@ impl<'t> Request<'t> {
     pub fn new(options: Options<'t>) -> Result<Self, String> {
         let Options { kind, difficulty, theme, .. } = options;
         let (rooms, items) = match kind {
+            Kind::Pitch if options.flaw == Some(Rule::TooFewRooms) => {
+                (PITCH_ROOMS.start() - 1, PITCH_ROOMS.start() - 1 - ROOMS_WITHOUT_ITEMS)
+            }
+            Kind::Pitch if options.flaw == Some(Rule::TooFewItems) => pitch_size(None, None)?,
             Kind::Pitch => pitch_size(options.rooms, options.items)?,
+            Kind::Quest if options.flaw == Some(Rule::TooFewRooms) => (QUEST_ROOMS.start() - 1, 3),
             Kind::Quest => quest_size(options.rooms, options.items)?,
             Kind::Cavern => {
                 return Err("a cavern is dealt afresh by each seed of `play`. Use `new --kind cavern`".into());
@@ -71,12 +76,6 @@ impl<'t> Request<'t> {
             return Err("this theme has no `quest` section, so it can only make pitches".into());
         }
         let flaw = options.flaw.map(|rule| Flaw::of(rule, kind)).transpose()?;
-        let (rooms, items) = match (options.flaw, kind) {
-            (Some(Rule::TooFewRooms), Kind::Pitch) => (PITCH_ROOMS.start() - 1, PITCH_ROOMS.start() - 3),
-            (Some(Rule::TooFewRooms), _) => (QUEST_ROOMS.start() - 1, items.min(3)),
-            (Some(Rule::TooFewItems), _) => (*PITCH_ROOMS.start(), PITCH_ROOMS.start() - ROOMS_WITHOUT_ITEMS),
-            _ => (rooms, items),
-        };
         Ok(Self { kind, rooms, items, difficulty, theme, flaw })
     }
 }

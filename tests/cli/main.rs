@@ -2,6 +2,7 @@
 
 mod designs;
 mod export;
+mod generate;
 mod grade;
 #[cfg(unix)]
 mod integrations;

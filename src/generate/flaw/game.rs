@@ -8,7 +8,7 @@ use crate::generate::luck::Luck;
 use crate::generate::plan::Plan;
 use crate::generate::proved_fewest_turns;
 use crate::generate::quest::Rules;
-use crate::model::{Amount, Change, Effect, Id, Kind, Place, RoomId, ScriptId, TypeId, World};
+use crate::model::{Effect, Id, Kind, Place, RoomId, ScriptId, TypeId, World};
 
 pub(super) fn planter(rule: Rule) -> Option<ChangeDraft> {
     Some(match rule {
@@ -72,9 +72,9 @@ fn unreachable_item(draft: &mut Draft<'_>, stream: &mut Stream) -> Option<()> {
 
 fn too_few_turns(draft: &mut Draft<'_>, _: &mut Stream) -> Option<()> {
     // Every needed item takes a move and a `get`, and the lair is one move more.
-    let surely_too_few = 2 * draft.world.villain.as_ref().map(|_| draft.world.needed_items().len())?;
+    let surely_too_few = 2 * draft.world.needed_items().len();
     let turns = proved_fewest_turns(draft).map_or(surely_too_few, |fewest| fewest - 1);
-    draft.world.limits.turns = Some(turns as u32);
+    draft.world.limits.turns = Some(u32::try_from(turns).ok()?);
     Some(())
 }
 
@@ -119,16 +119,8 @@ fn no_interaction(draft: &mut Draft<'_>, _: &mut Stream) -> Option<()> {
     }
     // A player already in the room has to step out and back, perhaps through two hazards.
     *limits.turns.as_mut()? += 2 * moved as u32;
-    let (id, clock) = (counters.ids().next()?, counters.first_mut()?);
+    let clock = counters.first_mut()?;
     clock.start += 6 * moved;
     clock.max = clock.start;
-    let refill = Effect::Counter(id, Change::Assign, Amount::Fixed(clock.max));
-    let is_refill = |&id: &ScriptId| {
-        scripts[id].effects().any(|it| matches!(it.meanings[0], Effect::Counter(_, Change::Assign, _)))
-    };
-    let (refuge, old) =
-        types.entries().find_map(|(refuge, it)| Some((refuge, it.on_enter.iter().copied().find(is_refill)?)))?;
-    let say = scripts[old].outcome.say.clone()?;
-    draft.world.types[refuge].on_enter = vec![Rules(&mut draft.world).script("", &[], &[refill], &say)];
     Some(())
 }

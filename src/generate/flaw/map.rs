@@ -83,6 +83,8 @@ fn non_compass_exit(draft: &mut Draft<'_>, stream: &mut Stream) -> Option<()> {
     let (from, to) = *branches(draft, stream).first()?;
     unlink(draft, from, to);
     draft.link(from, *stream.pick(&[Direction::Up, Direction::Down]), to);
+    // The way back is left unwritten, or it would be a second finding.
+    draft.exit_mut(to, from)?.origin = ExitOrigin::Supplied;
     Some(())
 }
 

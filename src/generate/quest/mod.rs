@@ -38,6 +38,7 @@ enum Puzzle<'t> {
 }
 
 pub(super) fn build<'t>(request: &Request<'_>, theme: &'t Theme, kit: &'t QuestKit, stream: &mut Stream) -> Draft<'t> {
+    const LATE_ZONES: usize = 5;
     let (rooms, difficulty) = (request.rooms, request.difficulty);
     let needed = ((request.items + 1) / 3).clamp(1, 3);
     let puzzles = puzzles(request, request.items - needed, kit, stream);
@@ -51,7 +52,8 @@ pub(super) fn build<'t>(request: &Request<'_>, theme: &'t Theme, kit: &'t QuestK
         switches: Deck::new(&kit.switches, stream),
         opened_before: vec![vec![0]],
         side_zones: Vec::new(),
-        most_side_zones: difficulty.choose([3, 1, 0]).min(needed),
+        most_side_zones: difficulty.choose([2, 1, 0]).min(needed),
+        first_late_zone: puzzles.len().saturating_sub(LATE_ZONES),
         errands: Vec::new(),
         hints: Vec::new(),
         draft,
@@ -119,6 +121,8 @@ struct Builder<'t, 's> {
     /// Zones off the chain, which can be opened at any time. Each doubles the states that a proof must cover.
     side_zones: Vec<usize>,
     most_side_zones: usize,
+    /// Side zones and the villain's items lie no earlier than this, so that they multiply only the last states.
+    first_late_zone: usize,
     errands: Vec<Errand>,
     /// What a lookout says while each door is shut.
     hints: Vec<(FlagId, String)>,
@@ -178,7 +182,8 @@ impl Builder<'_, '_> {
     /// The zone for what opens the next door: the latest, which deepens the chain, or else the door's own.
     fn source_zone(&mut self, of_door: usize) -> usize {
         let latest = self.opened_before.len() - 1;
-        let may_branch = latest != of_door && self.side_zones.len() < self.most_side_zones;
+        let may_branch =
+            latest != of_door && latest >= self.first_late_zone && self.side_zones.len() < self.most_side_zones;
         let source = if may_branch || !self.opened_before[latest].contains(&of_door) { of_door } else { latest };
         self.side_zones.extend((source != latest).then_some(latest));
         let mut opened = self.opened_before[source].clone();
@@ -210,7 +215,8 @@ impl Builder<'_, '_> {
     fn arm_against_villain(&mut self, count: usize, has_spare_place: bool) {
         let Draft { plan, world, .. } = &self.draft;
         let mut rooms = self.stream.shuffled(plan.middle());
-        rooms.sort_by_key(|&room| (self.crowding[room], world.rooms[room].exits.len()));
+        let is_early = |room: RoomId| plan.sites[room].zone < self.first_late_zone;
+        rooms.sort_by_key(|&room| (is_early(room), self.crowding[room], world.rooms[room].exits.len()));
         let in_zone = |&zone: &usize| rooms.iter().copied().find(|&room| plan.sites[room].zone == zone);
         let aside: Vec<RoomId> = self.side_zones.iter().filter_map(in_zone).collect();
         let others = rooms.iter().filter(|room| !aside.contains(room));

@@ -84,12 +84,7 @@ pub(super) fn add_types(draft: &mut Draft<'_>, kit: &QuestKit, clock: String, fu
                 room_type.on_enter.push(rules.script("", &[], &toll, &words.say));
             }
             Role::Refuge => {
-                room_type.actions.push(rules.script(
-                    &words.action,
-                    &[],
-                    &change_clock(Change::Assign, full),
-                    &words.say,
-                ));
+                room_type.actions.push(rules.script(&words.action, &[], &change_clock(Change::Add, full), &words.say));
             }
             Role::Lookout => {
                 // Of actions that share a name the first available is offered: the hint for the first door still shut.
