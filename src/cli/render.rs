@@ -51,15 +51,17 @@ pub(super) fn run(arguments: &Arguments) -> Result<Exit, Failure> {
     let renderer = Renderer::new(&design, Options { seed, route, spoilers, budget, templates })?;
     warn_of_unused(&overrides, &renderer.files());
     let names = if arguments.only.is_empty() { renderer.files() } else { renderer.select(&arguments.only)? };
-    // Everything is made before anything is written, so that a broken template leaves the folder as it was.
-    let contents = names.iter().map(|name| renderer.file(name)).collect::<Result<Vec<_>, _>>()?;
+    if !overrides.is_empty() {
+        // A trial run, so that a broken template leaves the folder as it was without all files being held in memory.
+        names.iter().try_for_each(|name| renderer.file(name).map(drop))?;
+    }
 
     let stem = arguments.design.path.file_stem().filter(|&stem| stem != "-").unwrap_or("design".as_ref());
     let folder = arguments.out.clone().unwrap_or_else(|| Path::new("out").join(stem));
     let mut listing = String::new();
-    for (name, bytes) in names.iter().zip(contents) {
+    for name in &names {
         let path = folder.join(name);
-        write_file(&path, &bytes)?;
+        write_file(&path, &renderer.file(name)?)?;
         listing.extend([&printable(&path.to_string_lossy()), "\n"]);
     }
     for warning in renderer.warnings() {
@@ -91,7 +93,7 @@ fn read_templates(folder: &Path) -> Result<Vec<(String, String)>, Failure> {
         let bytes = files::read(&path, limits::DESIGN_BYTES).map_err(|error| Failure::cannot_read(&path, &error))?;
         let source = Source::decode(&name, &bytes)
             .map_err(|fault| Failure::bad_call(format!("{} is not a template: {}", path.display(), fault.message)))?;
-        templates.push((name, source.text));
+        templates.push((name, source.text.replace("\r\n", "\n").replace('\r', "\n")));
     }
     if templates.is_empty() {
         let names = join(template_names(), "and");

@@ -19,6 +19,7 @@ mod tests;
 mod view;
 mod walk;
 
+use std::borrow::Cow;
 use std::cell::{OnceCell, RefCell};
 use std::collections::BTreeSet;
 
@@ -140,8 +141,8 @@ impl<'d> Renderer<'d> {
 
     /// Fills in the template named for the file if there is one, and else the one that files of its kind share.
     fn fill(&self, file: &str, shared: &str, values: &impl Serialize) -> Result<String, RenderError> {
-        let text = self.library.fill(file, shared, values)?.replace("\r\n", "\n");
-        Ok(printable(&text).into_owned())
+        let text = self.library.fill(file, shared, values)?;
+        Ok(if let Cow::Owned(mended) = printable(&text) { mended } else { text })
     }
 
     fn svg(&self, chart: Chart) -> Result<String, RenderError> {
