@@ -69,3 +69,18 @@ fn every_call_names_a_procedure_of_the_same_design() {
         }
     }
 }
+
+#[test]
+fn a_lock_is_named_by_its_keys_or_by_what_it_needs() {
+    let world = testing::world(
+        "
+start: A
+flags: [open]
+rooms:
+  A: {item: Key, exits: {east: {to: B, when: has key}, west: {to: C, when: [has Key, open]}}}
+  B:
+  C:",
+    );
+    let locks = world.rooms[world.start].exits.iter().map(|exit| Words(&world).brief(&exit.when));
+    assert_eq!(locks.collect::<Vec<_>>(), ["Key", "needs Key and open"]);
+}

@@ -48,16 +48,14 @@ impl Words<'_> {
         }
     }
 
-    /// A lock in as few words as will do beside a padlock: its keys, or else its conditions as written.
+    /// A lock in as few words as will do beside a padlock: its keys by name, and other conditions as written.
     pub fn brief(self, phrases: &[Phrase<Condition>]) -> String {
         let key = |phrase: &Phrase<Condition>| match phrase.meanings[0] {
             Condition { negated: false, test: Test::Has(item) } => Some(self.name(phrase, &self.0.items[item].name)),
             _ => None,
         };
-        match phrases.iter().map(key).collect::<Option<Vec<_>>>() {
-            Some(keys) => join_some(keys),
-            None => format!("if {}", join_some(phrases.iter().map(|phrase| self.text(&phrase.text)))),
-        }
+        let needs = join_some(phrases.iter().map(|phrase| key(phrase).unwrap_or_else(|| self.text(&phrase.text))));
+        if phrases.iter().all(|phrase| key(phrase).is_some()) { needs } else { format!("needs {needs}") }
     }
 
     /// The name that follows a phrase's keyword: as declared, or as written if it depends on the draw.
