@@ -86,7 +86,7 @@ def grade(scratch: Path) -> None:
             for n in range(students):
                 download.writestr(f"student{n}_{n}_{n}_design.yaml", designs[n % len(designs)])
         commands.append([ROOMWRIGHT, "grade", path, "--out", scratch / f"out-{students}"])
-    compare_sizes(["2,000 students", "20,000 students"], commands, runs=3)
+    compare_sizes(["2,000 students", "20,000 students"], commands, runs=1)
 
 
 def generate(scratch: Path) -> None:

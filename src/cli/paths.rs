@@ -2,10 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
+use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 use walkdir::WalkDir;
 
 use super::output::Failure;
+use super::rules;
 
 pub(super) struct Found {
     pub path: PathBuf,
@@ -34,9 +36,7 @@ fn in_folder(folder: &Path) -> Vec<Found> {
     let mut found = Vec::new();
     for entry in WalkDir::new(folder).sort_by_file_name().into_iter().filter_entry(is_own_work) {
         match entry {
-            Ok(entry) if is_design(entry.path()) && !super::rules::is_rules_file(entry.path()) => {
-                found.push(Found { path: entry.into_path(), fault: None })
-            }
+            Ok(entry) if is_design(entry.path()) => found.push(Found { path: entry.into_path(), fault: None }),
             Ok(_) => {}
             Err(error) => {
                 let path = error.path().unwrap_or(folder).to_owned();
@@ -44,6 +44,7 @@ fn in_folder(folder: &Path) -> Vec<Found> {
             }
         }
     }
+    let mut found: Vec<_> = found.into_par_iter().filter(|found| !rules::is_rules_file(&found.path)).collect();
     if found.is_empty() {
         let fault = Failure::bad_call(format!("there are no .yaml, .yml or .py files in {}", folder.display()));
         found.push(Found { path: folder.to_owned(), fault: Some(fault) });
