@@ -28,7 +28,7 @@ impl Ending {
     }
 
     pub fn fault(&self, detail: impl Into<String>, is_sure: bool) -> Fault {
-        Fault { detail: detail.into(), is_sure, transcript: self.transcript.clone() }
+        Fault::new(detail, is_sure, self.transcript.clone())
     }
 }
 

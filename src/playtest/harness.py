@@ -10,6 +10,7 @@ from __future__ import annotations
 
 import io
 import os
+import site
 import sys
 import time
 import types
@@ -109,12 +110,25 @@ def system(command: str, run=os.system) -> int:
     return 0 if command.strip().lower() in ("cls", "clear", "pause") else run(command)
 
 
+class InstalledPackages:
+    """Adds the installed packages to the path only when one is wanted, as that is most of Python's starting time."""
+
+    def find_spec(self, name: str, path: object, target: object = None) -> object:
+        if path is not None or not any(name in line and "import" in line for line in LINES):
+            return None
+        sys.meta_path.remove(self)
+        site.main()
+        return __import__("importlib.util").util.find_spec(name)
+
+
 def main() -> None:
     program = types.ModuleType("__main__")
     program.__file__ = PROGRAM
     sys.path += sys.argv[3:]
     sys.argv = [PROGRAM]
     sys.stdin, time.sleep, os.system = Keyboard(), sleep, system
+    sys.meta_path.append(InstalledPackages())
+    site.setquit()
     if "random" in SOURCE:
         __import__("random").seed(0)
     this_module, sys.modules["__main__"] = sys.modules["__main__"], program

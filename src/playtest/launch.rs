@@ -7,13 +7,12 @@ use std::process::{Command, Stdio};
 use std::sync::Mutex;
 
 use super::Settings;
-use crate::read::Source;
 
 /// What is played.
 #[derive(Clone, Copy)]
 pub(super) enum Subject<'s> {
-    /// With the folder that its own modules are in, if it is known.
-    Python(&'s Source, Option<&'s Path>),
+    /// Its text, and the folder that its own modules are in, if it is known.
+    Python(&'s str, Option<&'s Path>),
     Command(&'s [OsString]),
 }
 
@@ -32,12 +31,12 @@ pub(super) fn command(subject: Subject<'_>, settings: &Settings, folder: &Path, 
     command.args([settings.seconds, settings.memory_mib << 10, LARGEST_FILE].map(|cap| cap.to_string()));
     command.args(settings.wrap.iter().map(|word| located(word.replace("{dir}", &folder.to_string_lossy()).into())));
     match subject {
-        Subject::Python(source, modules) => {
+        Subject::Python(text, modules) => {
             std::fs::write(folder.join("roomwright_harness.py"), include_str!("harness.py"))?;
-            std::fs::write(folder.join("program.py"), &source.text)?;
+            std::fs::write(folder.join("program.py"), text)?;
             let python =
                 if settings.wrap.is_empty() { interpreter(&settings.python) } else { (&settings.python).into() };
-            command.arg(python).args(["-B", "-X", "utf8", "roomwright_harness.py", mark, "program.py"]);
+            command.arg(python).args(["-S", "-B", "-X", "utf8", "roomwright_harness.py", mark, "program.py"]);
             command.args(modules.and_then(|folder| std::path::absolute(folder.join(".")).ok()));
         }
         Subject::Command(words) => {

@@ -40,8 +40,7 @@ impl<'l> Learner<'l> {
         let is_safe =
             |_, _, state: &crate::engine::State| state.status == Status::Playing && state.room() != game.world.start;
         let Some(&[Command::Go(direction)]) = walk::nearest(game, &game.start(), is_safe).as_deref() else {
-            let detail = "no move from the start is safe to try".into();
-            return Err(Fault { detail, is_sure: false, transcript: String::new() });
+            return Err(Fault::new("no move from the start is safe to try", false, String::new()));
         };
         let stated = self.driver.settings.go.clone().map(Form);
         let forms =

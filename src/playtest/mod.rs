@@ -79,7 +79,7 @@ impl Check {
         let (status, detail, transcript) = match finding {
             Ok(Some(detail)) => (Status::Pass, detail, None),
             Ok(None) => (Status::Skipped, "this game gives no occasion for it".into(), None),
-            Err(Fault { detail, is_sure, transcript }) => {
+            Err(Fault { detail, is_sure, transcript, .. }) => {
                 let status = if is_sure { Status::Fail } else { Status::Inconclusive };
                 (status, detail, Some(transcript).filter(|transcript| !transcript.is_empty()))
             }
@@ -88,7 +88,7 @@ impl Check {
     }
 
     fn of_design(detail: String, is_sure: bool) -> Self {
-        Self::new("design", Err(Fault { detail, is_sure, transcript: String::new() }))
+        Self::new("design", Err(Fault::new(detail, is_sure, String::new())))
     }
 }
 
@@ -120,8 +120,9 @@ pub(crate) fn program(
     overrides: &Overrides,
     settings: &Settings,
 ) -> Playtest {
-    let (reading, mut program) = python::read_program(source.clone(), overrides);
-    let subject = Subject::Python(source, folder);
+    let (reading, mut program) = python::read(source.clone(), overrides);
+    program.is_win_assumed &= design.is_none();
+    let subject = Subject::Python(&program.text, folder);
     let placed = |fault: &crate::diagnostic::Diagnostic| {
         format!("{} (line {})", fault.message, source.line_of(fault.span.start))
     };
@@ -129,7 +130,6 @@ pub(crate) fn program(
         return Playtest::of_design(placed(fault), fault.rule == Rule::Syntax);
     }
     if let Some(design) = design {
-        program.is_win_assumed = false;
         return play(subject, design, &program, settings);
     }
     // No other fault of the map keeps it from being played, and what comes of the rest is for the checks to find.
@@ -171,12 +171,9 @@ fn play(subject: Subject<'_>, design: &Design, program: &Program, settings: &Set
     checks.push(Check::new("commands", learnt));
     let checker = Checker { driver: &driver, dialect: &learner.dialect, route: &route };
     let endings = checker.endings();
-    let doubted = |fault: Fault| Fault {
-        is_sure: fault.is_sure && (!program.is_win_assumed || fault.detail.contains("the program ")),
-        ..fault
-    };
+    let doubted = |fault: Fault| fault.provided(!program.is_win_assumed);
     checks.push(Check::new("shortest-win", checker.shortest_win(&endings).map_err(doubted)));
-    checks.push(Check::new("early-villain", checker.early_villain(&endings)));
+    checks.push(Check::new("early-villain", checker.early_villain(&endings).map_err(doubted)));
     checks.push(Check::new("exits", checker.exits()));
     checks.push(Check::new("bad-direction", checker.bad_direction()));
     checks.push(Check::new("bad-item", checker.bad_item()));

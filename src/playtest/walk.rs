@@ -5,6 +5,7 @@ use std::collections::VecDeque;
 use rustc_hash::FxHashSet;
 
 use super::dialect::Form;
+use super::reply::End;
 use super::session::{NO_DIRECTION, Session, Take};
 use crate::engine::{Command, Game, Silent, State, Status, Stream};
 use crate::model::{Direction, ItemId, RoomId};
@@ -15,12 +16,25 @@ pub(super) struct Fault {
     pub detail: String,
     /// The program is to blame, and not the playtest or the machine.
     pub is_sure: bool,
+    /// It is a crash or a broken cap, and so a fault whatever the rules of the game are.
+    pub is_breakdown: bool,
     pub transcript: String,
+}
+
+impl Fault {
+    pub fn new(detail: impl Into<String>, is_sure: bool, transcript: String) -> Self {
+        Self { detail: detail.into(), is_sure, is_breakdown: false, transcript }
+    }
+
+    /// The fault where it rests on something that may not be so.
+    pub fn provided(self, is_so: bool) -> Self {
+        Self { is_sure: self.is_sure && (is_so || self.is_breakdown), ..self }
+    }
 }
 
 impl Session<'_> {
     pub fn fault(&self, detail: impl Into<String>, is_sure: bool) -> Fault {
-        Fault { detail: detail.into(), is_sure, transcript: self.transcript() }
+        Fault::new(detail, is_sure, self.transcript())
     }
 
     fn last_typed(&self) -> String {
@@ -30,12 +44,13 @@ impl Session<'_> {
 
     /// A crash, or a cap that was broken.
     pub fn check_health(&self) -> Result<(), Fault> {
-        match self.last.end.trouble(self.driver.settings) {
-            Some((trouble, is_sure)) => {
-                Err(self.fault(format!("{} the program {trouble}", self.last_typed()), is_sure))
-            }
-            None => Ok(()),
-        }
+        let Some((trouble, is_sure)) = self.last.end.trouble(self.driver.settings) else { return Ok(()) };
+        let detail = if self.log.is_empty() && self.last.end == End::TimedOut {
+            "not played, since the program has already hung or used up its time".to_owned()
+        } else {
+            format!("{} the program {trouble}", self.last_typed())
+        };
+        Err(Fault { is_breakdown: true, ..self.fault(detail, is_sure) })
     }
 
     pub fn check_still_playing(&self) -> Result<(), Fault> {

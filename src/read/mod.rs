@@ -77,6 +77,6 @@ pub(crate) fn read(name: &str, bytes: &[u8], overrides: &Overrides) -> Reading {
 pub(crate) fn read_source(source: Source, overrides: &Overrides) -> Reading {
     match source.language() {
         Language::Yaml => design::read(source),
-        Language::Python => python::read(source, overrides),
+        Language::Python => python::read(source, overrides).0,
     }
 }

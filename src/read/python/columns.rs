@@ -43,7 +43,8 @@ pub(super) fn all(objects: &[Object], map: &Map) -> Vec<Column> {
 }
 
 fn key_of(entry: &Entry) -> Text {
-    entry.key.text().cloned().unwrap_or_else(|| Text { text: "".into(), span: entry.span })
+    let position = || Text { text: format!("[{}]", entry.key.int().unwrap_or_default()).into(), span: entry.span };
+    entry.key.text().cloned().unwrap_or_else(position)
 }
 
 struct Columns<'o> {
@@ -72,7 +73,7 @@ impl Columns<'_> {
     }
 
     fn add_field(&mut self, room: usize, entry: &Entry, holder: Option<usize>) {
-        if entry.name().is_some_and(|key| words::direction(key).is_none()) {
+        if entry.name().and_then(words::direction).is_none() {
             self.add(&key_of(entry), holder, room, &entry.value, entry.span);
         }
     }
@@ -83,7 +84,11 @@ impl Columns<'_> {
         let label = Text { text: dict.label.as_str().into(), span: dict.span };
         let room_in = |value: &Value| {
             let inner = value.object().into_iter().flat_map(|id| self.objects[id].entries.iter().take(8));
-            value.only().into_iter().chain(inner.filter_map(|entry| entry.value.only())).find_map(|it| map.room(it))
+            value
+                .only()
+                .into_iter()
+                .chain(inner.filter_map(|entry| entry.value.only()))
+                .find_map(|it| map.room(it).filter(|_| it.int().is_none()))
         };
         let keyed = dict.entries.iter().filter(|entry| map.room(&entry.key).is_some()).count();
         let placed: Vec<_> = dict.entries.iter().filter_map(|entry| Some((room_in(&entry.value)?, entry))).collect();
@@ -123,7 +128,9 @@ fn texts(objects: &[Object], value: &Value, written: Span, depth: usize) -> Opti
         // `('Sword', 'It is old and blunt.')` is one item and its description.
         if texts.iter().skip(1).any(|text| !words::is_name(&text.text)) {
             texts.retain(|text| words::is_name(&text.text));
-            return (texts.len() == 1).then_some(texts);
+            let name = texts.iter().min_by_key(|text| text.text.len())?;
+            let is_about_it = |text: &Text| name_key(&text.text).contains(&name_key(&name.text));
+            return texts.iter().all(is_about_it).then(|| vec![name.clone()]);
         }
         texts.retain(|text| !text.text.is_empty());
         return Some(texts);

@@ -112,7 +112,7 @@ impl<'s> Endings<'s> {
         (items.len().saturating_sub(1).max(1)..=items.len() + 1).any(ends)
     }
 
-    /// The count of items at which `watched` first shows something new. The map's own count is preferred.
+    /// The count of items at which `watched` shows something new: the map's own, or the next above, or the last below.
     fn threshold(&self, room: usize, items: &[Text], watched: &dyn Fn(&Trace) -> Places) -> Option<Threshold> {
         let all = items.len();
         let counts: BTreeSet<usize> = if all <= Self::FEW_ITEMS {
@@ -126,10 +126,10 @@ impl<'s> Endings<'s> {
             let new: Places = watched(&trace).difference(&seen).copied().collect();
             seen.extend(&new);
             // One item makes a bag worth showing, which is no test of winning.
-            if !new.is_empty() && (count > 1 || (count == 1 && all == 1)) && (found.is_none() || count == all) {
+            if !new.is_empty() && (count > 1 || (count == 1 && all == 1)) {
                 found = Some((count, new, trace));
             }
-            if count >= all && found.is_some() {
+            if found.as_ref().is_some_and(|(found, ..)| *found >= all) {
                 break;
             }
         }
@@ -139,17 +139,18 @@ impl<'s> Endings<'s> {
         let time = trace.reached.get(&first).copied().unwrap_or_default();
         let earlier = trace.additions.iter().filter(|addition| addition.time < time);
         let taken_first = earlier.flat_map(|it| it.value.atoms()).filter_map(|atom| atom.text().cloned()).collect();
-        let passes = |held: &[Text]| !watched(&self.trace(room, held)).is_disjoint(&new);
-        let named = (count <= all && all <= Self::FEW_ITEMS).then(|| asked_by_name(items, &passes)).flatten();
+        let passes = |held: &[Text]| watched(&self.trace(room, held)).is_superset(&new);
+        let named =
+            (count <= all && all <= Self::FEW_ITEMS && passes(items)).then(|| asked_by_name(items, &passes)).flatten();
         Some(Threshold { count, span, named, taken_first })
     }
 }
 
-/// The items without which a test fails, even when something else takes their place. `None` if that is none or all.
+/// The items without which a test fails. `None` if that is none or all.
 fn asked_by_name(items: &[Text], passes: &dyn Fn(&[Text]) -> bool) -> Option<Vec<Text>> {
     let is_needed = |&index: &usize| {
         let mut held = items.to_vec();
-        held[index].text = "".into();
+        held.remove(index);
         !passes(&held)
     };
     let needed: Vec<Text> = (0..items.len()).filter(is_needed).map(|index| items[index].clone()).collect();

@@ -15,11 +15,14 @@ pub(super) struct Map {
     pub span: Span,
     by_name: FxHashMap<std::rc::Rc<str>, usize>,
     by_object: FxHashMap<ObjectId, usize>,
+    by_number: FxHashMap<i64, usize>,
 }
 
 #[derive(Debug)]
 pub(super) struct Room {
     pub name: Text,
+    /// Its key, in a map whose exits are numbers.
+    pub number: Option<i64>,
     /// All that the program says about the room, and the part of that which holds the exits.
     pub record: Option<ObjectId>,
     pub table: Option<ObjectId>,
@@ -57,9 +60,11 @@ pub(super) fn find(trace: &Trace) -> Result<Map, String> {
         .max_by_key(rank)
         .ok_or("no map was found: the program has no dict or objects that join rooms by north, south, east and west")?;
     let span = holder.map_or(rooms[0].name.span, |id| Span { end: objects[id].span.start + 1, ..objects[id].span });
-    let mut map = Map { rooms, holder, span, by_name: FxHashMap::default(), by_object: FxHashMap::default() };
+    let (by_name, by_object, by_number) = Default::default();
+    let mut map = Map { rooms, holder, span, by_name, by_object, by_number };
     for (index, room) in map.rooms.iter().enumerate() {
         map.by_name.entry(room.name.text.clone()).or_insert(index);
+        map.by_number.extend(room.number.map(|number| (number, index)));
         map.by_object.extend(room.record.into_iter().chain(room.table).map(|id| (id, index)));
     }
     for index in 0..map.rooms.len() {
@@ -72,11 +77,12 @@ pub(super) fn find(trace: &Trace) -> Result<Map, String> {
 }
 
 impl Map {
-    /// The room that a name or an object stands for.
+    /// The room that a name, a number or an object stands for.
     pub fn room(&self, atom: &Atom) -> Option<usize> {
         match atom {
             Atom::Text(name) => self.by_name.get(&name.text).copied(),
             Atom::Object(id) => self.by_object.get(id).copied(),
+            Atom::Int(number) => self.by_number.get(number).copied(),
             _ => None,
         }
     }
@@ -119,8 +125,10 @@ impl Map {
         let to = entry.value.only();
         match (to.and_then(|to| self.listed_room(to)), direction, to) {
             (Some(to), Some(_), _) => exit(to),
-            (Some(to), None, _) if to != from && is_meant_as_direction(&key.text) => exit(to),
-            (_, None, _) | (_, _, Some(Atom::None | Atom::Bool(false) | Atom::Int(0))) => Ok(None),
+            (Some(to), None, _) if to != from && self.by_number.is_empty() && is_meant_as_direction(&key.text) => {
+                exit(to)
+            }
+            (_, None, _) | (_, _, Some(Atom::None | Atom::Bool(false) | Atom::Int(-1 | 0))) => Ok(None),
             (_, _, Some(Atom::Text(to))) if words::is_placeholder(&to.text) || !words::is_name(&to.text) => Ok(None),
             (_, _, Some(Atom::Text(to))) => {
                 let index = *self.by_name.entry(to.text.clone()).or_insert(self.rooms.len());
@@ -136,7 +144,7 @@ impl Map {
 
 impl Room {
     fn new(name: Text, record: Option<ObjectId>, table: Option<ObjectId>) -> Self {
-        Self { name, record, table, exits: Vec::new(), is_unlisted: false }
+        Self { name, number: None, record, table, exits: Vec::new(), is_unlisted: false }
     }
 }
 
@@ -177,10 +185,17 @@ fn held_rooms(objects: &[Object], tables: &[Option<ObjectId>], id: ObjectId) -> 
     if with_exits < 2 || with_exits * 2 < holder.entries.len() || holder.shape == Shape::Instance {
         return None;
     }
+    let exits =
+        holder.entries.iter().filter_map(|entry| tables[entry.value.object()?]).flat_map(|id| &objects[id].entries);
+    let is_number = |exit: &Entry| {
+        exit.name().and_then(words::direction).is_some() && matches!(exit.value.only(), Some(Atom::Int(1..)))
+    };
+    let is_numbered = exits.take(100).any(is_number);
     let room = |entry: &Entry| {
         let record = entry.value.object();
         let name = entry.key.text().cloned().or_else(|| own_name(&objects[record?]))?;
-        Some(Room::new(name, record, record.and_then(|record| tables[record])))
+        let number = entry.key.int().filter(|_| is_numbered);
+        Some(Room { number, ..Room::new(name, record, record.and_then(|record| tables[record])) })
     };
     holder.entries.iter().map(room).collect()
 }

@@ -5,6 +5,7 @@ mod ending;
 mod map;
 mod parse;
 mod plot;
+mod portable;
 mod scenes;
 mod start;
 #[cfg(test)]
@@ -36,6 +37,8 @@ const STACK_BYTES: usize = 32 << 20;
 /// What playing a program needs to know beyond its design.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Program {
+    /// Its text, in a form that any recent Python runs.
+    pub text: String,
     /// Its string literals, in order. The verbs that it understands are among them.
     pub literals: Vec<String>,
     /// No test of the items was found, so the design's way to win is only an assumption.
@@ -44,17 +47,14 @@ pub(crate) struct Program {
     pub stray_exits: Vec<Span>,
 }
 
-pub(super) fn read(source: Source, overrides: &Overrides) -> Reading {
-    read_program(source, overrides).0
-}
-
-pub(crate) fn read_program(source: Source, overrides: &Overrides) -> (Reading, Program) {
+pub(crate) fn read(source: Source, overrides: &Overrides) -> (Reading, Program) {
     let mut findings = Findings::new(&source);
-    let mut literals = Vec::new();
+    let mut program = Program::default();
     let outcome = stacker::grow(STACK_BYTES, || match parse::parse(&source) {
         Ok(module) => {
             let found = parse::literals(&module);
-            literals = found.iter().map(|&(text, _)| text.to_owned()).collect();
+            program.text = portable::program(&source.text, &module);
+            program.literals = found.iter().map(|&(text, _)| text.to_owned()).collect();
             findings.design(&module, &found, overrides)
         }
         Err(fault) => {
@@ -69,7 +69,7 @@ pub(crate) fn read_program(source: Source, overrides: &Overrides) -> (Reading, P
     };
     (
         Reading { source, draft, has_gaps, diagnostics, notes, undecided },
-        Program { literals, is_win_assumed, stray_exits },
+        Program { is_win_assumed, stray_exits, ..program },
     )
 }
 
@@ -115,9 +115,11 @@ impl<'s> Findings<'s> {
             return Err("the start is also the villain's room. Name both with `--start ROOM --villain ROOM`".into());
         }
         self.drop_stand_ins(&mut plot, start, literals);
+        plot::check_is_a_pitch(&plot, &setup, items)?;
         plot.villain = plot.villain.or_else(|| constant(&setup, &["villain", "villainname", "bossname"], Some(&map)));
         let mut world = world::build(self, &scenes, &plot, columns::descriptions(&columns))?;
-        self.note(&format!("it has {} under `{}`", count(world.items.len(), "item"), items.label), Some(items.span));
+        let first_item = items.cells.first().map_or(items.span, |(_, item)| item.span);
+        self.note(&format!("it has {} under `{}`", count(world.items.len(), "item"), items.label), Some(first_item));
         self.describe_ending(&world, &map, &plot);
         self.check_count(&plot, world.items.len());
         self.add_rules(&mut world, &setup, &scenes);

@@ -1,15 +1,16 @@
 //! Decides which room is the villain's and how the game is won.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::columns::Column;
 use super::ending::{Endings, Threshold};
 use super::map::Map;
 use super::scenes::Scenes;
-use super::value::Text;
+use super::trace::Trace;
+use super::value::{Entry, Object, Text};
 use super::words;
 use crate::model::{Span, WinRule};
-use crate::text::{join, name_key};
+use crate::text::{excerpt, join, join_some, name_key};
 
 #[derive(Debug)]
 pub(super) struct Plot {
@@ -88,9 +89,33 @@ pub(super) fn find(scenes: &Scenes<'_>, clues: &Clues<'_>) -> Result<Plot, Strin
     let villain = mark.clone().filter(|name| !name.text.is_empty()).or_else(|| items[lair].pop());
     ends.retain(|&room| room != lair);
     ends.iter().filter(|&&room| Some(room) != goal).for_each(|&room| items[room].clear());
-    let evidence = mention(clues.literals, map, lair, villain.as_ref()).or(stop).or(mark.map(|name| name.span));
+    let evidence = mention(clues.literals, map, lair, villain.as_ref(), stop).or(stop).or(mark.map(|name| name.span));
     let evidence = clues.stated.is_none().then(|| evidence.unwrap_or(map.rooms[lair].name.span));
     Ok(Plot { items, lair, evidence, villain, win, threshold, goal, deadly: ends })
+}
+
+/// A game that hands out items, or needs only a few that it names here and there, has rules that its map does not show.
+pub(super) fn check_is_a_pitch(plot: &Plot, setup: &Trace, column: &Column) -> Result<(), String> {
+    let total: usize = plot.items.iter().map(Vec::len).sum();
+    let Some(threshold) = plot.threshold.as_ref().filter(|it| it.count != total || it.named.is_some()) else {
+        return Ok(());
+    };
+    let on_map: FxHashSet<String> = column.cells.iter().map(|(_, item)| name_key(&item.text)).collect();
+    if let Some(gift) = setup.gifts.iter().find(|gift| !on_map.contains(&name_key(&gift.text))) {
+        return Err(format!("the program hands out `{}`, which its map does not show", excerpt(&gift.text)));
+    }
+    let Some(named) = threshold.named.as_ref().filter(|named| named.len() * 2 <= total) else { return Ok(()) };
+    let lists_them = |list: &Object| {
+        let is_named = |entry: &Entry| {
+            entry.value.text().is_some_and(|name| named.iter().any(|it| it == name && it.span != name.span))
+        };
+        list.is_sequence() && list.entries.len() == named.len() && list.entries.iter().all(is_named)
+    };
+    if setup.objects.iter().any(lists_them) {
+        return Ok(());
+    }
+    let names = join_some(named.iter().map(|item| excerpt(&item.text)));
+    Err(format!("the ending turns on {names} alone, so the game has rules that its map does not show"))
 }
 
 /// An exit to `exit`, which ends the loop as typing it does.
@@ -104,7 +129,11 @@ fn harmless_lair(endings: &Endings<'_>, rooms: &[usize], marked: &[&(usize, Text
         return vec![*room];
     }
     let loot = endings.items_outside(&[]);
-    rooms.iter().copied().filter(|&room| room != start && endings.is_goal(room, &loot)).collect()
+    let others = rooms.iter().copied().filter(|&room| room != start);
+    let goals: Vec<usize> = others.clone().filter(|&room| endings.is_goal(room, &loot)).collect();
+    // Some programs never leave their loop at all, and then only a count of the items marks the room.
+    let counts_items = |&room: &usize| endings.meeting(room, &loot).is_some_and(|it| it.named.is_none());
+    if goals.is_empty() { others.filter(counts_items).collect() } else { goals }
 }
 
 fn single_best<K: Ord>(map: &Map, rooms: &[usize], rank: impl Fn(usize) -> K) -> Result<usize, String> {
@@ -120,15 +149,22 @@ fn single_best<K: Ord>(map: &Map, rooms: &[usize], rank: impl Fn(usize) -> K) ->
     }
 }
 
-/// The last place outside the map where the program names a room or the villain in it.
-fn mention(literals: &[(&str, Span)], map: &Map, room: usize, villain: Option<&Text>) -> Option<Span> {
+/// The place outside the map, and nearest to the ending, where the program names a room or the villain in it.
+fn mention(
+    literals: &[(&str, Span)],
+    map: &Map,
+    room: usize,
+    villain: Option<&Text>,
+    ending: Option<Span>,
+) -> Option<Span> {
     let name = &map.rooms[room].name;
     let is_in_map = |span: Span| {
         let is_exit = map.rooms.iter().flat_map(|room| &room.exits).any(|exit| exit.written == span);
         is_exit || span == name.span || villain.is_some_and(|villain| villain.span == span)
     };
     let names_it = |text: &str| text == &*name.text || villain.is_some_and(|villain| text == &*villain.text);
-    literals.iter().rev().filter(|(text, _)| names_it(text)).take(50).map(|it| it.1).find(|&span| !is_in_map(span))
+    let places = literals.iter().rev().filter(|(text, _)| names_it(text)).take(50).map(|&(_, span)| span);
+    places.filter(|&span| !is_in_map(span)).min_by_key(|span| ending.map(|ending| ending.start.abs_diff(span.start)))
 }
 
 /// Every room of a map of the usual size. Of a larger one, a few ordinary rooms and those that the program singles out.

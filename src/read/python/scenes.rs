@@ -13,6 +13,7 @@ pub(super) struct Scenes<'p> {
     pub map: &'p Map,
     pub start: usize,
     pub stage: Stage,
+
     links_objects: bool,
 }
 
@@ -46,6 +47,7 @@ impl<'p> Scenes<'p> {
             counters: counters.take(16).map(|(name, first, step, _)| (name.clone(), *first, *step)).collect(),
             game_loop: game_loop.copied(),
         };
+        
         Self { module, map, start, stage, links_objects: map.links_objects(&setup.objects) }
     }
 
@@ -53,8 +55,10 @@ impl<'p> Scenes<'p> {
         let (start, room) = (&self.map.rooms[self.start], &self.map.rooms[room]);
         let name = Atom::Text(room.name.clone());
         let records = start.record.zip(room.record).map(|(start, room)| (Atom::Object(start), Atom::Object(room)));
-        let target = room.record.filter(|_| self.links_objects).map_or_else(|| name.clone(), Atom::Object);
-        let replaces = std::iter::once((Atom::Text(start.name.clone()), name)).chain(records).collect();
+        let numbers = start.number.zip(room.number).map(|(start, room)| (Atom::Int(start), Atom::Int(room)));
+        let linked = room.record.filter(|_| self.links_objects).map(Atom::Object);
+        let target = linked.or(room.number.map(Atom::Int)).unwrap_or_else(|| name.clone());
+        let replaces = std::iter::once((Atom::Text(start.name.clone()), name)).chain(records).chain(numbers).collect();
         trace::trace(self.module, Some(&Scene { stage: &self.stage, target, replaces, held, at_hand }))
     }
 }

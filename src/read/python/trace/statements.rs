@@ -137,7 +137,8 @@ impl<'a> Tracer<'a> {
 
     pub(super) fn assign(&mut self, target: &'a Expr, value: Value, written: Span) {
         let is_watched = |game: &GameLoop<'_>| name_of(target).is_some_and(|name| game.watched.contains(&name));
-        if self.game_loop.as_ref().is_some_and(is_watched) && value.only().is_some() {
+        let is_move = |atom| self.scene.is_some_and(|scene| scene.replaces.iter().any(|(_, room)| room == atom));
+        if self.game_loop.as_ref().is_some_and(is_watched) && value.only().is_some_and(|atom| !is_move(atom)) {
             self.stop(span(target));
         }
         match target {
@@ -233,10 +234,13 @@ impl<'a> Tracer<'a> {
             self.game_loop = Some(GameLoop { frame: self.frame, depth: self.loop_depth, watched });
         }
         // One round to move, one to act in the new room, and one to see what that set off.
-        let rounds = if is_game { 3 } else { 2 };
+        let may_be_game = self.scene.is_none() && self.while_loops.len() <= 2;
+let rounds = if is_game || may_be_game { 3 } else { 2 };
         let (mut may_finish, mut may_break) = (false, false);
         for round in 0..=rounds {
+            let reads = self.bag_reads;
             let truth = self.test(&repeating.test);
+            let may_count = !is_game && self.bag_reads == reads && !repeating.test.is_literal_expr();
             may_finish |= truth.no;
             if truth.no && is_game {
                 self.stop(span(&*repeating.test));
@@ -253,7 +257,7 @@ impl<'a> Tracer<'a> {
                 break;
             }
             // A loop that only counts has an end, though it is further off than is followed.
-            may_finish |= !is_game && round + 1 == rounds && !repeating.test.is_literal_expr();
+            may_finish |= may_count && round + 1 == rounds;
         }
         self.while_loops.pop();
         self.loop_depth -= 1;
