@@ -124,7 +124,7 @@ impl Vocabulary {
         forms.extend(slots.map(|slot| Form(slot.into())));
         forms.extend(with_verbs(first, " ", &slots));
         forms.extend(with_verbs(rest, " ", &slots).into_iter().chain(with_verbs(&likely, "; ", &slots)));
-        forms.extend(with_verbs(&others, " ", &slots));
+        forms.extend(with_verbs(&others, " ", &slots).into_iter().chain(with_verbs(&others, "; ", &slots[..2])));
         for joint in [" ", "; "] {
             forms.extend(
                 self.commands

@@ -49,14 +49,16 @@ impl Session<'_> {
         for attempt in 0..6 {
             self.check_health()?;
             let ending = self.ending(exchange);
-            if self.is_over() {
+            let is_told = ending.tone() != Tone::Unclear || wording::mentions(&self.text_since(exchange), "game over");
+            let has_own_prompt = ending.lines.last().is_some_and(|(_, line)| line == self.last.prompt());
+            if self.is_over() || (is_told && has_own_prompt && wording::shows_the_way_out(self.last.prompt())) {
                 return Ok(ending);
             }
             if self.is_offering() {
                 self.decline_offers();
             } else if self.takes_moves() {
-                return self.probe(ending, exchange, occasion);
-            } else if ending.tone() != Tone::Unclear || wording::mentions(&self.text_since(exchange), "game over") {
+                return self.probe(ending, is_told, exchange, occasion);
+            } else if is_told {
                 return Ok(ending);
             } else {
                 let answers = wording::answers(&self.last.text, self.last.prompt());
@@ -66,17 +68,13 @@ impl Session<'_> {
         Err(self.fault(format!("after {occasion} the program asks something that the playtest cannot answer"), false))
     }
 
-    pub fn takes_moves(&self) -> bool {
-        self.driver.move_prompts.borrow().contains(&self.signature())
-    }
-
     /// The program asks for a move as usual. It may be about to stop, or have started a new game, or not have noticed.
-    fn probe(&mut self, ending: Ending, exchange: usize, occasion: &str) -> Result<Ending, Fault> {
-        let is_told = ending.tone() != Tone::Unclear || wording::mentions(&self.text_since(exchange), "game over");
+    fn probe(&mut self, ending: Ending, is_told: bool, exchange: usize, occasion: &str) -> Result<Ending, Fault> {
         if is_told && self.room() == Some(self.driver.game.world.start) && self.held().is_none_or(|held| held == 0) {
             return Ok(ending);
         }
-        let goes_on = self.fault(format!("the game goes on after {occasion}"), true);
+        let is_there = self.is_in_step().is_some() || !ending.is_silent();
+        let goes_on = self.fault(format!("the game goes on after {occasion}"), is_there);
         if let Some(form) = &self.dialect.go {
             self.type_in(form, NO_DIRECTION);
         }

@@ -16,13 +16,14 @@ const MOST_QUESTIONS: usize = 8;
 pub(super) struct Learner<'l> {
     driver: &'l Driver<'l>,
     pub dialect: Dialect,
+    literals: &'l [String],
     vocabulary: Vocabulary,
     /// The first crash at a command that was tried.
     crash: Option<Fault>,
 }
 
 impl<'l> Learner<'l> {
-    pub fn new(driver: &'l Driver<'l>, literals: &[String]) -> Result<Self, Fault> {
+    pub fn new(driver: &'l Driver<'l>, literals: &'l [String]) -> Result<Self, Fault> {
         let dialect = Dialect { opening: driver.settings.answers.clone(), ..Dialect::default() };
         let session = driver.session(&dialect);
         session.check_health()?;
@@ -31,7 +32,7 @@ impl<'l> Learner<'l> {
         }
         let vocabulary = Vocabulary::new(driver.game.world, literals, &session.text_since(0));
         drop(session);
-        Ok(Self { driver, dialect, vocabulary, crash: None })
+        Ok(Self { driver, dialect, literals, vocabulary, crash: None })
     }
 
     /// Learns the opening questions, the command that moves, and how to tell where the player is.
@@ -43,8 +44,9 @@ impl<'l> Learner<'l> {
             return Err(Fault::new("no move from the start is safe to try", false, String::new()));
         };
         let stated = self.driver.settings.go.clone().map(Form);
-        let forms =
-            stated.clone().map_or_else(|| dialect::distinct(self.vocabulary.moves(), direction.name()), |it| vec![it]);
+        let forms_of = |vocabulary: &Vocabulary| {
+            stated.clone().map_or_else(|| dialect::distinct(vocabulary.moves(), direction.name()), |it| vec![it])
+        };
         let stated_opening = self.dialect.opening.clone();
         let mut searches = 0;
         while searches < 3 && self.dialect.opening.len() < stated_opening.len() + MOST_QUESTIONS {
@@ -54,6 +56,7 @@ impl<'l> Learner<'l> {
             if !is_question || wording::asks_for_a_move(&prompt) {
                 searches += 1;
                 // A question that was not recognised has swallowed some of the tries, so the find is tried afresh.
+                let forms = forms_of(&self.vocabulary);
                 let found = self.search_moves(&forms, direction);
                 for form in found.iter().flat_map(|found| [&forms[0], found]) {
                     if self.confirm_move(form, direction) {
@@ -72,7 +75,7 @@ impl<'l> Learner<'l> {
             return Ok(());
         }
         let mut session = self.driver.session(&self.dialect);
-        session.type_in(&forms[0], direction.name());
+        session.type_in(&forms_of(&self.vocabulary)[0], direction.name());
         let detail =
             "no command was found that moves the player; state it with --move, and any opening answers with --answer";
         Err(self.crash.take().unwrap_or_else(|| session.fault(detail, false)))
@@ -88,10 +91,10 @@ impl<'l> Learner<'l> {
                 session = self.driver.session(&self.dialect);
             }
             session.send(answer);
-            let is_refused =
-                ["invalid", "try again", "not a valid"].iter().any(|it| mentions(session.last.prompt(), it));
+            let is_refused = wording::is_refusal(session.last.prompt());
             session.is_waiting() && session.signature() != asked && !is_refused
         });
+        self.vocabulary = Vocabulary::new(self.driver.game.world, self.literals, &session.text_since(0));
         drop(session);
         self.dialect.opening.extend(found.clone());
         found.is_some()
@@ -122,11 +125,13 @@ impl<'l> Learner<'l> {
         let mut session = self.driver.session(&self.dialect);
         session.decline_offers();
         let (opening, before, exchange) = (session.text_since(0), session.last.clone(), session.log.len());
+        let asked = session.signature();
         session.advance(Command::Go(direction));
         session.type_in(form, direction.name());
         let signs = signs_of_moving(&session, &opening, &before, exchange);
         drop(session);
         let Some(signs) = signs else { return false };
+        self.driver.move_prompts.borrow_mut().insert(asked);
         (self.dialect.place, self.dialect.lead_in, self.dialect.go) = (signs.0, signs.1, Some(form.clone()));
         true
     }
@@ -200,8 +205,12 @@ impl<'l> Learner<'l> {
                 let (mut session, _) = arrive()?;
                 while session.is_waiting() && session.is_in_step() != Some(false) {
                     let Some(form) = forms.next() else { break };
-                    let (form, bag) =
-                        (try_taking(&mut session, form, name, by_memory), gained(&arrival, &session.last, name));
+                    let form = if by_memory {
+                        Some(try_form(&mut session, form, name))
+                    } else {
+                        try_form_by_words(&mut session, form, name)
+                    };
+                    let bag = gained(&arrival, &session.last, name);
                     let bag = bag.filter(|(path, _)| opening.memory().is_some_and(|it| it.lists.contains_key(path)));
                     if let Some(form) = form.filter(|_| bag.is_some() || !by_memory) {
                         self.dialect.take = if is_offer { Take::Asked(form, offer) } else { Take::Typed(form) };
@@ -222,41 +231,35 @@ impl<'l> Learner<'l> {
     }
 }
 
-/// Types a command, and gives as much of it as the program asked for. Where its words are the only evidence, they
-/// must differ from its words for nonsense.
-fn try_taking(session: &mut Session<'_>, form: &Form, name: &str, by_memory: bool) -> Option<Form> {
-    let asked = session.signature();
-    let nonsense = if form.has_slot() { form.clone() } else { Form(NO_ITEM.into()) };
-    let is_compared = !by_memory && !session.is_offering();
-    if is_compared {
-        session.type_in(&nonsense, NO_ITEM);
-        return_to(session, &asked);
-    }
+/// Types a command, and gives as much of it as the program asked for.
+fn try_form(session: &mut Session<'_>, form: &Form, name: &str) -> Form {
     let exchange = session.log.len();
     session.type_in(form, name);
-    let lines =
-        session.log[exchange..].iter().filter(|(typed, _)| typed.as_ref().is_some_and(|it| !it.is_empty())).count();
-    let used = Form(form.0.split(';').take(lines.max(1)).collect::<Vec<_>>().join(";"));
-    if by_memory {
-        return Some(used);
+    let typed = session.log[exchange..].iter().filter(|(typed, _)| typed.as_ref().is_some_and(|it| !it.is_empty()));
+    Form(form.0.split(';').take(typed.count().max(1)).collect::<Vec<_>>().join(";"))
+}
+
+/// Tries a command where only the program's words can tell whether it takes: they must differ from those for nonsense.
+fn try_form_by_words(session: &mut Session<'_>, form: &Form, name: &str) -> Option<Form> {
+    let (asked, control) = (session.signature(), session.log.len());
+    if session.is_offering() {
+        let used = try_form(session, form, name);
+        return (session.is_waiting() && !session.is_offering()).then_some(used);
     }
+    session
+        .type_in(&if form.has_slot() && !form.0.contains(';') { form.clone() } else { Form(NO_ITEM.into()) }, NO_ITEM);
+    let for_nonsense = session.text_since(control);
+    return_to(session, &asked);
+    let (before, exchange) = (session.text_since(0), session.log.len());
+    let used = try_form(session, form, name);
     let (mask, said) = (&session.driver.mask, session.text_since(exchange));
-    let earlier = &session.log[..exchange];
-    let is_new = |line: &str| !earlier.iter().flat_map(|(_, text)| mask.lines(text)).any(|(masked, _)| masked == line);
-    let is_refusal = ["cant", "cannot", "invalid", "not", "no", "dont"].iter().any(|word| {
-        mask.lines(&said).any(|(masked, line)| is_new(&masked) && mentions(line, word) && !mentions(line, "item"))
-    });
-    // A bag that is shown gains the name in a line that is otherwise the same.
+    let masked = |text| mask.lines(text).map(|(masked, _)| masked).collect::<Vec<_>>();
+    let is_echo = |line: &str| mask.lines(&for_nonsense).any(|it| it.0 == line && mentions(it.1, NO_ITEM));
     let is_listed =
-        said.lines().any(|line| mentions(line, name) && !earlier.iter().any(|(_, text)| text.contains(line)));
-    let has_changed = mask.lines(&said).any(|(masked, _)| is_new(&masked)) || (is_listed && !used.has_slot());
-    let is_gone = earlier.last().is_some_and(|(_, text)| {
-        let shown =
-            |text: &str| mask.lines(text).filter(|(_, line)| mentions(line, name)).map(|it| it.0).collect::<Vec<_>>();
-        shown(text).iter().any(|line| !shown(&said).contains(line)) && !shown(&said).is_empty() && is_compared
-    });
-    let is_meant = used.has_slot() || !is_compared || mentions(&said, name);
-    (session.is_waiting() && !is_refusal && is_meant && (has_changed || is_gone)).then_some(used)
+        mask.lines(&said).any(|(masked, line)| mentions(line, name) && !before.contains(line) && !is_echo(&masked));
+    let is_refused = said.lines().any(|line| !before.contains(line) && wording::is_refusal(line));
+    let has_differed = used.has_slot() && !used.0.contains(';') && masked(&said) != masked(&for_nonsense);
+    (session.is_waiting() && !is_refused && (is_listed || has_differed)).then_some(used)
 }
 
 /// Walks into a neighbouring room. `None` where there is no safe one, and false where the program does not follow.
@@ -274,8 +277,7 @@ fn step_out(session: &mut Session<'_>) -> Option<bool> {
 /// Backs out of any question that a try has led to.
 fn return_to(session: &mut Session<'_>, signature: &str) -> bool {
     for answer in ["no", NO_DIRECTION] {
-        let takes_moves = session.driver.move_prompts.borrow().contains(&session.signature());
-        if session.signature() != signature && !takes_moves {
+        if session.signature() != signature && !session.takes_moves() {
             session.send(answer);
         }
     }

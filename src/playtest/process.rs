@@ -179,7 +179,8 @@ impl<'s> Process<'s> {
         const CRASHES: [&str; 4] = ["Traceback (most recent", "Exception in thread", "panicked at", "\n    at "];
         let last_line = || text.lines().rfind(|line| !line.trim().is_empty()).unwrap_or_default().trim().to_owned();
         let (code, signal) = self.status.map_or((None, None), |status| (status.code(), status.signal()));
-        let cannot_import = ["ModuleNotFoundError", "can't open file"].iter().any(|sign| text.contains(sign));
+        let cannot_import =
+            ["ModuleNotFoundError", "SyntaxError", "can't open file"].iter().any(|sign| text.contains(sign));
         match (code, signal.and_then(Signal::from_named_raw)) {
             (_, Some(Signal::XCPU)) => End::Stuck,
             (_, Some(Signal::KILL | Signal::TERM | Signal::INT)) => End::Unsupported("something ended it".into()),

@@ -144,6 +144,11 @@ impl Session<'_> {
         format!("{line:?} {}", self.driver.mask.line(prompt))
     }
 
+    /// Whether a move has been seen to work at this prompt.
+    pub fn takes_moves(&self) -> bool {
+        self.driver.move_prompts.borrow().contains(&self.signature())
+    }
+
     pub fn is_offering(&self) -> bool {
         let is_learnt = matches!(&self.dialect.take, Take::Asked(_, offer) if *offer == self.signature());
         self.is_waiting() && (is_learnt || wording::offers_an_item(self.last.prompt()))
@@ -162,8 +167,7 @@ impl Session<'_> {
     pub fn type_in(&mut self, form: &Form, name: &str) {
         let asked = self.signature();
         for (index, line) in form.lines(name).iter().enumerate() {
-            let has_been_served = || self.driver.move_prompts.borrow().contains(&self.signature());
-            if index == 0 || (self.signature() != asked && !has_been_served()) {
+            if index == 0 || (self.signature() != asked && !self.takes_moves()) {
                 self.send(line);
             }
         }

@@ -24,8 +24,8 @@ const CALLS: Option<[[&str; 2]; 3]> = if cfg!(target_arch = "x86_64") {
 
 pub(super) fn activity(root: u32, terminal: &Path) -> Activity {
     let threads = threads(root);
-    let (mut is_reading, mut may_be_reading) = (false, threads.is_empty());
-    for thread in threads {
+    let (mut reader, mut sleepers, mut may_be_reading) = (None, Vec::new(), threads.is_empty());
+    for thread in &threads {
         let read = |name| fs::read_to_string(thread.join(name)).unwrap_or_default();
         let (status, call) = (read("stat"), read("syscall"));
         let state = status.rsplit_once(") ").and_then(|(_, rest)| rest.chars().next());
@@ -36,16 +36,20 @@ pub(super) fn activity(root: u32, terminal: &Path) -> Activity {
             |number| fs::read_link(thread.join(format!("fd/{number}"))).is_ok_and(|path| path == terminal);
         match CALLS {
             _ if matches!(state, None | Some('R' | 'D')) || number == "running" => return Activity::Busy,
-            Some([reads, ..]) if reads.contains(&number) => is_reading |= descriptor.is_some_and(is_terminal),
-            Some([_, sleeps, _]) if sleeps.contains(&number) => return Activity::Busy,
+            Some([reads, ..]) if reads.contains(&number) => {
+                reader = reader.or(thread.parent().filter(|_| descriptor.is_some_and(is_terminal)));
+            }
+            Some([_, sleeps, _]) if sleeps.contains(&number) => sleepers.push(thread.parent()),
             Some([.., waits]) if waits.contains(&number) => {}
             _ => may_be_reading |= state == Some('S'),
         }
     }
-    match (is_reading, may_be_reading) {
-        (true, _) => Activity::Reading,
-        (false, true) => Activity::Quiet,
-        (false, false) => Activity::Busy,
+    match reader {
+        // A thread that sleeps beside the reader is only a timer.
+        _ if sleepers.iter().any(|&sleeper| sleeper != reader) => Activity::Busy,
+        Some(_) => Activity::Reading,
+        None if may_be_reading => Activity::Quiet,
+        None => Activity::Busy,
     }
 }
 

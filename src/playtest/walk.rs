@@ -95,8 +95,11 @@ impl Session<'_> {
     fn go(&mut self, from: RoomId, direction: Direction) -> Result<(), Fault> {
         let Some(form) = &self.dialect.go else { return Ok(()) };
         let (prompt, exchange) = (self.signature(), self.log.len());
-        self.driver.move_prompts.borrow_mut().insert(prompt);
+        let is_for_moves = self.takes_moves();
         self.type_in(form, direction.name());
+        if self.is_in_step() != Some(false) {
+            self.driver.move_prompts.borrow_mut().insert(prompt);
+        }
         let has_stayed = |session: &Self| session.room() == Some(from) && from != session.state.room();
         if !self.is_waiting() || self.is_over() || self.state.status != Status::Playing || self.is_offering() {
             return Ok(());
@@ -108,7 +111,7 @@ impl Session<'_> {
             let detail = format!("going {direction} from {from_name} leads to {}, not to {to}", rooms[reached].name);
             return Err(self.fault(detail, true));
         }
-        let mut fault = self.fault(format!("going {direction} from {from_name} does not lead to {to}"), true);
+        let mut fault = self.fault(format!("going {direction} from {from_name} does not lead to {to}"), is_for_moves);
         let refusal = self.text_since(exchange);
         if self.retry(form, direction.name(), |session| !has_stayed(session)) && self.is_in_step() != Some(false) {
             return Ok(());
@@ -137,7 +140,7 @@ impl Session<'_> {
             Take::Automatic | Take::Unlearnt => return Ok(()),
         };
         let room = &self.driver.game.world.rooms[self.state.room()].name;
-        if is_asked && !self.is_offering() && self.driver.move_prompts.borrow().contains(&self.signature()) {
+        if is_asked && !self.is_offering() && self.takes_moves() {
             return Err(self.fault(format!("the program does not offer {name} in {room}"), false));
         }
         self.type_in(form, &name);

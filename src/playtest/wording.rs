@@ -55,6 +55,11 @@ pub(super) fn offers_another_game(prompt: &str) -> bool {
     (is_again && !asks_for_a_move(prompt)) || (is_yes_or_no(prompt) && has_any(prompt, "try again|retry|new game"))
 }
 
+/// What a program says once a game is over, as in "Type exit to leave".
+pub(super) fn shows_the_way_out(prompt: &str) -> bool {
+    has_any(prompt, "type|press|enter") && has_any(prompt, "exit|quit|leave|close|again|restart")
+}
+
 /// A short answer where the prompt shows one, as in `(y/n)`.
 pub(super) fn yes_or_no(prompt: &str, is_yes: bool) -> String {
     let (long, short) = if is_yes { ("yes", "y") } else { ("no", "n") };
@@ -80,6 +85,10 @@ pub(super) fn answers(text: &str, prompt: &str) -> Vec<String> {
     let mut seen = FxHashSet::default();
     answers.retain(|answer| seen.insert(answer.clone()));
     answers
+}
+
+pub(super) fn is_refusal(line: &str) -> bool {
+    has_any(line, "invalid|try again|not a valid|not valid|cant|cannot|dont understand|dont see|not here|unknown")
 }
 
 pub(super) fn is_quitting(command: &str) -> bool {

@@ -7,6 +7,8 @@ mod grade;
 #[cfg(unix)]
 mod integrations;
 mod play;
+mod playtest;
+mod python;
 mod render;
 mod support;
 mod validate;

@@ -59,7 +59,7 @@ fn a_doubt_is_exit_code_3_with_the_flag_that_settles_it() {
     let undecided = run(&["import", "-"], program.clone());
     assert_eq!(undecided.code, 3);
     assert!(undecided.stderr.contains("--start ROOM"), "{undecided:?}");
-    let settled = run(&["import", "-", "--start", "ticket booth"], program);
+    let settled = run(&["import", "-", "--start", "ticket booth", "--villain", "deep tank"], program);
     assert!(settled.stdout.contains("start: Ticket Booth") && settled.stderr.contains("(as given)"), "{settled:?}");
 }
 
@@ -98,8 +98,16 @@ fn an_exported_game_imports_as_its_design() {
         fs::write(folder.path().join("back.yaml"), run_in(folder.path(), &["import", "game.py"], "").stdout).unwrap();
         let again = run_in(folder.path(), &["export", "back.yaml", "--lang", "python", "--out", "again"], "");
         assert_eq!(again.code, 0, "{design}: {again:?}");
-        let sorted = |text: &str| text.split([',', '{', '}', '\n']).map(|part| part.trim().to_owned()).collect::<std::collections::BTreeSet<_>>();
-        assert_eq!(sorted(&fs::read_to_string(folder.path().join("again/game.py")).unwrap()), sorted(&program), "{design}");
+        let sorted = |text: &str| {
+            text.split([',', '{', '}', '\n'])
+                .map(|part| part.trim().to_owned())
+                .collect::<std::collections::BTreeSet<_>>()
+        };
+        assert_eq!(
+            sorted(&fs::read_to_string(folder.path().join("again/game.py")).unwrap()),
+            sorted(&program),
+            "{design}"
+        );
         exported += 1;
     }
     assert!(exported > 0);

@@ -112,7 +112,7 @@ impl Checker<'_> {
     fn is_lair_shut(&self) -> bool {
         let (game, mut session) = (self.driver.game, self.session());
         let way = nearest(game, &game.start(), |_, _, state| Self::meets_villain(state)).unwrap_or_default();
-        let door = state_after(game, &way[..way.len().saturating_sub(1)]).room();
-        session.follow(&way).is_ok() && session.is_waiting() && session.room() == Some(door)
+
+        session.follow(&way).is_ok() && session.is_waiting() && session.is_in_step() != Some(true)
     }
 }

@@ -95,7 +95,8 @@ impl<'s> Endings<'s> {
 
     /// The test that this room makes.
     pub fn meeting(&self, room: usize, items: &[Text]) -> Option<Threshold> {
-        let elsewhere = [1, items.len()].map(|count| self.trace(self.ordinary, &bag(items, count)));
+        let all = items.len();
+        let elsewhere = [1, all.saturating_sub(1), all].map(|count| self.trace(self.ordinary, &bag(items, count)));
         let is_own = |place: &Span| elsewhere.iter().all(|trace| !trace.reached.contains_key(place));
         // A test after the loop is also reached by quitting in any other room, so it is nobody's own.
         let is_late = |place: &Span| self.scenes.stage.game_loop.is_some_and(|game| !contains(game, *place));

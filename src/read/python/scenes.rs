@@ -47,7 +47,7 @@ impl<'p> Scenes<'p> {
             counters: counters.take(16).map(|(name, first, step, _)| (name.clone(), *first, *step)).collect(),
             game_loop: game_loop.copied(),
         };
-        
+
         Self { module, map, start, stage, links_objects: map.links_objects(&setup.objects) }
     }
 

@@ -66,8 +66,8 @@ pub(super) struct Trace {
     /// Additions to a container during play.
     pub additions: Vec<Touch>,
     /// Those of them that are a literal, as in `bag.append('Sword')`.
-pub gifts: Vec<Text>,
-/// Steps of one up or down during play: the variable, its first value, the step and the branch.
+    pub gifts: Vec<Text>,
+    /// Steps of one up or down during play: the variable, its first value, the step and the branch.
     pub steps: Vec<(String, i64, i64, u32)>,
     /// What variables held before play changed them.
     pub overwritten: Vec<Atom>,

@@ -113,7 +113,9 @@ impl Tracer<'_> {
     pub(super) fn append(&mut self, id: ObjectId, value: Value, written: Span) {
         if !self.is_being_set_up(id) {
             self.trace.objects[id].grows = true;
-self.trace.gifts.extend(value.text().filter(|text| written.range().contains(&text.span.range().start)).cloned());
+            self.trace
+                .gifts
+                .extend(value.text().filter(|text| written.range().contains(&text.span.range().start)).cloned());
             return self.trace.additions.push(self.touch(id, value));
         }
         let object = &mut self.trace.objects[id];

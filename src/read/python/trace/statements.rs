@@ -85,7 +85,8 @@ impl<'a> Tracer<'a> {
                 return Flow { breaks: true, ..Flow::default() };
             }
             Stmt::Continue(_) => return Flow { continues: true, ..Flow::default() },
-            Stmt::Raise(_) => {
+            Stmt::Raise(raising) => {
+                raising.exc.iter().for_each(|error| drop(self.value(error)));
                 self.stop(place);
                 return Flow::default();
             }
@@ -235,7 +236,7 @@ impl<'a> Tracer<'a> {
         }
         // One round to move, one to act in the new room, and one to see what that set off.
         let may_be_game = self.scene.is_none() && self.while_loops.len() <= 2;
-let rounds = if is_game || may_be_game { 3 } else { 2 };
+        let rounds = if is_game || may_be_game { 3 } else { 2 };
         let (mut may_finish, mut may_break) = (false, false);
         for round in 0..=rounds {
             let reads = self.bag_reads;
