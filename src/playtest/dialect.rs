@@ -20,7 +20,7 @@ const DIRECTION_SLOTS: [Spelling; 5] = [
     ("{D}", |name| initials(name).to_uppercase()),
     ("{d}", initials),
 ];
-const ITEM_SLOTS: [Spelling; 7] = [
+const ITEM_SLOTS: [Spelling; 8] = [
     ("{name}", str::to_owned),
     ("{item}", str::to_lowercase),
     ("{Item}", title_case),
@@ -28,6 +28,7 @@ const ITEM_SLOTS: [Spelling; 7] = [
     ("{ITEM}", str::to_uppercase),
     ("{first}", |name| name.split(' ').next().unwrap_or(name).to_owned()),
     ("{last}", |name| name.rsplit(' ').next().unwrap_or(name).to_owned()),
+    ("{words}", |name| spaced(name).trim().to_owned()),
 ];
 
 fn initials(name: &str) -> String {

@@ -62,7 +62,7 @@ impl Session<'_> {
                 return Ok(ending);
             } else {
                 let answers = wording::answers(&self.last.text, self.last.prompt());
-                self.send(&answers[attempt / 2]);
+                self.send(&answers[attempt % answers.len()]);
             }
         }
         Err(self.fault(format!("after {occasion} the program asks something that the playtest cannot answer"), false))

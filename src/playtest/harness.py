@@ -79,6 +79,17 @@ def variables(frames: list[types.FrameType]) -> dict:
     return {"texts": texts, "lists": lists}
 
 
+def is_unused(line: int) -> bool:
+    """Whether a line that asks for input makes no use of the answer."""
+    target, asks, _ = LINES[line - 1].partition("input(")
+    name = target.strip().rstrip("= ")
+    if not asks or LINES[line - 2].rstrip().endswith(("(", ",", "=", "\\")):
+        return False
+    if not name.isidentifier():
+        return not name
+    return "=" in target and all(other.strip().startswith(target.strip()) for other in LINES if name in other)
+
+
 class Keyboard(io.TextIOBase):
     def readline(self, size: int = -1) -> str:
         frames = []
@@ -88,8 +99,7 @@ class Keyboard(io.TextIOBase):
             frame = frame.f_back
         if frames:
             line = frames[0].f_lineno
-            is_unused = LINES[line - 1].strip().startswith("input(") and LINES[line - 2].strip()[-1:] not in tuple("(,=\\")
-            report(kind="waiting", line=line, is_pause=is_unused, memory=variables(frames))
+            report(kind="waiting", line=line, is_pause=is_unused(line), memory=variables(frames))
         else:
             report(kind="waiting", line=0, is_pause=False, memory={"texts": {}, "lists": {}})
         return sys.__stdin__.readline()

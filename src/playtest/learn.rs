@@ -193,7 +193,8 @@ impl<'l> Learner<'l> {
         let forms = match stated {
             Some(form) => vec![Form(form.into())],
             None if wording::is_yes_or_no(arrival.prompt()) && !wording::asks_for_a_move(arrival.prompt()) => {
-                [vec![yes.clone(), Form(yes.0.to_lowercase())], self.vocabulary.takes(name)].concat()
+                let others = ["y", "Y", "yes", "Yes", "YES"].map(|yes| Form(yes.into()));
+                std::iter::once(yes).chain(others).chain(self.vocabulary.takes(name)).collect()
             }
             None => self.vocabulary.takes(name),
         };
@@ -211,10 +212,12 @@ impl<'l> Learner<'l> {
                         try_form_by_words(&mut session, form, name)
                     };
                     let bag = gained(&arrival, &session.last, name);
-                    let bag = bag.filter(|(path, _)| opening.memory().is_some_and(|it| it.lists.contains_key(path)));
+                    let bag = bag
+                        .and_then(|(path, _)| Some((opening.memory()?.lists.get(&path)?.len(), path)))
+                        .map(|(length, path)| (path, length));
                     if let Some(form) = form.filter(|_| bag.is_some() || !by_memory) {
                         self.dialect.take = if is_offer { Take::Asked(form, offer) } else { Take::Typed(form) };
-                        self.dialect.bag = bag.and(gained(&opening, &session.last, name));
+                        self.dialect.bag = bag;
                         return Ok(());
                     }
                     if !return_to(&mut session, &offer) && is_offer {

@@ -109,7 +109,7 @@ impl Session<'_> {
         let (from_name, to) = (&rooms[from].name, &rooms[self.state.room()].name);
         if !has_stayed(self) {
             let detail = format!("going {direction} from {from_name} leads to {}, not to {to}", rooms[reached].name);
-            return Err(self.fault(detail, true));
+            return Err(self.fault(detail, is_for_moves));
         }
         let mut fault = self.fault(format!("going {direction} from {from_name} does not lead to {to}"), is_for_moves);
         let refusal = self.text_since(exchange);
@@ -148,7 +148,9 @@ impl Session<'_> {
         if !has_failed(self) || self.is_over() {
             return Ok(());
         }
-        let fault = self.fault(format!("{name} cannot be taken in {room}, however its name is typed"), !is_asked);
+        // A program may know an item by a name other than the one in its map.
+        let is_sure = !is_asked && self.text_since(0).to_lowercase().contains(&name.to_lowercase());
+        let fault = self.fault(format!("{name} cannot be taken in {room}, however its name is typed"), is_sure);
         if self.retry(form, &name, |session| !has_failed(session)) { Ok(()) } else { Err(fault) }
     }
 

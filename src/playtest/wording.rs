@@ -77,7 +77,15 @@ pub(super) fn answers(text: &str, prompt: &str) -> Vec<String> {
     }
     let quoted = prompt.split(['\'', '"']).skip(1).step_by(2);
     let listed = prompt.split(['(', '[']).skip(1).filter_map(|rest| rest.split(['/', ',', ')', ']', ' ']).next());
-    let choices = listed.chain(quoted).filter(|choice| (1..20).contains(&choice.len()) && !is_quitting(choice));
+    let words: Vec<&str> = prompt.split_whitespace().collect();
+    let told =
+        words.windows(3).filter(|it| has_any(it[0], "enter|type|press") && has_any(it[2], "to|or|if")).map(|it| it[1]);
+    let offered = words.windows(3).filter(|it| has_any(it[0], "you|to") && words.contains(&"or")).map(|it| it[1]);
+    let choices = listed
+        .chain(quoted)
+        .chain(told)
+        .chain(offered)
+        .filter(|choice| (1..20).contains(&choice.len()) && !is_quitting(choice));
     answers.extend(choices.map(str::to_owned));
     let has_menu = text.lines().any(|line| spaced(line).starts_with(" 1 "));
     let usual = if has_menu && !has_any(prompt, "name") { ["1", "Player"] } else { ["Player", "1"] };

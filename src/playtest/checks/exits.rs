@@ -34,7 +34,7 @@ impl Checker<'_> {
         if let Some((_, fault)) = tour.refused.first().cloned() {
             // A lock of the program's own should open to a player who has nearly everything.
             let refused = std::mem::take(&mut tour.refused);
-            refused.iter().for_each(|(exit, _)| _ = tour.walked.remove(exit));
+            tour.walked.retain(|walked| refused.iter().all(|(exit, _)| exit != walked));
             self.tour_from(&self.route[..self.route.len().saturating_sub(1)], &mut tour).map_err(|_| fault.clone())?;
             if !tour.refused.is_empty() || refused.iter().any(|(exit, _)| !tour.walked.contains(exit)) {
                 return Err(fault);

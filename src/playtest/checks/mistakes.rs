@@ -13,13 +13,13 @@ use crate::text::count;
 
 impl Checker<'_> {
     /// Types something wrong in the start room and in a room with an item, and checks that nothing comes of it.
-    fn refuses(&self, tries: impl Fn(&mut Session<'_>) -> Vec<(Form, &'static str)>) -> Result<usize, Fault> {
+    fn refuses(&self, mistakes: impl Fn(&mut Session<'_>) -> Vec<(Form, &'static str)>) -> Result<usize, Fault> {
         let mut tried = 0;
         for way in std::iter::once(Vec::new()).chain(self.first_item().map(|(way, _)| way)) {
             for index in 0.. {
                 let mut session = self.session();
                 session.follow(&way).map_err(|fault| Fault { is_sure: false, ..fault })?;
-                let wrong = tries(&mut session);
+                let wrong = mistakes(&mut session);
                 let Some((form, name)) = wrong.get(index).filter(|_| session.state.status == Status::Playing) else {
                     break;
                 };

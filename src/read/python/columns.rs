@@ -34,7 +34,9 @@ pub(super) fn all(objects: &[Object], map: &Map) -> Vec<Column> {
             }
         }
     }
-    for (id, object) in objects.iter().enumerate().filter(|&(id, _)| Some(id) != map.holder) {
+    // A function that is called twice builds the map twice.
+    let is_map = |object: &Object| map.holder.is_some_and(|id| objects[id].span == object.span);
+    for (id, object) in objects.iter().enumerate().filter(|(_, object)| !is_map(object)) {
         if object.shape == Shape::Dict && map.room(&Atom::Object(id)).is_none() {
             columns.add_dict(map, id);
         }
@@ -163,7 +165,12 @@ impl Column {
 /// The column of the items.
 pub(super) fn items<'c>(columns: &'c [Column], map: &Map) -> Result<&'c Column, String> {
     let mut likely: Vec<&Column> = columns.iter().filter(|column| column.looks_like_items(map)).collect();
-    let rank = |column: &Column| (column.names().len() * 3 >= map.rooms.len(), words::item_score(&column.label));
+    // Items leave some room empty, unlike most other things that are said of rooms.
+    let rank = |column: &Column| {
+        let names = column.names().len();
+        let score = words::item_score(&column.label);
+        (names * 3 >= map.rooms.len(), score, score > 0 || names < map.rooms.len())
+    };
     let best = likely.iter().map(|column| rank(column)).max().ok_or("no items were found in the rooms of the map")?;
     likely.retain(|column| rank(column) == best);
     // Of `item` and `item_status`, the plainer name is the item.

@@ -27,13 +27,12 @@ pub(super) struct Endings<'s> {
     scenes: &'s Scenes<'s>,
     /// The items of each room.
     pub items: Vec<Vec<Text>>,
-    /// Ways to end the game that any room has, such as quitting.
+    /// Ways to end the game that the start has, or three other rooms, such as quitting.
     common: Places,
     /// Each room that can end the game for an empty-handed player, and the statement that does.
     pub deadly: Vec<(usize, Span)>,
     /// A room with nothing special about it.
     ordinary: usize,
-    is_partial: std::cell::Cell<bool>,
 }
 
 impl<'s> Endings<'s> {
@@ -41,32 +40,23 @@ impl<'s> Endings<'s> {
     const FEW_ITEMS: usize = 24;
 
     pub fn new(scenes: &'s Scenes<'s>, items: Vec<Vec<Text>>, rooms: &[usize]) -> Self {
-        let mut is_partial = false;
-        let stops: Vec<(usize, Places)> = (rooms.iter())
-            .map(|&room| {
-                let trace = scenes.trace(room, &[], &[]);
-                is_partial |= trace.is_partial;
-                (room, trace.stops.into_iter().collect())
-            })
-            .collect();
+        let stops: Vec<(usize, Places)> =
+            rooms.iter().map(|&room| (room, scenes.trace(room, &[], &[]).stops.into_iter().collect())).collect();
         let mut shares = FxHashMap::<Span, usize>::default();
         for (room, stops) in &stops {
-            let weight = if *room == scenes.start { rooms.len() } else { 1 };
-            stops.iter().for_each(|&stop| *shares.entry(stop).or_default() += weight);
+            let weight = if *room == scenes.start { 3 } else { 1 };
+            for &stop in stops {
+                *shares.entry(stop).or_default() += weight;
+            }
         }
-        let common: Places = shares.into_iter().filter(|&(_, share)| share * 2 > rooms.len()).map(|it| it.0).collect();
+        let common: Places = shares.into_iter().filter(|&(_, share)| share >= 3).map(|it| it.0).collect();
         let deadly: Vec<_> =
             stops.iter().filter_map(|(room, stops)| Some((*room, *stops.difference(&common).next()?))).collect();
         let is_ordinary = |&room: &usize| {
             room != scenes.start && !items[room].is_empty() && deadly.iter().all(|&(deadly, _)| deadly != room)
         };
         let ordinary = rooms.iter().copied().find(is_ordinary).unwrap_or(scenes.start);
-        Self { scenes, items, common, deadly, ordinary, is_partial: is_partial.into() }
-    }
-
-    /// Whether some scene was too much work to follow to its end.
-    pub fn is_partial(&self) -> bool {
-        self.is_partial.get()
+        Self { scenes, items, common, deadly, ordinary }
     }
 
     /// The items of every room but these.
@@ -76,9 +66,7 @@ impl<'s> Endings<'s> {
 
     fn trace(&self, room: usize, held: &[Text]) -> Trace {
         let at_hand = if room == self.ordinary { &self.items[room][..] } else { &[] };
-        let trace = self.scenes.trace(room, held, at_hand);
-        self.is_partial.set(self.is_partial.get() || trace.is_partial);
-        trace
+        self.scenes.trace(room, held, at_hand)
     }
 
     /// The test that ends the game wherever the player is.
@@ -140,22 +128,27 @@ impl<'s> Endings<'s> {
         let time = trace.reached.get(&first).copied().unwrap_or_default();
         let earlier = trace.additions.iter().filter(|addition| addition.time < time);
         let taken_first = earlier.flat_map(|it| it.value.atoms()).filter_map(|atom| atom.text().cloned()).collect();
+        // The scene lets the item at hand pass any test by name, so it is taken to be asked for.
+        let at_hand = if room == self.ordinary { &self.items[room][..] } else { &[] };
         let passes = |held: &[Text]| watched(&self.trace(room, held)).is_superset(&new);
-        let named =
-            (count <= all && all <= Self::FEW_ITEMS && passes(items)).then(|| asked_by_name(items, &passes)).flatten();
+        let named = (count <= all && all <= Self::FEW_ITEMS && passes(items))
+            .then(|| asked_by_name(items, at_hand, &passes))
+            .flatten();
         Some(Threshold { count, span, named, taken_first })
     }
 }
 
 /// The items without which a test fails. `None` if that is none or all.
-fn asked_by_name(items: &[Text], passes: &dyn Fn(&[Text]) -> bool) -> Option<Vec<Text>> {
+fn asked_by_name(items: &[Text], at_hand: &[Text], passes: &dyn Fn(&[Text]) -> bool) -> Option<Vec<Text>> {
     let is_needed = |&index: &usize| {
         let mut held = items.to_vec();
         held.remove(index);
         !passes(&held)
     };
-    let needed: Vec<Text> = (0..items.len()).filter(is_needed).map(|index| items[index].clone()).collect();
-    (!needed.is_empty() && needed.len() < items.len()).then_some(needed)
+    let proven: Vec<usize> = (0..items.len()).filter(is_needed).collect();
+    let needed = items.iter().enumerate().filter(|(index, item)| proven.contains(index) || at_hand.contains(item));
+    let needed: Vec<Text> = needed.map(|(_, item)| item.clone()).collect();
+    (!proven.is_empty() && needed.len() < items.len()).then_some(needed)
 }
 
 /// The first `count` items, with stand-ins beyond the last.

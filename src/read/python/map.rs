@@ -190,14 +190,19 @@ fn held_rooms(objects: &[Object], tables: &[Option<ObjectId>], id: ObjectId) -> 
     let is_number = |exit: &Entry| {
         exit.name().and_then(words::direction).is_some() && matches!(exit.value.only(), Some(Atom::Int(1..)))
     };
-    let is_numbered = exits.take(100).any(is_number);
+    let is_numbered = exits.clone().take(100).any(is_number);
     let room = |entry: &Entry| {
         let record = entry.value.object();
         let name = entry.key.text().cloned().or_else(|| own_name(&objects[record?]))?;
         let number = entry.key.int().filter(|_| is_numbered);
         Some(Room { number, ..Room::new(name, record, record.and_then(|record| tables[record])) })
     };
-    holder.entries.iter().map(room).collect()
+    let is_led_to = |name: &Text| {
+        exits.clone().any(|exit| exit.value.text() == Some(name) && exit.name().and_then(words::direction).is_some())
+    };
+    let is_real =
+        |room: &Room| room.table.is_some() || !words::means_quitting(&room.name.text) || is_led_to(&room.name);
+    holder.entries.iter().map(room).filter(|room| room.as_ref().is_none_or(is_real)).collect()
 }
 
 /// Rooms that are each in a variable, and are joined straight to one another.

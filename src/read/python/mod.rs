@@ -96,7 +96,7 @@ impl<'s> Findings<'s> {
         literals: &[(&str, Span)],
         overrides: &Overrides,
     ) -> Result<Option<Design>, String> {
-        let setup = trace::trace(module, None);
+        let setup = trace::trace(module, None, trace::allowance(module));
         let map = map::find(&setup)?;
         if setup.is_partial {
             return Err("the program is too intricate to follow".into());
@@ -108,9 +108,21 @@ impl<'s> Findings<'s> {
         self.repeated_keys(&setup, &map, items.as_ref().ok().copied());
         let items = items?;
         let Some(start) = self.start(&setup, &map, overrides)? else { return Ok(None) };
-        let scenes = Scenes::new(module, &setup, &map, start);
+        let mut scenes = Scenes::new(module, &setup, &map, start, items);
         let stated = overrides.villain.as_deref().map(|name| stated_room(&map, name, "--villain")).transpose()?;
-        let mut plot = plot::find(&scenes, &Clues { columns: &columns, items, literals, stated })?;
+        let clues = Clues { columns: &columns, items, literals, stated };
+        let mut plot = plot::find(&scenes, &clues);
+        while !plot.as_ref().is_ok_and(|plot| plot.is_deadly && plot.threshold.is_some()) && scenes.widen() {
+            plot = match plot::find(&scenes, &clues) {
+                Ok(wider) if wider.is_deadly => Ok(wider),
+                _ if plot.as_ref().is_ok_and(|plot| plot.threshold.is_some()) => plot,
+                wider => wider,
+            };
+        }
+        if scenes.is_exhausted() {
+            return Err("the program is too intricate to follow to its endings".into());
+        }
+        let mut plot = plot?;
         if plot.lair == start {
             return Err("the start is also the villain's room. Name both with `--start ROOM --villain ROOM`".into());
         }
@@ -254,7 +266,7 @@ fn stated_room(map: &Map, name: &str, flag: &str) -> Result<usize, String> {
 
 /// The first string given to a variable with one of these names. With a map, the name of a room does not count.
 fn constant(setup: &Trace, names: &[&str], map: Option<&Map>) -> Option<Text> {
-    let named = setup.constants.iter().filter(|(name, _)| names.contains(&words::words(name).concat().as_str()));
-    let mut texts = named.map(|(_, text)| text).filter(|text| !text.text.trim().is_empty()).take(8);
+    let given = setup.constants.iter().filter(|(name, _)| names.contains(&words::words(name).concat().as_str()));
+    let mut texts = given.map(|(_, text)| text).filter(|text| !text.text.trim().is_empty()).take(8);
     texts.find(|text| map.is_none_or(|map| map.named(&text.text).is_none())).cloned()
 }

@@ -28,17 +28,17 @@ pub(super) fn parse(source: &Source) -> Result<ModModule, Box<Diagnostic>> {
     }
     let module = match parse_module(&source.text) {
         Ok(parsed) => parsed.into_syntax(),
-        Err(error) => return Err(syntax_fault(source, span(&error.location), &error.error.to_string())),
+        Err(error) => return Err(syntax_fault(source, span(&error.location), &error.error.to_string()).into()),
     };
     let mut misplaced = Misplaced::default();
     misplaced.visit_body(&module.body);
     match misplaced.first {
-        Some((span, cause)) => Err(syntax_fault(source, span, cause)),
+        Some((span, cause)) => Err(syntax_fault(source, span, cause).into()),
         None => Ok(module),
     }
 }
 
-fn syntax_fault(source: &Source, span: Span, cause: &str) -> Box<Diagnostic> {
+fn syntax_fault(source: &Source, span: Span, cause: &str) -> Diagnostic {
     let text = &source.text;
     let span = Span::new(text.floor_char_boundary(span.start as usize), text.ceil_char_boundary(span.end as usize));
     let line = source.slice(source.line_span(source.line_of(span.start)));
@@ -52,7 +52,7 @@ fn syntax_fault(source: &Source, span: Span, cause: &str) -> Box<Diagnostic> {
     };
     let mut cause = printable(cause).into_owned();
     cause.get_mut(..1).map(str::make_ascii_lowercase);
-    Box::new(Diagnostic::new(Rule::Syntax, span, format!("this is not valid Python: {cause}"), help))
+    Diagnostic::new(Rule::Syntax, span, format!("this is not valid Python: {cause}"), help)
 }
 
 /// Bounds the depth of the tree from the tokens alone, because walking or dropping a deep one overflows the stack.

@@ -20,6 +20,8 @@ pub(super) struct Plot {
     /// What shows that this is the villain's room. `None` where the user said so.
     pub evidence: Option<Span>,
     pub villain: Option<Text>,
+    /// Meeting the villain early was seen to end the game.
+    pub is_deadly: bool,
     pub win: WinRule,
     pub threshold: Option<Threshold>,
     /// A room other than the villain's in which the game is won.
@@ -50,8 +52,13 @@ pub(super) fn find(scenes: &Scenes<'_>, clues: &Clues<'_>) -> Result<Plot, Strin
     let marked: Vec<&(usize, Text)> = marked.filter(|(_, name)| words::is_name(&name.text)).collect();
     let mut ends: Vec<usize> = endings.deadly.iter().map(|&(room, _)| room).chain(clues.stated).collect();
     ends.retain(|&room| !is_way_to_quit(map, room));
+    if ends.len() > 1 {
+        ends.retain(|&room| Some(room) == clues.stated || !is_exit_behind(map, room, &endings.deadly));
+    }
     if ends.is_empty() {
-        ends.extend(harmless_lair(&endings, &rooms, &marked, scenes.start));
+        // A room that only guards the way to the villain looks much the same, but has other rooms behind it.
+        let found = harmless_lair(&endings, &rooms, &marked, scenes.start);
+        ends.extend(found.into_iter().filter(|&room| !marked.is_empty() || !hides_rooms(map, scenes.start, room)));
     }
     if ends.len() > 4 && clues.stated.is_none() {
         return Err(format!("the villain's room was not found, as {} rooms can end the game. {ASK}", ends.len()));
@@ -80,18 +87,19 @@ pub(super) fn find(scenes: &Scenes<'_>, clues: &Clues<'_>) -> Result<Plot, Strin
         });
         (goal, threshold) = found.unzip();
     }
-    if endings.is_partial() {
-        return Err("the program is too intricate to follow to its endings".into());
-    }
+
     let stop = endings.deadly.iter().find(|&&(room, _)| room == lair).map(|&(_, stop)| stop);
     let mark = marked.iter().find(|(room, _)| *room == lair).map(|(_, name)| name.clone());
     let mut items = endings.items;
-    let villain = mark.clone().filter(|name| !name.text.is_empty()).or_else(|| items[lair].pop());
+    // What lies in the villain's room is the villain, unless the count includes it and the program never speaks of it.
+    let is_counted = threshold.as_ref().is_some_and(|it| it.count == loot.len() + 1 && it.taken_first.is_empty());
+    let is_villain = |it: &mut Text| !is_counted || is_spoken_of(it, clues.literals);
+    let villain = mark.clone().filter(|name| !name.text.is_empty()).or_else(|| items[lair].pop_if(is_villain));
     ends.retain(|&room| room != lair);
     ends.iter().filter(|&&room| Some(room) != goal).for_each(|&room| items[room].clear());
     let evidence = mention(clues.literals, map, lair, villain.as_ref(), stop).or(stop).or(mark.map(|name| name.span));
     let evidence = clues.stated.is_none().then(|| evidence.unwrap_or(map.rooms[lair].name.span));
-    Ok(Plot { items, lair, evidence, villain, win, threshold, goal, deadly: ends })
+    Ok(Plot { items, lair, evidence, villain, is_deadly: stop.is_some(), win, threshold, goal, deadly: ends })
 }
 
 /// A game that hands out items, or needs only a few that it names here and there, has rules that its map does not show.
@@ -104,6 +112,12 @@ pub(super) fn check_is_a_pitch(plot: &Plot, setup: &Trace, column: &Column) -> R
     if let Some(gift) = setup.gifts.iter().find(|gift| !on_map.contains(&name_key(&gift.text))) {
         return Err(format!("the program hands out `{}`, which its map does not show", excerpt(&gift.text)));
     }
+    if threshold.named.is_none() && threshold.count * 2 < total {
+        let count = threshold.count;
+        return Err(format!(
+            "the ending needs only {count} of {total} items, so the game has rules that its map does not show"
+        ));
+    }
     let Some(named) = threshold.named.as_ref().filter(|named| named.len() * 2 <= total) else { return Ok(()) };
     let lists_them = |list: &Object| {
         let is_named = |entry: &Entry| {
@@ -114,13 +128,19 @@ pub(super) fn check_is_a_pitch(plot: &Plot, setup: &Trace, column: &Column) -> R
     if setup.objects.iter().any(lists_them) {
         return Ok(());
     }
-    let names = join_some(named.iter().map(|item| excerpt(&item.text)));
-    Err(format!("the ending turns on {names} alone, so the game has rules that its map does not show"))
+    let few = join_some(named.iter().map(|item| excerpt(&item.text)));
+    Err(format!("the ending turns on {few} alone, so the game has rules that its map does not show"))
+}
+
+/// A room called `Exit` that lies behind one where the game has already ended.
+fn is_exit_behind(map: &Map, room: usize, deadly: &[(usize, Span)]) -> bool {
+    let mut entrances = (0..map.rooms.len()).filter(|&from| map.rooms[from].exits.iter().any(|exit| exit.to == room));
+    words::means_quitting(&map.rooms[room].name.text) && entrances.all(|from| deadly.iter().any(|it| it.0 == from))
 }
 
 /// An exit to `exit`, which ends the loop as typing it does.
 pub(super) fn is_way_to_quit(map: &Map, room: usize) -> bool {
-    map.rooms[room].is_unlisted && matches!(name_key(&map.rooms[room].name.text).as_str(), "exit" | "quit")
+    map.rooms[room].is_unlisted && words::means_quitting(&map.rooms[room].name.text)
 }
 
 /// The villain's room in a program that lets an unready player walk out of it again.
@@ -130,10 +150,28 @@ fn harmless_lair(endings: &Endings<'_>, rooms: &[usize], marked: &[&(usize, Text
     }
     let loot = endings.items_outside(&[]);
     let others = rooms.iter().copied().filter(|&room| room != start);
-    let goals: Vec<usize> = others.clone().filter(|&room| endings.is_goal(room, &loot)).collect();
+    let wins_anywhere = endings.collecting(&loot).is_some();
+    let goals: Vec<usize> = others.clone().filter(|&room| !wins_anywhere && endings.is_goal(room, &loot)).collect();
     // Some programs never leave their loop at all, and then only a count of the items marks the room.
     let counts_items = |&room: &usize| endings.meeting(room, &loot).is_some_and(|it| it.named.is_none());
     if goals.is_empty() { others.filter(counts_items).collect() } else { goals }
+}
+
+fn is_spoken_of(name: &Text, literals: &[(&str, Span)]) -> bool {
+    let words = words::words(&name.text);
+    let mentions = |text: &str| words.iter().any(|word| (word.len() > 3 || words.len() == 1) && text.contains(word));
+    words::means_villain(&name.text)
+        || literals.iter().any(|&(text, span)| span != name.span && mentions(&text.to_lowercase()))
+}
+
+/// Whether some room can be reached only through this one.
+fn hides_rooms(map: &Map, start: usize, room: usize) -> bool {
+    let mut seen = FxHashSet::from_iter([start, room]);
+    let mut open = vec![start];
+    while let Some(next) = open.pop() {
+        open.extend(map.rooms[next].exits.iter().map(|exit| exit.to).filter(|&to| seen.insert(to)));
+    }
+    map.rooms[room].exits.iter().any(|exit| !seen.contains(&exit.to))
 }
 
 fn single_best<K: Ord>(map: &Map, rooms: &[usize], rank: impl Fn(usize) -> K) -> Result<usize, String> {

@@ -23,7 +23,7 @@ pub(super) fn find(trace: &Trace, map: &Map) -> Start {
     }
     let room = match (consulted, held.first()) {
         (Some(room), _) if held.is_empty() || held.iter().any(|&(other, _)| other == room) => room,
-        (None, Some(&(room, _))) if held.iter().all(|&(other, _)| other == room) => room,
+        (None, Some(&(room, _))) => room,
         _ => return Start::Unknown,
     };
     let name = &map.rooms[room].name;

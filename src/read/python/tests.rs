@@ -225,6 +225,8 @@ fn the_last_item_may_win() {
     let collect = USUAL.replace("confront", "collect");
     assert_reads(&changed(&[("bag.append(noun)", "bag.append(noun)\n        if len(bag) == 3: break")]), &collect);
     assert_reads(&changed(&[("while True", "while len(bag) < 3")]), &collect);
+    let by_name = reading(&changed(&[("while True", "while not all(x in bag for x in ['Rope', 'Lamp', 'Flag'])")]));
+    assert_eq!(by_name.notes.last().unwrap(), "collecting 3 items wins (line 12)");
     let counter = [("bag = []", "bag = []\nleft = 3"), ("bag.append(noun)", "bag.append(noun)\n        left -= 1")];
     assert_reads(&changed(&counter).replace("while True", "while left"), &collect);
 }
@@ -264,6 +266,42 @@ fn a_count_that_allows_for_something_else_is_no_fault() {
         ("    if here == 'Lair'", "    if verb == 'tie': bag.append('Sail')\n    if here == 'Lair'"),
     ]);
     assert_reads(&crafted, "the program hands out `Sail`, which its map does not show");
+}
+
+#[test]
+fn what_lies_with_the_villain_is_an_item_if_it_is_counted_and_never_spoken_of() {
+    let program = changed(&[("'West': 'Hall'}", "'West': 'Hall', 'item': 'Crown'}"), ("== 3", "== 4")]);
+    assert_reads(&program, &USUAL.replace("in Roof", "in Roof, Crown in Lair"));
+    assert_reads(
+        &program.replace("'lost'", "'The crown wins'"),
+        &format!("{USUAL}; win-count-mismatch at `len(bag) == 4`"),
+    );
+}
+
+#[test]
+fn habits_that_hide_the_move_or_the_ending_do_not_mislead() {
+    let asks_again = "\nhere, bag = 'Hall', []\nwhile True:".to_owned()
+        + ENDING
+        + "    word = ''\n    while not word:
+        word = input()
+        if word in rooms[here]: here = rooms[here][word]
+        else: bag.append(word)";
+    assert_reads(&[MAP, &asks_again].concat(), USUAL);
+    assert_reads(&changed(&[("input().split()", "tuple(input().split())")]), USUAL);
+    assert_reads(&changed(&[("here = rooms[here][noun]", "here = rooms.get(here, {}).get(noun)")]), USUAL);
+    assert_reads(
+        &changed(&[("        break", "        leave()"), ("bag = []", "bag = []\ndef leave(): exit()")]),
+        USUAL,
+    );
+    assert_reads(
+        &changed(&[
+            ("rooms[here][noun]", "rooms[here]['North' if noun == 'n' else 'East']"),
+            (" and noun in rooms[here]", ""),
+        ]),
+        USUAL,
+    );
+    let with_exit = reading(&changed(&[("'Lair': {", "'Exit': {'name': 'Exit'}, 'Lair': {")]));
+    assert_eq!(with_exit.draft.unwrap().world().unwrap().rooms.len(), 5);
 }
 
 #[test]
@@ -336,10 +374,10 @@ fn depth_is_refused_or_followed_on_a_small_stack() {
 
 #[test]
 fn a_program_cannot_make_the_reader_work_without_end() {
-    let calls: String = (0..60).map(|n| format!("def f{n}():\n f{0}()\n f{0}()\n", n + 1)).collect();
+    let calls = (0..60).map(|n| format!("def f{n}():\n f{0}()\n f{0}()", n + 1)).collect::<Vec<_>>().join("\n");
     let doubling = "x = 'ab'\ny = [1]\n".to_owned() + &"x = f'{x}{x}'\ny = [*y, *y]\n".repeat(80);
     let cycle = "a = []\na.append(a)\nb = []\nb.append(b)\nb.append(b)\na.append(a)\nif a == b: pass\n";
-    for tail in [calls + "f0()\n", doubling, cycle.to_owned()] {
+    for tail in [calls + "\nf0()\n", doubling, cycle.to_owned()] {
         assert_reads(&[MAP, &tail, LOOP, ENDING].concat(), "the program is too intricate to follow");
     }
 }

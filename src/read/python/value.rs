@@ -101,8 +101,8 @@ impl Value {
         other.0.into_iter().for_each(|atom| self.add(atom));
     }
 
-    pub fn remove(&mut self, atom: &Atom) {
-        self.0.retain(|kept| kept != atom);
+    pub fn retain(&mut self, keep: impl Fn(&Atom) -> bool) {
+        self.0.retain(keep);
     }
 
     /// The union of what `apply` makes of each atom.

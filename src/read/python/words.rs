@@ -60,6 +60,11 @@ pub(super) fn is_name(text: &str) -> bool {
     text.len() <= 80 && words <= 7 && !text.contains('\n') && !(words > 3 && text.ends_with(['.', '!', '?']))
 }
 
+/// The name of a room that stands only for leaving the game.
+pub(super) fn means_quitting(name: &str) -> bool {
+    matches!(words(name).concat().as_str(), "exit" | "quit" | "exitroom" | "exitgame" | "theexit")
+}
+
 pub(super) fn means_villain(name: &str) -> bool {
     has_word(name, &["villain", "villian", "villan", "boss", "enemy", "enemies", "monster", "foe", "dragon"])
 }

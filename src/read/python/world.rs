@@ -183,9 +183,9 @@ fn has(world: &World, item: ItemId, negated: bool) -> Phrase<Condition> {
     phrase(text, *span, Condition { negated, test: Test::Has(item) })
 }
 
-fn add_ending(world: &mut World, room: RoomId, when: Vec<Phrase<Condition>>, (word, effect): (&str, Effect)) {
+fn add_ending(world: &mut World, room: RoomId, when: Vec<Phrase<Condition>>, (text, effect): (&str, Effect)) {
     let span = world.rooms[room].span;
-    let outcome = Outcome { effects: vec![phrase(word.into(), span, effect)], say: None };
+    let outcome = Outcome { effects: vec![phrase(text.into(), span, effect)], say: None };
     let script = world.scripts.push(Script { span, when, outcome, ..Script::default() });
     world.rooms[room].on_enter.push(script);
 }

@@ -182,7 +182,7 @@ impl<'a> Tracer<'a> {
         self.functions[index].was_called = true;
         let function = self.functions[index];
         // A game with no loop calls itself for the next turn. Any other recursion adds nothing new.
-        match self.calls.iter().filter(|&&active| active == function.span).count() {
+        match self.calls.iter().filter(|&&(active, _)| active == function.span).count() {
             0 => {}
             1 if self.while_loops.is_empty() => self.has_moved |= self.has_asked,
             _ => return Value::unknown(),
@@ -191,7 +191,7 @@ impl<'a> Tracer<'a> {
         if let Some(parameters) = function.parameters {
             self.bind_parameters(parameters, instance, arguments);
         }
-        self.calls.push(function.span);
+        self.calls.push((function.span, arguments.span));
         let value = match function.body {
             Body::Lambda(body) => self.value(body),
             Body::Block(body) => {

@@ -27,6 +27,8 @@ pub(super) struct Stage {
     pub bags: FxHashSet<Span>,
     /// Variables that count the items: each one's name, first value and step.
     pub counters: Vec<(String, i64, i64)>,
+    /// Where the dict is made that loses an entry for each item taken.
+    pub stock: Option<Span>,
     pub game_loop: Option<Span>,
 }
 
@@ -75,18 +77,23 @@ pub(super) struct Trace {
     pub lookups: Vec<(ObjectId, Text, bool)>,
     /// Variables that were given a string, in order.
     pub constants: Vec<(String, Text)>,
+    pub work: usize,
     /// The work allowed ran out, so more may be reachable.
     pub is_partial: bool,
 }
 
-pub(super) fn trace(module: &ModModule, scene: Option<&Scene<'_>>) -> Trace {
-    let work = 200_000 + 8 * usize::from(module.range.len());
+/// The work that one trace of a program may do.
+pub(super) fn allowance(module: &ModModule) -> usize {
+    200_000 + 2 * usize::from(module.range.len())
+}
+
+pub(super) fn trace(module: &ModModule, scene: Option<&Scene<'_>>, work: usize) -> Trace {
     let mut tracer = Tracer { scene, work, frames: vec![Frame::default()], ..Tracer::default() };
     tracer.block(&module.body);
     if !tracer.has_asked {
         tracer.call_the_uncalled();
     }
-    tracer.trace
+    Trace { work: tracer.time, ..tracer.trace }
 }
 
 #[derive(Default)]
@@ -114,6 +121,8 @@ struct GameLoop<'a> {
     frame: usize,
     /// The loops of any kind that are open, this one included.
     depth: usize,
+    /// The calls that are open at its start.
+    calls: usize,
     /// The variables of its condition.
     watched: Vec<&'a str>,
 }
@@ -125,7 +134,8 @@ struct Tracer<'a> {
     frames: Vec<Frame<'a>>,
     frame: usize,
     functions: Vec<Function<'a>>,
-    calls: Vec<Span>,
+    /// Each function that is being followed, and its call.
+    calls: Vec<(Span, Span)>,
     /// Old values of variables, to undo one branch before following the next.
     journal: Vec<(usize, &'a str, Option<Value>)>,
     branch: u32,
@@ -193,21 +203,21 @@ impl<'a> Tracer<'a> {
         let borrowed = self.frames[self.frame].borrowed.iter().find(|(borrowed, _)| *borrowed == name);
         let frame = borrowed.map_or(self.frame, |&(_, frame)| frame);
         if let Some(object) = value.object().map(|id| &mut self.trace.objects[id]).filter(|it| it.label.is_empty()) {
-            object.label = name.to_owned();
+            name.clone_into(&mut object.label);
         }
         if let Some(text) = value.text().filter(|_| self.scene.is_none()) {
             self.trace.constants.push((name.to_owned(), text.clone()));
         }
-        let old = self.frames[frame].variables.insert(name, value.clone());
-        if let Some(old) = &old {
-            self.note_overwrite(old, &value);
+        if let Some(old) = self.frames[frame].variables.get(name).cloned() {
+            self.note_overwrite(&old, &value);
         }
+        let old = self.frames[frame].variables.insert(name, value);
         self.journal.push((frame, name, old));
     }
 
     fn note_overwrite(&mut self, old: &Value, new: &Value) {
         match self.scene {
-            None if self.has_asked && old != new && new.only().is_none() => {
+            None if self.has_asked && old != new && (new.only().is_none() || !self.while_loops.is_empty()) => {
                 self.trace.overwritten.extend(old.only().cloned());
             }
             None => {}
@@ -255,11 +265,11 @@ impl<'a> Tracer<'a> {
         results
     }
 
-    /// Where a value may be either the start or the room of the scene, the move has happened.
+    /// Where a value may be the room of the scene, or else the start or nothing known, the move has happened.
     fn settled(&self, mut value: Value) -> Value {
         for (start, room) in self.scene.iter().flat_map(|scene| &scene.replaces) {
-            if start != room && value.atoms().len() > 1 && value.may_be(room) {
-                value.remove(start);
+            if value.atoms().len() > 1 && value.may_be(room) {
+                value.retain(|atom| atom == room || (atom != start && !matches!(atom, Atom::None | Atom::Unknown)));
             }
         }
         value
@@ -279,7 +289,9 @@ impl<'a> Tracer<'a> {
 
     fn stop(&mut self, span: Span) {
         if self.game_loop.is_some() || self.scene.is_some_and(|scene| scene.stage.game_loop.is_none()) {
-            self.trace.stops.insert(span);
+            // One function may serve both for quitting and for losing, so each call that leads here counts too.
+            let calls = self.calls.iter().skip(self.game_loop.as_ref().map_or(0, |game| game.calls));
+            self.trace.stops.extend(calls.map(|&(_, call)| call).chain([span]));
         }
     }
 }

@@ -7,6 +7,7 @@ use super::super::value::{Atom, ObjectId, Shape, Value};
 use super::Tracer;
 use super::calls::Binding;
 use crate::model::Span;
+use crate::read::python::words::is_placeholder;
 
 impl Tracer<'_> {
     fn is_being_set_up(&self, id: ObjectId) -> bool {
@@ -44,7 +45,7 @@ impl Tracer<'_> {
         }
         match object.position(key) {
             Some(index) => Some(self.entry_value(id, index)),
-            None => object.grows.then(Value::unknown),
+            None => (object.grows || (object.shrinks && object.is_sequence())).then(Value::unknown),
         }
     }
 
@@ -113,9 +114,12 @@ impl Tracer<'_> {
     pub(super) fn append(&mut self, id: ObjectId, value: Value, written: Span) {
         if !self.is_being_set_up(id) {
             self.trace.objects[id].grows = true;
-            self.trace
-                .gifts
-                .extend(value.text().filter(|text| written.range().contains(&text.span.range().start)).cloned());
+            self.trace.gifts.extend(
+                value
+                    .text()
+                    .filter(|text| !is_placeholder(&text.text) && written.range().contains(&text.span.range().start))
+                    .cloned(),
+            );
             return self.trace.additions.push(self.touch(id, value));
         }
         let object = &mut self.trace.objects[id];
@@ -128,7 +132,9 @@ impl Tracer<'_> {
     pub(super) fn extend(&mut self, id: ObjectId, more: &Value, written: Span) {
         let (elements, is_exact) = self.elements(more);
         self.trace.objects[id].shrinks |= !is_exact;
-        elements.into_iter().for_each(|element| self.append(id, element, written));
+        for element in elements {
+            self.append(id, element, written);
+        }
     }
 
     /// `dict.update`, and `**` in a literal.
@@ -151,6 +157,9 @@ impl Tracer<'_> {
     pub(super) fn length(&mut self, id: ObjectId) -> Option<usize> {
         let object = &self.trace.objects[id];
         let (length, changes) = (object.entries.len(), object.grows || object.shrinks);
+        if self.scene.is_some_and(|scene| scene.stage.stock == Some(object.span)) {
+            return Some(length.saturating_sub(self.held().len()));
+        }
         if self.is_bag(id) { Some(length + self.held().len()) } else { (!changes).then_some(length) }
     }
 
@@ -184,7 +193,9 @@ impl Tracer<'_> {
     pub(super) fn collect(&mut self, shape: Shape, (elements, is_exact): (Vec<Value>, bool), place: Span) -> Value {
         let id = self.new_object(shape, place);
         self.trace.objects[id].shrinks = !is_exact;
-        elements.into_iter().for_each(|element| self.append(id, element, place));
+        for element in elements {
+            self.append(id, element, place);
+        }
         Atom::Object(id).into()
     }
 }

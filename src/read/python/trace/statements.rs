@@ -218,7 +218,9 @@ impl<'a> Tracer<'a> {
             }
             Pattern::MatchOr(either) => Truth::any(either.patterns.iter().map(|one| self.matches(one, subject))),
             Pattern::MatchAs(ast::PatternMatchAs { pattern: None, name, .. }) => {
-                name.iter().for_each(|name| self.bind(name, subject.clone()));
+                if let Some(name) = name {
+                    self.bind(name, subject.clone());
+                }
                 Truth::of(true)
             }
             _ => Truth::EITHER,
@@ -232,7 +234,8 @@ impl<'a> Tracer<'a> {
         self.while_loops.push(place);
         if is_game {
             let watched = names_in(&repeating.test);
-            self.game_loop = Some(GameLoop { frame: self.frame, depth: self.loop_depth, watched });
+            self.game_loop =
+                Some(GameLoop { frame: self.frame, depth: self.loop_depth, calls: self.calls.len(), watched });
         }
         // One round to move, one to act in the new room, and one to see what that set off.
         let may_be_game = self.scene.is_none() && self.while_loops.len() <= 2;
