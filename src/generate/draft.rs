@@ -155,7 +155,7 @@ impl<'t> Draft<'t> {
     }
 }
 
-/// Each district uses a room of the theme at most once, and those listed first lie nearest the start.
+/// Each district uses a room of the theme at most once. In the first, those listed first lie nearest the start.
 fn cast<'t>(
     kind: Kind,
     theme: &'t Theme,
@@ -174,7 +174,9 @@ fn cast<'t>(
             }
         }
         chosen.truncate(rooms.len());
-        chosen.sort_unstable();
+        if district == 0 {
+            chosen.sort_unstable();
+        }
         rooms.sort_by_key(|&room| (plan.sites[room].depth, room.index()));
         for (&room, scene) in rooms.iter().zip(chosen) {
             scenes[room] = Some((&theme.rooms[scene], district));

@@ -191,11 +191,11 @@ fn seeds_keep_their_designs() {
         found.map(|hash| format!("{hash:016x}")),
         [
             "ac3d2a9cf941a376",
-            "b18725fc57e37413",
-            "8556d83acb4bb881",
+            "782e96bc07777221",
+            "dfe1fb02db3b916a",
             "26a5cfab4ef32bd5",
-            "8cfc617a8656f683",
-            "a20c9e9494dc3c3c"
+            "390687ea6547a753",
+            "8e5602691c4f4fec"
         ]
     );
 }

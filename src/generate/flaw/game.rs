@@ -14,7 +14,13 @@ pub(super) fn planter(rule: Rule) -> Option<ChangeDraft> {
     Some(match rule {
         Rule::UnreachableItem => unreachable_item,
         Rule::TooFewTurns => too_few_turns,
-        Rule::TooFewRooms => too_few_rooms,
+        // The map has been grown a room short. A pitch starts with its sixth item in hand, so as not to lack that too.
+        Rule::TooFewRooms => |draft, _| {
+            if draft.kind == Kind::Pitch {
+                draft.add_spare_item(Place::Bag);
+            }
+            Some(())
+        },
         Rule::TooFewItems => |draft, _| {
             let last = draft.world.items.ids().next_back()?;
             draft.move_item(last, Place::Nowhere);
@@ -75,14 +81,6 @@ fn too_few_turns(draft: &mut Draft<'_>, _: &mut Stream) -> Option<()> {
     let surely_too_few = 2 * draft.world.needed_items().len();
     let turns = proved_fewest_turns(draft).map_or(surely_too_few, |fewest| fewest - 1);
     draft.world.limits.turns = Some(u32::try_from(turns).ok()?);
-    Some(())
-}
-
-/// The map has been grown a room short. A pitch starts with its sixth item in hand, so as not to lack that too.
-fn too_few_rooms(draft: &mut Draft<'_>, _: &mut Stream) -> Option<()> {
-    if draft.kind == Kind::Pitch {
-        draft.add_spare_item(Place::Bag);
-    }
     Some(())
 }
 

@@ -70,7 +70,7 @@ fn mistyped(name: &str) -> String {
     let mut letters: Vec<char> = name.chars().collect();
     match letters[..] {
         [_, second, third, ..] if second != third && second.is_lowercase() && third.is_lowercase() => {
-            letters.swap(1, 2)
+            letters.swap(1, 2);
         }
         _ => letters.push('e'),
     }

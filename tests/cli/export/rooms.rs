@@ -132,6 +132,17 @@ fn python_is_clean_under_ruff() {
     output_of(folder.path(), &["ruff", "format", "--isolated", "--no-cache", "--check"], &[]);
 }
 
+#[test]
+fn python_imports_as_the_same_design_and_passes_its_playtest() {
+    let folder = tempfile::tempdir().unwrap();
+    let (design, game) = (generated(folder.path(), &["--kind=pitch"]), folder.path().join("game.py"));
+    export(&design, "python", folder.path());
+    assert_eq!(run(&["import", game.to_str().unwrap()], "").stdout, std::fs::read_to_string(design).unwrap());
+    if cfg!(unix) && has_tool("python3", &["--version"]) {
+        assert_eq!(run(&["playtest", game.to_str().unwrap(), "--format", "json"], "").json()["verdict"], "pass");
+    }
+}
+
 const GXX: &[&str] =
     &["g++", "-std=c++17", "-Wall", "-Wextra", "-Wpedantic", "-Werror", "-fsanitize=address", "-o", "game"];
 
