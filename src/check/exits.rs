@@ -1,21 +1,43 @@
 //! Warnings about the map: rooms that are cut off, and exits whose way back is odd.
 
+use super::prospects::{Fact, Prospects};
 use crate::diagnostic::{Diagnostic, Rule};
-use crate::model::{Exit, ExitOrigin, RoomId, World};
+use crate::engine::Game;
+use crate::model::{Exit, ExitOrigin, IdVec, RoomId, World};
+use crate::solve::Budget;
 use crate::solve::map::Map;
 
-pub(super) fn check(world: &World) -> Vec<Diagnostic> {
+pub(super) fn check(world: &World, budget: &mut Budget<'_>) -> Vec<Diagnostic> {
     let stated = world.exits().filter(|(_, exit)| exit.origin == ExitOrigin::Stated);
-    unreachable_rooms(world).into_iter().chain(stated.filter_map(|(from, exit)| way_back(world, from, exit))).collect()
+    unreachable_rooms(world, budget)
+        .into_iter()
+        .chain(stated.filter_map(|(from, exit)| way_back(world, from, exit)))
+        .collect()
 }
 
-fn unreachable_rooms(world: &World) -> Vec<Diagnostic> {
+/// The rooms that some draw may open the way to. `None` where there is no lock, or no time to tell.
+fn within_locks(world: &World, budget: &mut Budget<'_>) -> Option<IdVec<RoomId, bool>> {
+    world.exits().find(|(_, exit)| !exit.when.is_empty())?;
+    let mut opened = world.rooms.map(|_| false);
+    for draw in world.draws() {
+        budget.spend((world.rooms.len() + world.items.len() + world.scripts.len()) as u64).ok()?;
+        let game = Game::new(world, draw);
+        let start = game.start();
+        let prospects = Prospects::new(&game, &start, false, budget).ok()?;
+        world.rooms.ids().for_each(|room| opened[room] |= prospects.allow(Fact::Reach(room)));
+    }
+    Some(opened)
+}
+
+fn unreachable_rooms(world: &World, budget: &mut Budget<'_>) -> Vec<Diagnostic> {
     let map = Map::new(world);
     let (reached, past_villain) = (map.reachable(world.start, false), map.reachable(world.start, true));
-    let cut_off = world.rooms.entries().filter(|&(id, _)| !reached[id]);
+    let opened = budget.at_most(budget.left() / 50, |budget| within_locks(world, budget));
+    let cut_off = world.rooms.entries().filter(|&(id, _)| !opened.as_ref().unwrap_or(&reached)[id]);
     cut_off
         .map(|(id, room)| {
             let message = match world.villain.as_ref().filter(|_| past_villain[id]) {
+                _ if reached[id] => format!("every way to {} has a lock that cannot be opened", room.name),
                 Some(villain) => format!(
                     "{} lies beyond {}, where meeting {} ends the game",
                     room.name, world.rooms[villain.room].name, villain.name
@@ -26,7 +48,7 @@ fn unreachable_rooms(world: &World) -> Vec<Diagnostic> {
                 Rule::UnreachableRoom,
                 room.span,
                 message,
-                "Add an exit to it from a room that the player can reach.",
+                "Open a way to it from a room that the player can reach.",
             )
         })
         .collect()
@@ -64,11 +86,11 @@ fn way_back(world: &World, from: RoomId, exit: &Exit) -> Option<Diagnostic> {
         });
     };
     // Where both exits are crooked, the one written later speaks for the two.
-    let is_crooked_too =
+    let is_crooked =
         |back: &Exit| world.rooms[from].exit(back.direction.opposite()).is_none_or(|other| other.to != exit.to);
-    if ways_back.any(|back| {
-        is_crooked_too(back) && (back.origin == ExitOrigin::OneWay || (back.span, exit.to) > (exit.span, from))
-    }) {
+    let speaks_for_both = |back: &Exit| back.origin == ExitOrigin::Stated && (back.span, exit.to) > (exit.span, from);
+    let is_meant = ways_back.clone().all(|back| back.origin == ExitOrigin::OneWay && is_crooked(back));
+    if is_meant || ways_back.any(|back| is_crooked(back) && speaks_for_both(back)) {
         return None;
     }
     let message = format!("{name} is {direction} of {here}, but the way back is {}, not {opposite}", back.direction);

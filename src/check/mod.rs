@@ -129,7 +129,7 @@ pub(crate) fn check_design(design: &Design, rules: &RuleSet, budget: &mut Budget
     match &design.setting {
         Setting::Cavern(cavern) => play_cavern(cavern, rules, &mut findings),
         Setting::Rooms(world) => {
-            findings.diagnostics.extend(exits::check(world));
+            findings.diagnostics.extend(exits::check(world, budget));
             play_rooms(design, world, budget, &mut findings);
             match (rules.severity(Rule::NoRequiredItem), findings.winnable) {
                 (Some(_), Some(Answer::Yes | Answer::No))

@@ -76,9 +76,9 @@ impl<'a, 'w> Prospects<'a, 'w> {
         loop {
             let known = prospects.facts.len();
             while let Some(room) = prospects.new_rooms.pop() {
-                std::mem::take(&mut prospects.lying_in[room])
-                    .into_iter()
-                    .for_each(|item| prospects.gain(Fact::Hold(item)));
+                for item in std::mem::take(&mut prospects.lying_in[room]) {
+                    prospects.gain(Fact::Hold(item));
+                }
                 locked.extend(world.rooms[room].exits.iter().filter(|exit| !prospects.pass(exit)));
                 for script in prospects.scripts_in(room) {
                     budget.spend(1)?;

@@ -51,8 +51,8 @@ pub(super) fn check(design: &Design, world: &World, rules: &RuleSet) -> Vec<Diag
         let mut help =
             "Add one under `types`, give it `actions` or `on_enter`, and name it in a room's `type`.".to_owned();
         if !idle.is_empty() {
-            help += &format!(
-                " Not counted, for want of a room or a rule: {}.",
+            help = format!(
+                "{help} Not counted, for want of a room or a rule: {}.",
                 join_some(idle.iter().map(|(_, idle)| &idle.name))
             );
         }

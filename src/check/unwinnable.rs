@@ -1,15 +1,35 @@
 //! Why a draw cannot be won: the first real obstacle, and beside it each cause that has a rule of its own.
 
+use rustc_hash::FxHashSet;
+
 use super::obstacle::Obstacle;
 use super::prospects::{Fact, Prospects};
 use super::{Cause, what_if, witness};
 use crate::diagnostic::{Diagnostic, Rule};
 use crate::engine::Game;
-use crate::model::{Condition, Design, Place, Test, WinRule};
-use crate::solve::Budget;
+use crate::model::{Condition, Design, Place, Script, Test, WinRule};
 use crate::solve::map::Map;
+use crate::solve::{self, Answer, Budget};
 
-pub(super) fn explain(design: &Design, game: &Game<'_>, budget: &mut Budget<'_>) -> (Vec<Diagnostic>, Cause) {
+/// The findings for the first draw that cannot be won, and any further causes that the next few such draws have.
+pub(super) fn explain(design: &Design, first: &Game<'_>, budget: &mut Budget<'_>) -> (Vec<Diagnostic>, Cause) {
+    const FURTHER_DRAWS: usize = 64;
+    let (mut found, cause) = explain_draw(design, first, budget);
+    for draw in first.world.draws().skip_while(|draw| *draw != first.draw).skip(1).take(FURTHER_DRAWS) {
+        let game = Game::new(first.world, draw);
+        budget.at_most(budget.left() / 8, |budget| {
+            if solve::can_win(&game, budget) == Answer::No {
+                let (mut causes, _) = explain_draw(design, &game, budget);
+                let known: FxHashSet<_> = found.iter().map(|old| (old.rule, old.span)).collect();
+                causes.retain(|new| new.rule != Rule::Unwinnable && !known.contains(&(new.rule, new.span)));
+                found.extend(causes.into_iter().map(|new| new.with_witness(witness(&game, None))));
+            }
+        });
+    }
+    (found, cause)
+}
+
+fn explain_draw(design: &Design, game: &Game<'_>, budget: &mut Budget<'_>) -> (Vec<Diagnostic>, Cause) {
     let start = game.start();
     let mut causes = Vec::new();
     let mut obstacle = None;
@@ -53,10 +73,8 @@ fn out_of_reach(prospects: &Prospects<'_, '_>, past_villain: &Prospects<'_, '_>)
     };
     let mut is_wanted = world.items.map(|item| world.villain.is_none() && item.start != Place::Nowhere);
     game.needs.iter().for_each(|&item| is_wanted[item] = true);
-    let tested = world
-        .exits()
-        .flat_map(|(_, exit)| exit.when.iter())
-        .chain(world.scripts.iter().flat_map(|script| script.conditions()));
+    let tested =
+        world.exits().flat_map(|(_, exit)| exit.when.iter()).chain(world.scripts.iter().flat_map(Script::conditions));
     for phrase in tested {
         if let Condition { negated: false, test: Test::Has(item) } = phrase.meaning(&game.draw) {
             is_wanted[item] = true;

@@ -145,7 +145,9 @@ fn parted_ways(game: &Game<'_>) -> Option<Obstacle> {
     let map = Map::new(world);
     let mut region = world.rooms.map(|_| 0);
     for (number, rooms) in map.regions().into_iter().rev().enumerate() {
-        rooms.into_iter().for_each(|room| region[room] = number);
+        for room in rooms {
+            region[room] = number;
+        }
     }
     let lying = |&id: &ItemId| {
         if let Place::Room(room) = world.items[id].start { Some((room, &world.items[id])) } else { None }
@@ -155,15 +157,13 @@ fn parted_ways(game: &Game<'_>) -> Option<Obstacle> {
     stops.dedup_by_key(|&mut (room, _)| region[room]);
     // In this order no stop leads to an earlier one, so a run exists only if each leads to the next.
     let is_cut = |from: RoomId, to: RoomId| !map.leads_to(from, to, |room| region[room] <= region[to]);
-    let (room, item, rest) = match stops.windows(2).find(|pair| is_cut(pair[0].0, pair[1].0)) {
-        Some(&[(room, item), (other_room, other)]) => {
-            (room, item, format!("{} in {}, or the other way round", other.name, world.rooms[other_room].name))
-        }
-        _ => {
-            let &(room, item) = stops.last().filter(|_| villain.win == WinRule::Confront)?;
-            (!map.reachable(room, false)[villain.room]).then_some(())?;
-            (room, item, format!("{} in {}", villain.name, world.rooms[villain.room].name))
-        }
+    let parted = stops.windows(2).find(|pair| is_cut(pair[0].0, pair[1].0));
+    let (room, item, rest) = if let Some(&[(room, item), (other_room, other)]) = parted {
+        (room, item, format!("{} in {}, or the other way round", other.name, world.rooms[other_room].name))
+    } else {
+        let &(room, item) = stops.last().filter(|_| villain.win == WinRule::Confront)?;
+        (!map.reachable(room, false)[villain.room]).then_some(())?;
+        (room, item, format!("{} in {}", villain.name, world.rooms[villain.room].name))
     };
     let trap: Option<(RoomId, Direction)> = (world.exits())
         .find(|&(from, exit)| region[exit.to] == region[room] && region[from] != region[room] && from != villain.room)

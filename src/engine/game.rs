@@ -17,7 +17,12 @@ pub(crate) struct Game<'w> {
 }
 
 impl<'w> Game<'w> {
-    pub fn new(world: &'w World, draw: Draw) -> Self {
+    pub fn new(world: &'w World, mut draw: Draw) -> Self {
+        // A value may be listed twice to make it likelier, and conditions know it by its first place.
+        for (id, random) in world.randoms.entries() {
+            let drawn = name_key(&random.values[draw[id]]);
+            draw[id] = random.values.iter().position(|value| name_key(value) == drawn).unwrap_or(draw[id]);
+        }
         let mut first_named = FxHashMap::default();
         let namesake = (world.scripts.entries())
             .map(|(id, script)| *first_named.entry(name_key(&world.fill(&script.name, &draw))).or_insert(id))

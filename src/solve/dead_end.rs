@@ -13,7 +13,9 @@ pub(super) fn find(game: &Game<'_>, budget: &mut Budget<'_>) -> Result<Option<Pa
         return Ok(plain.dead_end());
     }
     let bearing = Bearing::of(game);
-    (budget.at_most(FIRST_TRY, |budget| by_states(game, &bearing, budget)))
+    // Without dropping, states are seldom so many that sets repay the cost of learning the rules.
+    let first_try = if game.world.limits.can_drop() { FIRST_TRY } else { (budget.left() / 8).min(30 * FIRST_TRY) };
+    (budget.at_most(first_try, |budget| by_states(game, &bearing, budget)))
         .or_else(|_| budget.at_most(budget.left() / 2, |budget| by_sets(game, &bearing, budget)))
         .or_else(|_| by_states(game, &bearing, budget))
 }
@@ -56,7 +58,7 @@ pub(super) fn by_sets(game: &Game<'_>, bearing: &Bearing, budget: &mut Budget<'_
     let search = real_play(game, bearing);
     let exact =
         |symbolic: &Symbolic, budget: &mut Budget<'_>| nearest(search, budget, |slots| symbolic.contains(lost, slots));
-    if let Ok(answer) = budget.at_most(budget.left() / 8, |budget| exact(&symbolic, budget)) {
+    if let Ok(answer) = budget.at_most(budget.left() / 20, |budget| exact(&symbolic, budget)) {
         return Ok(answer);
     }
     let guided = budget.at_most(budget.left() / 2, |budget| {

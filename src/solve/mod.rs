@@ -99,10 +99,10 @@ pub(crate) fn verdict(world: &World, budget: &mut Budget<'_>) -> Verdict {
         return verdict;
     }
     let finished = for_each_draw(world, budget, |game, budget| {
-        if let Some(path) = dead_end::find(game, budget)? {
-            if verdict.dead_end.as_ref().is_none_or(|(_, known)| path.commands.len() < known.commands.len()) {
-                verdict.dead_end = Some((game.draw.clone(), path));
-            }
+        if let Some(path) = dead_end::find(game, budget)?
+            && verdict.dead_end.as_ref().is_none_or(|(_, known)| path.commands.len() < known.commands.len())
+        {
+            verdict.dead_end = Some((game.draw.clone(), path));
         }
         Ok(true)
     });

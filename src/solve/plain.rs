@@ -145,7 +145,9 @@ fn most_in_one_run(
             let inside: usize = region.iter().map(|&room| wanted[room].len()).sum();
             onward.or(end.is_none().then_some(0)).map(|onward| onward + inside)
         };
-        region.into_iter().for_each(|room| most[room] = best);
+        for room in region {
+            most[room] = best;
+        }
     }
     most
 }

@@ -83,7 +83,7 @@ fn assert_hunt_is_sound(yaml: &str, method: impl Fn(&mut Hunt<'_, '_>), must_win
         method(&mut hunt);
         match (hunt.result(), truth.shortest_win) {
             (Solved::Won(found), Some(turns)) => {
-                assert!((found.lower_bound as usize..=found.commands.len()).contains(&turns), "{yaml}")
+                assert!((found.lower_bound as usize..=found.commands.len()).contains(&turns), "{yaml}");
             }
             (Solved::Unknown { lower_bound }, turns) => {
                 assert!(turns.is_none_or(|turns| lower_bound as usize <= turns), "{yaml}");
@@ -143,6 +143,21 @@ proptest! {
     #[test]
     fn forgetting_where_items_were_dropped_gives_true_bounds(seed: u64) {
         assert_hunt_is_sound(&random::quest(seed), |hunt| hunt.without_drop_places(&mut Budget::default()), false);
+    }
+
+    #[test]
+    fn leaving_out_hopeless_states_keeps_the_shortest_seeded_win(seed: u64) {
+        let world = testing::world(&random::quest(seed));
+        let (game, stream) = Game::deal(&world, seed);
+        if let Some(truth) = testing::brute::shortest_seeded_win(&game, &stream).filter(|_| world.has_dice()) {
+            let (bearing, start) = (Bearing::of(&game), game.start());
+            let mut hunt = Hunt::new(Search::for_wins(&game, &bearing, Luck::Seeded(&stream)), &start, Wanted::Shortest);
+            hunt.past_endless_dice(&mut Budget::default());
+            match hunt.result() {
+                Solved::Won(found) => assert_eq!(Some(found.commands.len()), truth),
+                other => assert_eq!((other, truth), (Solved::Unwinnable, None)),
+            }
+        }
     }
 
     #[test]

@@ -1,7 +1,7 @@
 //! Finding a win: cheap exact methods first, then those that cope with a great many states.
 
 use super::plain::Plain;
-use super::search::{Bearing, Drops, Luck, Outcome, Search, Visit};
+use super::search::{Bearing, Drops, Luck, Outcome, Relaxed, Search, Visit};
 use super::symbolic::Symbolic;
 use super::{Answer, Budget, Exhausted, Path, Solved, for_each_draw};
 use crate::engine::{Command, Game, Layout, Silent, State, Status};
@@ -24,19 +24,21 @@ pub(super) fn find(game: &Game<'_>, from: &State, luck: Luck<'_>, wanted: Wanted
     let mut hunt = Hunt::new(Search::for_wins(game, &bearing, luck), from, wanted);
     budget.at_most(FIRST_TRY, |budget| hunt.exact(budget));
     let tenth = budget.left() / 10;
+    let can_drop = game.world.limits.can_drop();
     let briefly = if wanted == Wanted::AnyWin { tenth.min(4 * FIRST_TRY) } else { tenth };
-    let methods: [(u64, Method<'_, '_>); 5] = [
+    let methods: [(u64, Method<'_, '_>); 6] = [
         (if game.world.bag_holds_everything() { 2 * tenth } else { 0 }, Hunt::greedy),
+        (if can_drop { tenth / 10 } else { 2 * tenth }, Hunt::past_endless_dice),
+        (if can_drop { 0 } else { briefly }, Hunt::exact),
         (briefly, Hunt::without_drop_places),
         (5 * tenth, Hunt::guided),
-        (tenth, Hunt::with_any_luck),
         (u64::MAX, Hunt::exact),
     ];
     for (share, method) in methods {
-        if !hunt.is_over() {
+        if share > 0 && !hunt.is_over() {
             // With a win in hand, only a small part of the budget goes on proving it the shortest.
             budget.at_most(if hunt.best.is_some() { share.min(tenth) } else { share }, |budget| {
-                method(&mut hunt, budget)
+                method(&mut hunt, budget);
             });
         }
     }
@@ -97,7 +99,11 @@ impl<'a, 'w> Hunt<'a, 'w> {
 
     /// Searches a game that allows all that the real one does, so that what is impossible there is impossible here.
     fn bound(&mut self, search: Search<'_, '_>, budget: &mut Budget<'_>) -> Option<Path> {
-        match search.run(self.from, budget, Visit::seeking_win) {
+        self.learn(search.run(self.from, budget, Visit::seeking_win))
+    }
+
+    fn learn(&mut self, outcome: Outcome) -> Option<Path> {
+        match outcome {
             Outcome::Found(path, ..) => {
                 self.lower_bound = self.lower_bound.max(path.commands.len() as u32);
                 return Some(path);
@@ -131,7 +137,9 @@ impl<'a, 'w> Hunt<'a, 'w> {
                 })
             })
         });
-        path.into_iter().for_each(|path| self.offer(path));
+        if let Some(path) = path {
+            self.offer(path);
+        }
     }
 
     /// Most wins never return for a dropped item, and then these two searches meet at the shortest.
@@ -167,7 +175,9 @@ impl<'a, 'w> Hunt<'a, 'w> {
         for stride in [1, 2, 4, 8] {
             let path = budget.at_most(share, |budget| guide.follow(self.search, self.from, stride, budget));
             let is_too_far = path.is_none() && self.best.is_some();
-            path.into_iter().for_each(|path| self.offer(path));
+            if let Some(path) = path {
+                self.offer(path);
+            }
             if self.is_over() || is_too_far {
                 break;
             }
@@ -177,10 +187,26 @@ impl<'a, 'w> Hunt<'a, 'w> {
         }
     }
 
-    /// Throwing dice again always makes a new state, so a seeded search alone may never end.
-    fn with_any_luck(&mut self, budget: &mut Budget<'_>) {
-        if matches!(self.search.luck, Luck::Seeded(_)) && self.search.game.world.has_dice() {
-            self.bound(Search { luck: Luck::Any, ..self.search }, budget);
+    /// Throwing dice again always makes a new state, so a seeded search ends only if it leaves out the hopeless ones.
+    pub fn past_endless_dice(&mut self, budget: &mut Budget<'_>) {
+        let Search { game, bearing, luck, .. } = self.search;
+        if matches!(luck, Luck::Any) || !game.world.has_dice() {
+            return;
+        }
+        budget.at_most(budget.left() / 3, |budget| self.bound(Search { luck: Luck::Any, ..self.search }, budget));
+        if !self.is_over()
+            && let Ok(mut relaxed) = Relaxed::explore(game, bearing, budget)
+        {
+            let outcome = self.search.run(self.from, budget, |command, slots, status| {
+                if status == Status::Playing && !relaxed.can_win(slots) {
+                    Visit::Skip
+                } else {
+                    Visit::seeking_win(command, slots, status)
+                }
+            });
+            if let Some(path) = self.learn(outcome) {
+                self.offer(path);
+            }
         }
     }
 }

@@ -65,7 +65,8 @@ impl Builder<'_, '_> {
         let fields = self.reader.fields(&entry.value, "a counter", keys::COUNTER);
         let [start, min, max, per_move, lose_at] = ["start", "min", "max", "per_move", "lose_at"]
             .map(|key| self.reader.number_from(&fields, key, -limits::NUMBER));
-        let (start, min, max) = (start.unwrap_or(0), min.unwrap_or(0), max.unwrap_or(100));
+        let (min, max) = (min.unwrap_or(0), max.unwrap_or(100));
+        let start = start.unwrap_or(min.max(0).min(max));
         let span_of = |key| fields.get(key).map_or(entry.key.span, |node| node.span);
         let fault: Option<(Span, String, &str)> = match lose_at {
             _ if min > max => {

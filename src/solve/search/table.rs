@@ -41,7 +41,9 @@ impl Table {
     /// differs from it only by having no less of each of the `reserves`.
     pub fn new(ranges: &[RangeInclusive<i32>], fixed: &[(usize, i32)], reserves: &[Reserve]) -> Self {
         let mut ranges = ranges.to_vec();
-        fixed.iter().for_each(|&(slot, value)| ranges[slot] = value..=value);
+        for &(slot, value) in fixed {
+            ranges[slot] = value..=value;
+        }
         let (mut word, mut used) = (0, 0);
         let place = |range: &RangeInclusive<i32>| {
             let bits = u32::BITS - range.end().abs_diff(*range.start()).leading_zeros();

@@ -87,7 +87,10 @@ fn only_the_first_obstacle_is_named_and_no_untried_repair_is_offered() {
     assert!(result["diagnostics"][0].get("fix").is_none());
     let rules: Vec<_> =
         result["diagnostics"].as_array().unwrap().iter().map(|found| found["rule"].as_str().unwrap()).collect();
-    assert_eq!(rules, ["unwinnable", "unreachable-villain", "unreachable-item"]);
+    assert_eq!(
+        rules,
+        ["unwinnable", "unreachable-villain", "unreachable-item", "unreachable-room", "unreachable-room"]
+    );
 }
 
 #[test]
@@ -121,4 +124,30 @@ fn cavern_settings_that_cannot_be_played_are_refused() {
         assert_eq!(findings(&result("cavern", format!("kind: cavern\ncavern: {settings}"))), [finding]);
     }
     assert_eq!(result("cavern", "kind: cavern\ncavern: {dragons: 15}")["passed"], true);
+}
+
+#[test]
+fn findings_do_not_hide_behind_others() {
+    let with_villain = |rooms: &str| format!("start: A\nflags: f\nvillain: {{room: V}}\nrooms: {{{rooms}, V: }}");
+    for (design, rule) in [
+        ("start: A\nrandom: {x: [a, b]}\nlimits: {turns: 1}\nrooms: {A: {n: B}, B: {actions: {name: sail, when: x is b, do: win}}}".into(), "too-few-turns"),
+        (with_villain("A: {n: B, e: V, s: {to: B, one_way: true}}, B: {w: A}"), "crooked-exit"),
+        (with_villain("A: {n: V, e: {to: B, when: f}}, B: "), "unreachable-room"),
+    ] {
+        assert!(findings(&result("none", design)).iter().any(|found| found.starts_with(rule)), "{rule}");
+    }
+}
+
+#[test]
+fn a_seed_that_is_lost_is_told_so_though_dice_can_be_thrown_for_ever() {
+    let design = "start: A\nflags: f\ncounters: {k: {min: 1, max: 2}}\nrooms:\n  A: {n: {to: B, one_way: true}}\n  B:\n    \
+                  on_enter: {roll: [{do: set f}, {odds: 9}]}\n    actions: [{name: fidget, do: k = d2}, {name: sail, when: f, do: win}]";
+    let output = crate::support::run(&["solve", "-"], design);
+    assert!(output.code == 1 && output.stderr.contains("seed 0"), "{output:?}");
+}
+
+#[test]
+fn a_random_value_listed_twice_is_one_value() {
+    let design = "start: A\nrandom: {x: [Red, red]}\nrooms: {A: {actions: {name: leave, when: x is Red, do: win}}}";
+    assert_eq!(result("none", design)["winnable"], "yes");
 }
