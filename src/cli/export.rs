@@ -30,8 +30,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<Exit, Failure> {
         ExportError::Unfit(reason) => Failure::Said(Exit::Failed, reason),
         ExportError::Template(error) => Failure::bad_call(format!("a built-in template failed: {error}")),
     })?;
-    let stem = arguments.design.path.file_stem().filter(|&stem| stem != "-").unwrap_or("design".as_ref());
-    let folder = arguments.out.clone().unwrap_or_else(|| Path::new("out").join(stem));
+    let folder = arguments.out.clone().unwrap_or_else(|| arguments.design.usual_out_folder());
     let paths: Vec<PathBuf> = sources.iter().map(|source| folder.join(source.name)).collect();
     if let Some(path) = paths.iter().find(|path| !arguments.force && is_someones_work(path)) {
         return Err(Failure::bad_call(format!(

@@ -40,6 +40,10 @@ impl PythonArguments {
 }
 
 impl DesignArgument {
+    pub fn usual_out_folder(&self) -> PathBuf {
+        Path::new("out").join(self.path.file_stem().filter(|&stem| stem != "-").unwrap_or("design".as_ref()))
+    }
+
     pub fn load(&self) -> Result<(Design, Source), Failure> {
         loaded(read_path(&self.path, &self.python.overrides())?)
     }

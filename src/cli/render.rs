@@ -56,8 +56,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<Exit, Failure> {
         names.iter().try_for_each(|name| renderer.file(name).map(drop))?;
     }
 
-    let stem = arguments.design.path.file_stem().filter(|&stem| stem != "-").unwrap_or("design".as_ref());
-    let folder = arguments.out.clone().unwrap_or_else(|| Path::new("out").join(stem));
+    let folder = arguments.out.clone().unwrap_or_else(|| arguments.design.usual_out_folder());
     let mut listing = String::new();
     for name in &names {
         let path = folder.join(name);

@@ -2,7 +2,7 @@
 
 use super::input::{BudgetArgument, DesignArgument};
 use super::output::{self, Exit, Failure};
-use crate::model::Design;
+use crate::model::{Design, World};
 use crate::report::json;
 use crate::solve::{self, Answer, Walkthrough};
 
@@ -63,7 +63,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<Exit, Failure> {
 }
 
 fn no_solution(design: &Design, seed: u64) -> String {
-    if design.world().is_some_and(|world| world.has_chance()) {
+    if design.world().is_some_and(World::has_chance) {
         format!("the game that seed {seed} deals cannot be won; try another `--seed`, or run `roomwright validate`")
     } else {
         "this game cannot be won; `roomwright validate` says why".into()

@@ -2,7 +2,8 @@
 
 use super::picture::even;
 use super::{Link, Picture, Point, Role, Shape, Style};
-use crate::procedure::{Arm, Procedure, Step, capitalised, weight};
+use crate::procedure::{Arm, Procedure, Step, weight};
+use crate::text::capitalised;
 
 const BOX_WIDTH: i32 = 250;
 const DIAMOND_WIDTH: i32 = 290;

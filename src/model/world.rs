@@ -33,6 +33,7 @@ pub(crate) struct World {
 }
 
 #[derive(Clone, Debug, Default)]
+#[expect(clippy::struct_field_names, reason = "`type` is a keyword")]
 pub(crate) struct Room {
     pub name: String,
     pub span: Span,

@@ -3,21 +3,15 @@
 use std::io::{self, BufRead};
 
 use crate::limits;
+use crate::read::Encoding;
 
 /// Yields each line as soon as it ends, so that a program can hold a conversation over a pipe.
 pub(crate) struct Lines<R> {
     reader: R,
     /// Settled by the first bytes.
-    unit: Option<Unit>,
+    encoding: Option<Encoding>,
     /// The last line ended in a carriage return, so a line feed may still belong to it.
     after_return: bool,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Unit {
-    Byte,
-    Utf16Little,
-    Utf16Big,
 }
 
 const RETURN: u16 = b'\r' as u16;
@@ -25,18 +19,18 @@ const LINE_FEED: u16 = b'\n' as u16;
 
 impl<R: BufRead> Lines<R> {
     pub fn new(reader: R) -> Self {
-        Self { reader, unit: None, after_return: false }
+        Self { reader, encoding: None, after_return: false }
     }
 
     /// The next line without its ending. One that is too long to be a command is cut short, and ends in `…`.
     pub fn read(&mut self) -> io::Result<Option<String>> {
-        let unit = self.unit.map_or_else(|| self.detect_unit(), Ok)?;
-        self.unit = Some(unit);
+        let encoding = self.encoding.map_or_else(|| self.detect_encoding(), Ok)?;
+        self.encoding = Some(encoding);
         let mut units = Vec::new();
         let mut is_cut = false;
         loop {
             let after_return = std::mem::take(&mut self.after_return);
-            match self.read_unit(unit)? {
+            match self.read_unit(encoding)? {
                 None if units.is_empty() => return Ok(None),
                 Some(LINE_FEED) if after_return => {}
                 None | Some(LINE_FEED) => break,
@@ -48,27 +42,20 @@ impl<R: BufRead> Lines<R> {
                 Some(other) => units.push(other),
             }
         }
-        Ok(Some(decode(unit, &units) + if is_cut { "…" } else { "" }))
+        Ok(Some(decode(encoding, &units) + if is_cut { "…" } else { "" }))
     }
 
     /// Skips a byte order mark. It looks only at what has arrived, since the writer may be waiting for an answer.
-    fn detect_unit(&mut self) -> io::Result<Unit> {
-        let (unit, mark_length) = match self.reader.fill_buf()? {
-            [0xef, 0xbb, 0xbf, ..] => (Unit::Byte, 3),
-            [0xff, 0xfe, ..] => (Unit::Utf16Little, 2),
-            [0xfe, 0xff, ..] => (Unit::Utf16Big, 2),
-            [1..=0x7f, 0, 1..=0xff, 0, ..] => (Unit::Utf16Little, 0),
-            [0, 1..=0x7f, 0, 1..=0xff, ..] => (Unit::Utf16Big, 0),
-            _ => (Unit::Byte, 0),
-        };
+    fn detect_encoding(&mut self) -> io::Result<Encoding> {
+        let (encoding, mark_length) = Encoding::detect(self.reader.fill_buf()?);
         self.reader.consume(mark_length);
-        Ok(unit)
+        Ok(encoding)
     }
 
-    fn read_unit(&mut self, unit: Unit) -> io::Result<Option<u16>> {
+    fn read_unit(&mut self, encoding: Encoding) -> io::Result<Option<u16>> {
         let mut pair = [0; 2];
-        match self.reader.read_exact(&mut pair[..if unit == Unit::Byte { 1 } else { 2 }]) {
-            Ok(()) if unit == Unit::Utf16Big => Ok(Some(u16::from_be_bytes(pair))),
+        match self.reader.read_exact(&mut pair[..if encoding.is_utf16() { 2 } else { 1 }]) {
+            Ok(()) if encoding == Encoding::Utf16Big => Ok(Some(u16::from_be_bytes(pair))),
             Ok(()) => Ok(Some(u16::from_le_bytes(pair))),
             Err(error) if error.kind() == io::ErrorKind::UnexpectedEof => Ok(None),
             Err(error) => Err(error),
@@ -76,8 +63,9 @@ impl<R: BufRead> Lines<R> {
     }
 }
 
-fn decode(unit: Unit, units: &[u16]) -> String {
-    if unit != Unit::Byte {
+/// A pipe cannot be read ahead, so each line is judged UTF-8 or Windows-1252 by itself.
+fn decode(encoding: Encoding, units: &[u16]) -> String {
+    if encoding.is_utf16() {
         return String::from_utf16_lossy(units);
     }
     String::from_utf8(units.iter().map(|&byte| byte as u8).collect())

@@ -37,11 +37,6 @@ pub(super) fn the(name: &str) -> String {
     if has_article { name.to_owned() } else { format!("the {name}") }
 }
 
-pub(super) fn capitalised(sentence: &str) -> String {
-    let mut letters = sentence.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
-}
-
 /// Names with commas between them. A list too long to read each turn ends in `and 12 more`.
 pub(super) fn list<'n>(names: impl ExactSizeIterator<Item = &'n str>) -> String {
     const SHOWN: usize = 24;

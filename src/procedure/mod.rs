@@ -11,7 +11,7 @@ use std::fmt;
 
 use serde::Serialize;
 
-pub(crate) use words::{Words, capitalised};
+pub(crate) use words::Words;
 
 use crate::model::{Design, Setting};
 

@@ -1,8 +1,8 @@
 //! The procedures of a pitch or a quest, in the order of events that the engine follows.
 
-use super::{Procedure, Step, Words, capitalised, change, either, ending, output, say, when};
+use super::{Procedure, Step, Words, change, either, ending, output, say, when};
 use crate::model::{Direction, Place, Villain, WinRule, World};
-use crate::text::{count, join, join_some};
+use crate::text::{capitalised, count, join, join_some};
 
 pub(super) const LOCKS: &str = "Check the Lock";
 pub(super) const ARRIVAL: &str = "Enter a Room";

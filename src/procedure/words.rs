@@ -68,8 +68,3 @@ impl Words<'_> {
         self.text(&words.collect::<Vec<_>>().join(" "))
     }
 }
-
-pub(crate) fn capitalised(sentence: &str) -> String {
-    let mut letters = sentence.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
-}

@@ -5,8 +5,8 @@ pub(crate) mod python;
 mod source;
 pub(crate) mod yaml;
 
-pub(crate) use design::{BUILT_IN_COMMANDS, schema};
-pub(crate) use source::Source;
+pub(crate) use design::{BUILT_IN_COMMANDS, KEYWORDS, schema};
+pub(crate) use source::{Encoding, Source};
 
 use crate::diagnostic::{Diagnostic, Scope};
 use crate::limits;

@@ -8,7 +8,7 @@ use crate::model::Span;
 use crate::text::printable;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Encoding {
+pub(crate) enum Encoding {
     Utf8,
     Utf16Little,
     Utf16Big,
@@ -48,7 +48,7 @@ impl Source {
             let message = format!("the file is larger than {} MiB", limit >> 20);
             return Err(fault(Rule::TooLarge, message, "Check that this is the file you meant."));
         }
-        let (encoding, mark_length) = detect_encoding(bytes);
+        let (encoding, mark_length) = Encoding::detect(bytes);
         let decoder = match encoding {
             Encoding::Utf8 => encoding_rs::UTF_8,
             Encoding::Utf16Little => encoding_rs::UTF_16LE,
@@ -134,16 +134,22 @@ fn document_format(bytes: &[u8]) -> Option<&'static str> {
     SIGNATURES.iter().find(|(signature, _)| bytes.starts_with(signature)).map(|&(_, format)| format)
 }
 
-/// The encoding, and the length of its byte order mark.
-fn detect_encoding(bytes: &[u8]) -> (Encoding, usize) {
-    match bytes {
-        [0xef, 0xbb, 0xbf, ..] => (Encoding::Utf8, 3),
-        [0xff, 0xfe, ..] => (Encoding::Utf16Little, 2),
-        [0xfe, 0xff, ..] => (Encoding::Utf16Big, 2),
-        [1..=0x7f, 0, 1..=0xff, 0, ..] => (Encoding::Utf16Little, 0),
-        [0, 1..=0x7f, 0, 1..=0xff, ..] => (Encoding::Utf16Big, 0),
-        _ if std::str::from_utf8(bytes).is_ok() => (Encoding::Utf8, 0),
-        _ => (Encoding::Windows1252, 0),
+impl Encoding {
+    /// The encoding of a text that starts with these bytes, and the length of its byte order mark.
+    pub fn detect(bytes: &[u8]) -> (Self, usize) {
+        match bytes {
+            [0xef, 0xbb, 0xbf, ..] => (Self::Utf8, 3),
+            [0xff, 0xfe, ..] => (Self::Utf16Little, 2),
+            [0xfe, 0xff, ..] => (Self::Utf16Big, 2),
+            [1..=0x7f, 0, 1..=0xff, 0, ..] => (Self::Utf16Little, 0),
+            [0, 1..=0x7f, 0, 1..=0xff, ..] => (Self::Utf16Big, 0),
+            _ if std::str::from_utf8(bytes).is_ok() => (Self::Utf8, 0),
+            _ => (Self::Windows1252, 0),
+        }
+    }
+
+    pub fn is_utf16(self) -> bool {
+        matches!(self, Self::Utf16Little | Self::Utf16Big)
     }
 }
 

@@ -5,8 +5,8 @@ use serde::Serialize;
 use crate::check::{RuleSet, check_design};
 use crate::diagnostic::Rule;
 use crate::model::Design;
-use crate::procedure::capitalised;
 use crate::solve::Budget;
+use crate::text::capitalised;
 
 #[derive(Clone, Copy, Serialize)]
 #[serde(rename_all = "kebab-case")]

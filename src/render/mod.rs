@@ -22,6 +22,7 @@ mod walk;
 use std::borrow::Cow;
 use std::cell::{OnceCell, RefCell};
 use std::collections::BTreeSet;
+use std::sync::Arc;
 
 use serde::Serialize;
 
@@ -83,7 +84,7 @@ pub(crate) fn map_svg(design: &Design) -> String {
 pub(crate) struct Renderer<'d> {
     design: &'d Design,
     options: Options,
-    library: Library,
+    library: Arc<Library>,
     procedures: Vec<Procedure>,
     walk: OnceCell<Walk>,
     map: OnceCell<Drawing>,
@@ -97,7 +98,7 @@ impl<'d> Renderer<'d> {
     pub fn new(design: &'d Design, options: Options) -> Result<Self, RenderError> {
         Ok(Self {
             design,
-            library: Library::new(&options.templates)?,
+            library: Library::shared(&options.templates)?,
             procedures: procedures(design, options.spoilers),
             options,
             walk: OnceCell::new(),

@@ -3,8 +3,8 @@
 use super::board;
 use super::storyboard::Block;
 use crate::model::{Cavern, Counter, Design, Exit, Place, RoomType, Setting, WinRule, World};
-use crate::procedure::{Words, capitalised};
-use crate::text::{count, join, join_some, tidy};
+use crate::procedure::Words;
+use crate::text::{capitalised, count, join, join_some, tidy};
 
 /// The paragraphs before the map.
 pub(super) fn description(design: &Design, spoilers: bool) -> Vec<Block> {

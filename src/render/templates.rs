@@ -1,6 +1,7 @@
 //! The built-in templates, and those that a user puts in their place.
 
 use std::collections::BTreeMap;
+use std::sync::{Arc, LazyLock};
 
 use serde::Serialize;
 
@@ -29,7 +30,14 @@ pub(super) struct Library {
 }
 
 impl Library {
-    pub fn new(overrides: &[(String, String)]) -> Result<Self, RenderError> {
+    /// The built-in templates are compiled once, however many designs are drawn.
+    pub fn shared(overrides: &[(String, String)]) -> Result<Arc<Self>, RenderError> {
+        static AS_BUILT_IN: LazyLock<Result<Arc<Library>, RenderError>> =
+            LazyLock::new(|| Library::new(&[]).map(Arc::new));
+        if overrides.is_empty() { AS_BUILT_IN.clone() } else { Self::new(overrides).map(Arc::new) }
+    }
+
+    fn new(overrides: &[(String, String)]) -> Result<Self, RenderError> {
         let own = overrides.iter().map(|(name, text)| (name.as_str(), text.as_str()));
         let all: BTreeMap<&str, &str> = BUILT_IN.iter().copied().chain(own).collect();
         let filters = [("paragraph", paragraph as _), ("html_in_xml", html_in_xml as _)];

@@ -6,9 +6,8 @@ use crate::engine::cavern::{Board, Encounter};
 use crate::engine::{Command, Event, Game};
 use crate::layout::Style;
 use crate::model::{Cavern, Design, Direction, Id, Setting, World};
-use crate::procedure::capitalised;
 use crate::solve::{self, Answer, Budget, Solved};
-use crate::text::{count, join, tidy};
+use crate::text::{capitalised, count, join, tidy};
 
 #[derive(Serialize)]
 pub(super) struct Walk {

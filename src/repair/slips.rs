@@ -17,7 +17,9 @@ pub(crate) fn mend(mut reading: Reading, overrides: &Overrides) -> Mended {
     let mut changes = Vec::new();
     for _ in 0..MOST_ROUNDS {
         let mut diagnostics = reading.diagnostics.clone();
-        diagnostics.iter_mut().for_each(|diagnostic| _ = diagnostic.fix.take_if(|fix| !fix.sure));
+        for diagnostic in &mut diagnostics {
+            diagnostic.fix.take_if(|fix| !fix.sure);
+        }
         keep_working_fixes(&mut diagnostics, &mut Trials::new(&reading.source, overrides));
         let fixes: Vec<(&Diagnostic, &Fix)> =
             diagnostics.iter().filter_map(|fault| Some((fault, fault.fix.as_deref()?))).collect();

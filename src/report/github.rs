@@ -48,7 +48,7 @@ pub(crate) fn job_summary(results: &[Checked]) -> String {
     for checked in results {
         match checked {
             Checked::Unreadable { path, cause } => {
-                lines.push(format!("\n**{}** is unreadable: {}", text(path), text(cause)))
+                lines.push(format!("\n**{}** is unreadable: {}", text(path), text(cause)));
             }
             Checked::Read { report, standing, .. } => {
                 lines.push(format!(

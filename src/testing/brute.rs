@@ -76,7 +76,7 @@ pub fn shortest_seeded_win(game: &Game<'_>, stream: &Stream) -> Option<Option<us
             match next.status {
                 Status::Won => return Some(Some(next.turn as usize)),
                 Status::Playing if seen.insert((next.slots.clone(), stream.position())) => {
-                    open.push_back((next, stream))
+                    open.push_back((next, stream));
                 }
                 _ => {}
             }

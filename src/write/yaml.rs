@@ -133,7 +133,7 @@ impl Writer<'_> {
         self.pair_if("limits", set.iter().any(Option::is_some).then(|| flow_map(set)));
         self.pair_if("flags", (!flags.is_empty()).then(|| flow_list(flags.iter().map(|flag| &flag.name))));
         self.each("counters", counters.iter(), |out, counter| {
-            out.pair(&quote(&counter.name), counter_settings(counter))
+            out.pair(&quote(&counter.name), counter_settings(counter));
         });
     }
 

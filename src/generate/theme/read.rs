@@ -3,6 +3,7 @@
 use super::{Barrier, Plot, QuestKit, Role, Scene, Theme, Trade, TypeWords};
 use crate::diagnostic::Diagnostic;
 use crate::model::{Direction, Span};
+use crate::read::KEYWORDS;
 use crate::read::yaml::{self, Fields, Node, Reader};
 use crate::read::{BUILT_IN_COMMANDS, Source};
 use crate::text::{excerpt, name_key};
@@ -108,9 +109,8 @@ fn item_fault(key: &str) -> Option<&'static str> {
 }
 
 fn word_fault(key: &str) -> Option<&'static str> {
-    const KEYWORDS: &str = "not has in is give remove place set clear go win lose";
     let is_word = key.chars().all(|c| c.is_alphanumeric() || c == '_');
-    let is_keyword = KEYWORDS.split(' ').any(|keyword| keyword == key);
+    let is_keyword = KEYWORDS.contains(&key);
     (!is_word)
         .then_some("it must be one word of letters, digits and `_`")
         .or(is_keyword.then_some("rules use that word"))

@@ -4,9 +4,9 @@ use super::parse::FREE_COMMANDS;
 use super::progress::Progress;
 use crate::engine::{Command, Event, Loss, Refusal, Status};
 use crate::model::{Exit, ItemId, RoomId, WinRule, World};
-use crate::play::words::{capitalised, list, the};
+use crate::play::words::{list, the};
 use crate::play::{Reply, Tone};
-use crate::text::{count, join, join_some};
+use crate::text::{capitalised, count, join, join_some};
 
 pub(super) const GAME_OVER: &str = "The game is over. You can undo, load or quit.";
 pub(super) const NOT_NOW: &str = "You cannot do that here and now.";

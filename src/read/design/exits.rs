@@ -16,12 +16,11 @@ impl Builder<'_, '_> {
             let direction = self.direction(entry);
             let exit = self.exit(entry, direction.unwrap_or(Direction::North));
             let Some(direction) = direction else { continue };
-            match stated[direction as usize] {
-                Some(first) => self.reader.repeated_name(direction.name(), entry.key.span, first),
-                None => {
-                    stated[direction as usize] = Some(entry.key.span);
-                    exits.extend(exit);
-                }
+            if let Some(first) = stated[direction as usize] {
+                self.reader.repeated_name(direction.name(), entry.key.span, first);
+            } else {
+                stated[direction as usize] = Some(entry.key.span);
+                exits.extend(exit);
             }
         }
         exits

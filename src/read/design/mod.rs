@@ -11,6 +11,7 @@ mod scripts;
 mod variables;
 mod world;
 
+pub(crate) use phrase::KEYWORDS;
 pub(crate) use schema::schema;
 pub(crate) use scripts::BUILT_IN_COMMANDS;
 
@@ -45,7 +46,10 @@ fn design(reader: &mut Reader<'_>, root: &Node) -> Option<Design> {
     };
     let span = entries.first().map_or(root.span, |entry| entry.key.span);
     // `format` and `kind` decide which other keys exist, so they are looked at first.
-    let peek = |key: &str| entries.iter().find(|entry| guess(entry.name(), [key]).is_some_and(|guess| guess.sure));
+    let is_meant = |name: &str, key: &str| {
+        name == key || (!keys::DESIGN.contains(&name) && guess(name, [key]).is_some_and(|guess| guess.sure))
+    };
+    let peek = |key: &str| entries.iter().find(|entry| is_meant(entry.name(), key));
     if let Some(format) = peek("format").filter(|entry| !entry.value.is_null()) {
         check_format(reader, &format.value)?;
     }

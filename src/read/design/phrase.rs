@@ -12,23 +12,29 @@ use crate::model::{
 use crate::read::yaml::{Fields, Node, Reader};
 use crate::text::{Guess, excerpt, guess, join_some, name_key, tidy};
 
-pub(super) const KEYWORDS: &[&str] =
+/// The words of conditions and effects, which no flag, counter or random may be called.
+pub(crate) const KEYWORDS: &[&str] =
     &["not", "has", "in", "is", "give", "remove", "place", "set", "clear", "go", "win", "lose"];
 const CONDITION_FORMS: &str = "A condition is `has ITEM`, `in ROOM`, `FLAG`, `COUNTER < 3` or `RANDOM is VALUE`, with or without `not` before it.";
 const EFFECT_FORMS: &str = "An effect is `give ITEM`, `remove ITEM`, `place ITEM`, `set FLAG`, `clear FLAG`, \
                             `COUNTER += 1`, `go ROOM`, `win` or `lose`.";
 
+#[expect(clippy::redundant_closure_for_method_calls, reason = "a method's path is not general over lifetimes")]
 impl Builder<'_, '_> {
     pub fn conditions(&mut self, fields: &Fields<'_>) -> Vec<Phrase<Condition>> {
         fields
             .list("when")
             .iter()
-            .filter_map(|node| self.phrase(node, "a condition", |p, text| p.condition(text)))
+            .filter_map(|node| self.phrase(node, "a condition", |parser, text| parser.condition(text)))
             .collect()
     }
 
     pub fn effects(&mut self, fields: &Fields<'_>) -> Vec<Phrase<Effect>> {
-        fields.list("do").iter().filter_map(|node| self.phrase(node, "an effect", |p, text| p.effect(text))).collect()
+        fields
+            .list("do")
+            .iter()
+            .filter_map(|node| self.phrase(node, "an effect", |parser, text| parser.effect(text)))
+            .collect()
     }
 
     /// Parses a phrase once for each combination of the `$name`s in it.
@@ -93,7 +99,7 @@ impl Parser<'_, '_, '_> {
         }
         let (word, rest) = text.split_once(' ').unwrap_or((text, ""));
         let (second, value) = rest.split_once(' ').unwrap_or((rest, ""));
-        let test = match name_key(word).as_str() {
+        let meaning = match name_key(word).as_str() {
             "has" => Test::Has(self.lookup(word, rest, |builder| (builder.reader, &builder.items))?),
             "in" => Test::In(self.lookup(word, rest, |builder| (builder.reader, &builder.rooms))?),
             _ if let Some(flag) = self.builder.flags.find(text) => Test::Flag(flag),
@@ -103,7 +109,7 @@ impl Parser<'_, '_, '_> {
             }
             _ => self.lone_words(text, word, rest)?,
         };
-        Some(Condition { negated, test })
+        Some(Condition { negated, test: meaning })
     }
 
     fn drawn(&mut self, name: &str, value: &str) -> Option<Test> {

@@ -8,6 +8,7 @@ use std::marker::PhantomData;
 use std::mem::MaybeUninit;
 use std::ops::Range;
 
+#[expect(clippy::unsafe_removed_from_name, reason = "every call stands in an `unsafe` block")]
 use unsafe_libyaml as sys;
 
 #[derive(Debug)]

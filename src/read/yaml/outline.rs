@@ -27,16 +27,14 @@ pub(super) fn outline(source: &Source, prepared: &Prepared<'_>) -> Outlined<(Nod
             _ if found.is_some() => {
                 let message = "a second YAML document starts here, and a file holds only one";
                 let help = "Delete the `---` line above this, or give each document a file of its own.";
-                return Err(fault(Rule::Syntax, prepared.span(&event.range), message, help));
+                return fault(Rule::Syntax, prepared.span(&event.range), message, help);
             }
             _ => found = Some((outliner.node(event, 0)?.0, document)),
         }
         document += 1;
     }
-    found.ok_or_else(|| {
-        let help = "Check that you saved it. `roomwright new` writes a design to start from.";
-        fault(Rule::Syntax, Span::default(), "the file is empty", help)
-    })
+    let help = "Check that you saved it. `roomwright new` writes a design to start from.";
+    found.map_or_else(|| fault(Rule::Syntax, Span::default(), "the file is empty", help), Ok)
 }
 
 #[derive(Clone, Copy, Default)]
@@ -111,7 +109,7 @@ impl Outliner<'_> {
             (span.end, height) = (span.end.max(node.span.end), height.max(below));
             if entries.len().max(nodes.len()) >= limits::ENTRIES {
                 let message = format!("there are more than {} entries here", limits::ENTRIES);
-                return Err(fault(Rule::TooLarge, node.span, message, "Split the design into smaller ones."));
+                return fault(Rule::TooLarge, node.span, message, "Split the design into smaller ones.");
             }
             match if is_map { nodes.pop() } else { None } {
                 Some(key) => entries.push(Entry { key, value: node }),
@@ -135,7 +133,7 @@ impl Outliner<'_> {
         }
         let span = Span { end: span.end.min(self.source.line_span(self.source.line_of(span.start)).end), ..span };
         let message = format!("lists and mappings are nested more than {} deep here", limits::NESTING);
-        Err(fault(Rule::TooLarge, span, message, "Look for brackets that are opened and never closed."))
+        fault(Rule::TooLarge, span, message, "Look for brackets that are opened and never closed.")
     }
 
     fn grow(&mut self, by: Size, span: Span) -> Outlined<()> {
@@ -148,10 +146,10 @@ impl Outliner<'_> {
             return Ok(());
         };
         let message = format!("with its aliases written out, the file holds more than {excess}");
-        Err(fault(Rule::TooLarge, span, message, "Use fewer aliases, or split the design into smaller ones."))
+        fault(Rule::TooLarge, span, message, "Use fewer aliases, or split the design into smaller ones.")
     }
 }
 
-fn fault(rule: Rule, span: Span, message: impl Into<String>, help: &str) -> Box<Diagnostic> {
-    Box::new(Diagnostic::new(rule, span, message, help))
+fn fault<T>(rule: Rule, span: Span, message: impl Into<String>, help: &str) -> Outlined<T> {
+    Err(Box::new(Diagnostic::new(rule, span, message, help)))
 }

@@ -172,21 +172,21 @@ impl<'s> Reader<'s> {
         }
         for entry in unknown {
             let message = format!("`{}` is not a key of {what}", excerpt(entry.name()));
-            let fault = |help| Diagnostic::new(Rule::UnknownKey, entry.key.span, message, help);
-            match self.guess(entry.name(), keys.iter().copied()).filter(|guess| fields.entry(guess.name).is_none()) {
-                Some(guess) => {
-                    let fix = Self::correction(&entry.key, guess);
-                    self.report(fault(format!("Did you mean `{}`?", guess.name)).with_fix(fix));
-                    fields.found.extend(guess.sure.then_some((keys[guess.index], entry)));
-                    fields.has_gaps |= !guess.sure;
-                    self.has_gaps |= !guess.sure;
-                }
-                None => {
+            let guess =
+                self.guess(entry.name(), keys.iter().copied()).filter(|guess| fields.entry(guess.name).is_none());
+            let help = guess.map_or_else(
+                || {
                     let known = join(keys.iter().map(|key| format!("`{key}`")), "and");
-                    let help = format!("The keys here are {known}. If it belongs elsewhere, check its indentation.");
-                    self.skip::<()>(fault(help));
-                    fields.has_gaps = true;
-                }
+                    format!("The keys here are {known}. If it belongs elsewhere, check its indentation.")
+                },
+                |guess| format!("Did you mean `{}`?", guess.name),
+            );
+            let fix = guess.map(|guess| Self::correction(&entry.key, guess));
+            self.report(Diagnostic::new(Rule::UnknownKey, entry.key.span, message, help).with_fix(fix));
+            if let Some(guess) = guess.filter(|guess| guess.sure) {
+                fields.found.push((keys[guess.index], entry));
+            } else {
+                (self.has_gaps, fields.has_gaps) = (true, true);
             }
         }
         fields
