@@ -122,7 +122,8 @@ impl Vocabulary {
         let slots = DIRECTION_SLOTS.map(|(slot, _)| slot);
         let (first, rest) = likely.split_at(likely.len().min(1));
         let mut forms = with_verbs(first, " ", &slots[..2]);
-        forms.extend(slots.map(|slot| Form(slot.into())));
+        let second = forms.len().min(2);
+        forms.splice(second..second, slots.map(|slot| Form(slot.into())));
         forms.extend(with_verbs(first, " ", &slots));
         forms.extend(with_verbs(rest, " ", &slots).into_iter().chain(with_verbs(&likely, "; ", &slots)));
         forms.extend(with_verbs(&others, " ", &slots).into_iter().chain(with_verbs(&others, "; ", &slots[..2])));

@@ -58,7 +58,11 @@ impl<'l> Learner<'l> {
                 // A question that was not recognised has swallowed some of the tries, so the find is tried afresh.
                 let forms = forms_of(&self.vocabulary);
                 let found = self.search_moves(&forms, direction);
-                for form in found.iter().flat_map(|found| [&forms[0], found]) {
+                // So are the likeliest, as a wrong try may have led to a question that swallows the right one.
+                let likeliest = if wording::asks_for_a_move(&prompt) { 6 } else { usize::from(found.is_some()) };
+                for form in
+                    forms.iter().take(likeliest.min(1)).chain(&found).chain(forms.iter().take(likeliest).skip(1))
+                {
                     if self.confirm_move(form, direction) {
                         return Ok(());
                     }

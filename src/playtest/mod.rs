@@ -78,7 +78,7 @@ impl Check {
     fn new(name: &'static str, finding: Finding) -> Self {
         let (status, detail, transcript) = match finding {
             Ok(Some(detail)) => (Status::Pass, detail, None),
-            Ok(None) => (Status::Skipped, "this game gives no occasion for it".into(), None),
+            Ok(None) => (Status::Skipped, "the game, or the commands found, give no occasion for it".into(), None),
             Err(Fault { detail, is_sure, transcript, .. }) => {
                 let status = if is_sure { Status::Fail } else { Status::Inconclusive };
                 (status, detail, Some(transcript).filter(|transcript| !transcript.is_empty()))
@@ -102,6 +102,8 @@ pub(crate) struct Playtest {
 
 impl Playtest {
     fn new(checks: Vec<Check>, notes: Vec<String>) -> Self {
+        // After Ctrl-C this never returns, so checks that were cut short are not reported.
+        drop(crate::interrupt::hold());
         let verdict = checks.iter().map(|check| check.status).max().filter(|&status| status != Status::Skipped);
         Self { verdict: verdict.unwrap_or(Status::Inconclusive), checks, notes }
     }

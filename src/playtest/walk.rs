@@ -8,7 +8,7 @@ use super::dialect::Form;
 use super::reply::End;
 use super::session::{NO_DIRECTION, Session, Take};
 use crate::engine::{Command, Game, Silent, State, Status, Stream};
-use crate::model::{Direction, ItemId, RoomId};
+use crate::model::{Direction, ItemId, Place, RoomId};
 
 /// Where a program parted from its design.
 #[derive(Clone, Debug)]
@@ -75,6 +75,10 @@ impl Session<'_> {
         self.check_still_playing()?;
         if matches!(command, Command::Go(_)) {
             self.decline_offers();
+            self.give_in();
+            if self.state.status != Status::Playing {
+                return Ok(());
+            }
             self.check_still_playing()?;
         }
         if !self.advance(command) {
@@ -90,6 +94,15 @@ impl Session<'_> {
             self.remember_as_ordinary();
         }
         Ok(())
+    }
+
+    /// Some programs will not take no for an answer.
+    fn give_in(&mut self) {
+        let here = self.driver.game.items_at(&self.state, Place::Room(self.state.room())).next();
+        if let (Take::Asked(form, _), Some(item), true) = (&self.dialect.take, here, self.is_offering()) {
+            self.advance(Command::Get(item));
+            self.type_in(form, &self.driver.game.world.items[item].name);
+        }
     }
 
     fn go(&mut self, from: RoomId, direction: Direction) -> Result<(), Fault> {

@@ -85,6 +85,9 @@ fn a_dialect_is_learnt() {
     );
     let opening = "name = input('Who are you? ')\nwhile input('1. Play\\n2. Leave\\n') != '1': pass\ninput()";
     assert_plays(&[("# opening", opening)], "pass");
+    let insists = "    while 'item' in rooms[here]:\n        if input('Name it: ') == rooms[here]['item']: \
+                   bag.append(rooms[here].pop('item'))\n    verb, _";
+    assert_plays(&[("    verb, _", insists)], "pass");
     let two_questions = "verb, noun = 'go', input('Way? ')\n    if noun in rooms[here]: here = rooms[here][noun]\n    \
                          if here == 'Lair': continue\n    verb, noun = 'get', input('Thing? ')";
     assert_plays(&[("verb, _, noun = input('Now what? ').partition(' ')", two_questions)], "pass");

@@ -87,6 +87,14 @@ fn a_file_past_the_limit_is_too_large() {
 }
 
 #[test]
+fn a_large_exported_game_is_read_whole() {
+    let folder = tempfile::tempdir().unwrap();
+    let design = run(&["generate", "--rooms", "120", "--seed", "1"], "").stdout;
+    run_in(folder.path(), &["export", "-", "--lang", "python", "--out", "."], design.clone());
+    assert_eq!(run_in(folder.path(), &["import", "game.py"], "").stdout, design);
+}
+
+#[test]
 fn an_exported_game_imports_as_its_design() {
     let mut exported = 0;
     for design in files_in("designs", "yaml") {

@@ -41,12 +41,16 @@ impl Checker<'_> {
             let is_proven = is_bag_full || session.state.status == Status::Playing;
             ending.map_err(|fault| self.shortened(&session, fault).provided(is_proven))
         });
-        let empty_handed = nearest(game, &game.start(), |_, _, state| Self::meets_villain(state)).and_then(|way| {
-            let mut session = self.session();
-            let ending = session.finish(&way, "meeting the villain early");
-            (session.state.status != Status::Won).then_some(ending)
-        });
+        let empty_handed = nearest(game, &game.start(), |_, _, state| Self::meets_villain(state))
+            .and_then(|way| self.loss(&way, "meeting the villain early"));
         Endings { win, is_bag_full, empty_handed }
+    }
+
+    /// Plays to lose. `None` if the program presses so many items on the player that the design wins instead.
+    fn loss(&self, commands: &[Command], occasion: &str) -> Option<Result<Ending, Fault>> {
+        let mut session = self.session();
+        let ending = session.finish(commands, occasion);
+        (session.state.status != Status::Won).then_some(ending)
     }
 
     /// The same fault after the fewest commands, if it shows without all that came before.
@@ -93,7 +97,7 @@ impl Checker<'_> {
             return Err(loss.fault("meeting the villain without the items wins", true));
         }
         let commands = self.one_item_short().filter(|_| matches!(endings.win, Some(Ok(_))));
-        let nearly = commands.map(|commands| self.session().finish(&commands, "meeting the villain one item short"));
+        let nearly = commands.and_then(|commands| self.loss(&commands, "meeting the villain one item short"));
         let nearly = match (empty_handed, nearly) {
             (Ok(_), None) => return Ok(Some("meeting the villain without the items ends the game".into())),
             // A door to the villain that needs a key keeps an empty-handed player out, and is no fault.

@@ -217,13 +217,14 @@ fn worth_a_scene(scenes: &Scenes<'_>, clues: &Clues<'_>) -> Vec<usize> {
         *mentions.entry(text).or_default() += 1;
     }
     let mut scores: Vec<usize> =
-        rooms.iter().map(|room| mentions.get(&*room.name.text).copied().unwrap_or(0)).collect();
+        rooms.iter().map(|room| mentions.get(&*room.name.text).copied().unwrap_or(0) * 4).collect();
     for column in clues.columns {
         for (room, text) in &column.cells {
-            let is_rare = column.cells.len() <= 2 || mentions.get(&*text.text).is_some_and(|&times| times > 1);
-            scores[*room] += 2 * usize::from(is_rare);
+            let is_repeated =
+                mentions.get(&*text.text).is_some_and(|&times| times > 1) && std::ptr::eq(column, clues.items);
+            scores[*room] += if column.cells.len() <= 2 { 4 } else { usize::from(is_repeated) };
             // An entry in a separate dict names the room without singling it out.
-            scores[*room] = scores[*room].saturating_sub(usize::from(column.holder.is_some()));
+            scores[*room] = scores[*room].saturating_sub(4 * usize::from(column.holder.is_some()));
         }
     }
     let mut ranked: Vec<usize> = (0..rooms.len()).collect();
