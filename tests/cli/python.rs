@@ -120,3 +120,15 @@ fn an_exported_game_imports_as_its_design() {
     }
     assert!(exported > 0);
 }
+
+#[test]
+fn only_the_items_that_a_program_names_are_needed() {
+    let clean = std::fs::read_to_string(crate::support::repository("tests/cases/forms/clean.yaml")).unwrap();
+    for needs in ["[Coin, Seal]", "[Receipt, Ledger, Coin, Seal]"] {
+        let folder = tempfile::tempdir().unwrap();
+        let design = clean.replace("villain:\n", &format!("villain:\n  win: collect\n  needs: {needs}\n"));
+        crate::support::run_in(folder.path(), &["export", "-", "--lang", "python", "--out", "."], design);
+        let imported = crate::support::run_in(folder.path(), &["import", "game.py"], "");
+        assert!(imported.stdout.contains(&format!("needs: {needs}")), "{imported:?}");
+    }
+}

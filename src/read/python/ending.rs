@@ -74,11 +74,14 @@ impl<'s> Endings<'s> {
         let stops = |trace: &Trace| trace.stops.iter().copied().filter(|stop| !self.common.contains(stop)).collect();
         let found = self.threshold(self.ordinary, items, &stops)?;
         // The ordinary room may be a goal after all, so a second one has to agree.
-        let is_other = |&room: &usize| {
-            room != self.ordinary && !self.items[room].is_empty() && self.deadly.iter().all(|it| it.0 != room)
-        };
         let agrees = |room| !stops(&self.scenes.trace(room, &bag(items, found.count), &self.items[room])).is_empty();
-        (0..self.items.len()).find(is_other).is_none_or(agrees).then_some(found)
+        self.second_ordinary().is_none_or(agrees).then_some(found)
+    }
+
+    fn second_ordinary(&self) -> Option<usize> {
+        (0..self.items.len()).find(|&room| {
+            room != self.ordinary && !self.items[room].is_empty() && self.deadly.iter().all(|it| it.0 != room)
+        })
     }
 
     /// The test that this room makes.
@@ -128,27 +131,30 @@ impl<'s> Endings<'s> {
         let time = trace.reached.get(&first).copied().unwrap_or_default();
         let earlier = trace.additions.iter().filter(|addition| addition.time < time);
         let taken_first = earlier.flat_map(|it| it.value.atoms()).filter_map(|atom| atom.text().cloned()).collect();
-        // The scene lets the item at hand pass any test by name, so it is taken to be asked for.
-        let at_hand = if room == self.ordinary { &self.items[room][..] } else { &[] };
         let passes = |held: &[Text]| watched(&self.trace(room, held)).is_superset(&new);
+        // The scene lets the item at hand pass any test by name, so whether that one is asked for shows only elsewhere.
+        let is_needed = |index: usize| {
+            let held = [&items[..index], &items[index + 1..]].concat();
+            if room != self.ordinary || !self.items[room].contains(&items[index]) {
+                return !passes(&held);
+            }
+            let passes_in =
+                |other: usize| watched(&self.scenes.trace(other, &held, &self.items[other])).is_superset(&new);
+            !self.second_ordinary().is_some_and(passes_in)
+        };
+        let at_hand = if room == self.ordinary { &self.items[room][..] } else { &[] };
         let named = (count <= all && all <= Self::FEW_ITEMS && passes(items))
-            .then(|| asked_by_name(items, at_hand, &passes))
+            .then(|| asked_by_name(items, at_hand, &is_needed))
             .flatten();
         Some(Threshold { count, span, named, taken_first })
     }
 }
 
-/// The items without which a test fails. `None` if that is none or all.
-fn asked_by_name(items: &[Text], at_hand: &[Text], passes: &dyn Fn(&[Text]) -> bool) -> Option<Vec<Text>> {
-    let is_needed = |&index: &usize| {
-        let mut held = items.to_vec();
-        held.remove(index);
-        !passes(&held)
-    };
-    let proven: Vec<usize> = (0..items.len()).filter(is_needed).collect();
-    let needed = items.iter().enumerate().filter(|(index, item)| proven.contains(index) || at_hand.contains(item));
-    let needed: Vec<Text> = needed.map(|(_, item)| item.clone()).collect();
-    (!proven.is_empty() && needed.len() < items.len()).then_some(needed)
+/// The items without which a test fails. `None` if that is all, or none but those at hand.
+fn asked_by_name(items: &[Text], at_hand: &[Text], is_needed: &dyn Fn(usize) -> bool) -> Option<Vec<Text>> {
+    let needed: Vec<Text> =
+        (0..items.len()).filter(|&index| is_needed(index)).map(|index| items[index].clone()).collect();
+    (needed.iter().any(|item| !at_hand.contains(item)) && needed.len() < items.len()).then_some(needed)
 }
 
 /// The first `count` items, with stand-ins beyond the last.
