@@ -4,6 +4,9 @@ use std::sync::Once;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
 use std::time::Duration;
 
+/// What a shell reports for a process that Ctrl-C ended.
+pub(crate) const EXIT_CODE: u8 = 130;
+
 static REQUESTED: AtomicBool = AtomicBool::new(false);
 static HOLDERS: AtomicUsize = AtomicUsize::new(0);
 
@@ -42,5 +45,5 @@ fn exit_when_released() {
     while HOLDERS.load(SeqCst) > 0 {
         std::thread::sleep(Duration::from_millis(2));
     }
-    std::process::exit(130);
+    std::process::exit(EXIT_CODE.into());
 }

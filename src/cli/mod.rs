@@ -21,6 +21,7 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
+use crate::interrupt;
 use output::{Exit, Failure};
 
 const EXIT_CODES: &str = "\
@@ -42,31 +43,24 @@ struct Arguments {
 enum Command {
     /// Check designs against the rules, and prove that they can be won
     Validate(validate::Arguments),
-
     /// Print the shortest win
     Solve(solve::Arguments),
-
+    /// Draw the map, and write the pseudocode, flowcharts, walkthrough and storyboard
     Render(render::Arguments),
     /// Play a design, by typed commands, a menu or single keys
     Play(play::Arguments),
-
     /// Write a commented starter design that passes
     New(new::Arguments),
-
     /// Make a new design that passes, or a class set with an answer key
     Generate(generate::Arguments),
-
     /// Write a game that runs without Roomwright, in Python, C++ or Java
     Export(export::Arguments),
-
     /// Print the design of a Python program as YAML, without running it
     Import(import::Arguments),
     /// Run a program and check that it plays as its design says
     Playtest(playtest::Arguments),
-
     /// Grade a class from a folder or a zip: a gradebook, feedback for each student, and a report
     Grade(grade::Arguments),
-
     /// Teach a rule with an example, or list the rules
     Explain(explain::Arguments),
     /// Print a JSON Schema for designs, so that an editor can complete and check them
@@ -85,27 +79,23 @@ enum Command {
 pub fn run() -> ExitCode {
     let outcome: Result<Exit, Failure> = match Arguments::parse().command {
         Command::Validate(arguments) => validate::run(&arguments),
-
         Command::Solve(arguments) => solve::run(&arguments),
-
         Command::Render(arguments) => render::run(&arguments),
         Command::Play(arguments) => play::run(&arguments),
-
         Command::New(arguments) => new::run(&arguments),
-
         Command::Generate(arguments) => generate::run(&arguments),
-
         Command::Export(arguments) => export::run(&arguments),
-
         Command::Import(arguments) => import::run(&arguments),
         Command::Playtest(arguments) => playtest::run(&arguments),
-
         Command::Grade(arguments) => grade::run(&arguments),
-
         Command::Explain(arguments) => explain::run(&arguments),
         Command::Schema => tooling::schema(),
         Command::Completions { shell } => tooling::completions(shell),
         Command::Man => tooling::man(),
     };
+    if interrupt::is_requested() {
+        // Work that gave up early must not get in first with a verdict.
+        return ExitCode::from(interrupt::EXIT_CODE);
+    }
     outcome.unwrap_or_else(|failure| failure.report()).into()
 }

@@ -9,7 +9,6 @@ use crate::render::{Options, RenderError, Renderer, template_names};
 use crate::text::{guess, join, printable};
 use crate::{files, limits};
 
-/// Draw the map, and write the pseudocode, flowcharts, walkthrough and storyboard
 #[derive(clap::Args)]
 pub(super) struct Arguments {
     /// The folder to write into [default: out/<the design's file stem>]

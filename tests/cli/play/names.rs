@@ -36,7 +36,7 @@ fn any_action_can_be_done_by_its_name() {
         json!({"name": name, "when": format!("step == {step}"), "do": effect})
     };
     let actions: Vec<_> = names.iter().enumerate().map(action).collect();
-    let design = json!({"start": "A", "random": {"pick": ["2"]}, "counters": {"step": {}},
+    let design = json!({"start": "A", "random": {"pick": ["2nd"]}, "counters": {"step": {}},
                                     "actions": actions, "rooms": {"A": {"item": "Gun", "north": "B"}, "B": null}});
     assert_solution_wins(&Table::new(&design.to_string()), names.len());
 }
