@@ -63,7 +63,7 @@ fn items_of(world: &World, id: RoomId, room: &Room) -> Vec<Diagnostic> {
         }
     }
     match room.items[..] {
-        [] if id != world.start && villain.is_none() => {
+        [] if id != world.start && villain.is_none() && !is_goal(world, id) => {
             let help = "Give it an item. Every room needs exactly one, but for the start and the villain's.";
             found.push(Diagnostic::new(Rule::RoomWithoutItem, room.span, format!("{name} has no item"), help));
         }
@@ -103,4 +103,10 @@ fn items_not_needed(world: &World) -> Vec<Diagnostic> {
         )
     })
     .collect()
+}
+
+/// A room that is entered to win, which some students have beside the villain's.
+fn is_goal(world: &World, room: RoomId) -> bool {
+    let mut effects = world.rooms[room].on_enter.iter().flat_map(|&script| world.scripts[script].effects());
+    effects.any(|phrase| phrase.meanings.contains(&Effect::Win))
 }

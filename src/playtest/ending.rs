@@ -17,6 +17,10 @@ impl Ending {
         wording::tone(&self.lines.iter().map(|(_, line)| line.as_str()).collect::<Vec<_>>().join("\n"))
     }
 
+    pub fn says(&self, words: &str) -> bool {
+        self.lines.iter().any(|(_, line)| wording::mentions(line, words))
+    }
+
     pub fn is_silent(&self) -> bool {
         self.lines.is_empty()
     }

@@ -289,3 +289,21 @@ fn the_built_in_player_passes() {
     let playtest = run(&["playtest", "--design", DESIGN, "--", ROOMWRIGHT, "play", DESIGN], "");
     assert_eq!(playtest.code, 0, "{}", playtest.stdout);
 }
+
+#[test]
+fn a_loss_that_says_you_win_and_an_item_out_of_thin_air_both_fail() {
+    let usual =
+        std::fs::read_to_string(crate::support::repository("tests/cases/python/inline_item_go_get.py")).unwrap();
+    for (old, new, check) in [
+        ("Eight arms pull you over the rail. GAME OVER", "Eight arms wave. You win!", "early-villain"),
+        ("print('That is not lying here.')", "inventory.append(wanted)", "bad-item"),
+    ] {
+        let folder = tempfile::tempdir().unwrap();
+        std::fs::write(folder.path().join("game.py"), usual.replace(old, new)).unwrap();
+        if crate::support::has_tool("python3", &["--version"]) {
+            let report = crate::support::run_in(folder.path(), &["playtest", "game.py", "--format", "json"], "").json();
+            let found = report["checks"].as_array().unwrap().iter().find(|found| found["name"] == check);
+            assert_eq!(found.unwrap()["status"], "fail", "{report}");
+        }
+    }
+}

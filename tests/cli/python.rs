@@ -132,3 +132,18 @@ fn only_the_items_that_a_program_names_are_needed() {
         assert!(imported.stdout.contains(&format!("needs: {needs}")), "{imported:?}");
     }
 }
+
+#[test]
+fn an_ending_that_asks_for_an_item_that_no_room_holds_is_no_pass() {
+    let usual = std::fs::read_to_string(crate::support::repository(USUAL)).unwrap();
+    for (last_items, code, words) in [("'Landing Net', 'Key'", 1, "win-count-mismatch"), ("'Net'", 3, "asks for `Net`")]
+    {
+        let needed =
+            format!("NEEDED = ['Rubber Gloves', 'Snorkel', 'Clam', 'Bait Bucket', 'Flippers', {last_items}]\n");
+        let folder = tempfile::tempdir().unwrap();
+        let program = needed + &usual.replace("len(inventory) == 6", "all(item in inventory for item in NEEDED)");
+        std::fs::write(folder.path().join("game.py"), program).unwrap();
+        let output = crate::support::run_in(folder.path(), &["validate", "game.py"], "");
+        assert!(output.code == code && output.stdout.contains(words), "{output:?}");
+    }
+}

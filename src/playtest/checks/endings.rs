@@ -92,9 +92,12 @@ impl Checker<'_> {
         let Some(empty_handed) = endings.empty_handed.clone() else { return Ok(None) };
         if let (Ok(loss), Some(Ok(win))) = (&empty_handed, &endings.win)
             && loss.tone() == Tone::Won
-            && win.without(loss).is_silent()
+            && (win.without(loss).is_silent() || loss.without(win).tone() == Tone::Won)
         {
-            return Err(loss.fault("meeting the villain without the items wins", true));
+            // A villain may offer congratulations in scorn, so other words than the win's leave a doubt.
+            let is_sure = win.without(loss).is_silent() || loss.without(win).says("you win");
+            let verb = if is_sure { "wins" } else { "reads like a win" };
+            return Err(loss.fault(format!("meeting the villain without the items {verb}"), is_sure));
         }
         let commands = self.one_item_short().filter(|_| matches!(endings.win, Some(Ok(_))));
         let nearly = commands.and_then(|commands| self.loss(&commands, "meeting the villain one item short"));

@@ -23,8 +23,13 @@ impl Checker<'_> {
                 let Some((form, name)) = wrong.get(index).filter(|_| session.state.status == Status::Playing) else {
                     break;
                 };
+                let held = session.held();
                 session.type_in(form, name);
                 session.check_still_playing()?;
+                let is_bare = self.driver.game.world.rooms[session.state.room()].items.is_empty();
+                if *name == NO_ITEM && is_bare && held.is_some() && session.held() > held {
+                    return Err(session.fault("an item that is not there can be taken", true));
+                }
                 session.remember_as_ordinary();
                 tried += 1;
                 if let Some(room) = session.room().filter(|&room| room != session.state.room()) {

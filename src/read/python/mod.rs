@@ -110,7 +110,7 @@ impl<'s> Findings<'s> {
         let Some(start) = self.start(&setup, &map, overrides)? else { return Ok(None) };
         let mut scenes = Scenes::new(module, &setup, &map, start, items);
         let stated = overrides.villain.as_deref().map(|name| stated_room(&map, name, "--villain")).transpose()?;
-        let clues = Clues { columns: &columns, items, literals, stated };
+        let clues = Clues { columns: &columns, items, literals, objects: &setup.objects, stated };
         let mut plot = plot::find(&scenes, &clues);
         while !plot.as_ref().is_ok_and(|plot| plot.is_deadly && plot.threshold.is_some()) && scenes.widen() {
             plot = match plot::find(&scenes, &clues) {
@@ -124,7 +124,10 @@ impl<'s> Findings<'s> {
         }
         let mut plot = plot?;
         if plot.lair == start {
-            return Err("the start is also the villain's room. Name both with `--start ROOM --villain ROOM`".into());
+            return Err(
+                "the start is also the villain's room. `validate` can be told with `--start ROOM --villain ROOM`"
+                    .into(),
+            );
         }
         self.drop_stand_ins(&mut plot, start, literals);
         plot::check_is_a_pitch(&plot, &setup, items)?;
@@ -163,7 +166,9 @@ impl<'s> Findings<'s> {
                 self.stray_exits.push(name.span);
                 return Ok(None);
             }
-            (None, Start::Unknown) => return Err("the start room was not found. Name it with `--start ROOM`".into()),
+            (None, Start::Unknown) => {
+                return Err("the start room was not found. `validate` can be told with `--start ROOM`".into());
+            }
         };
         self.note(&format!("play starts in {}", world::name(&map.rooms[room].name)), evidence);
         Ok(Some(room))

@@ -34,11 +34,12 @@ pub(super) struct Clues<'c> {
     pub columns: &'c [Column],
     pub items: &'c Column,
     pub literals: &'c [(&'c str, Span)],
+    pub objects: &'c [Object],
     /// The room given with `--villain`.
     pub stated: Option<usize>,
 }
 
-const ASK: &str = "Name it with `--villain ROOM`";
+const ASK: &str = "`validate` can be told with `--villain ROOM`";
 
 pub(super) fn find(scenes: &Scenes<'_>, clues: &Clues<'_>) -> Result<Plot, String> {
     let map = scenes.map;
@@ -87,6 +88,11 @@ pub(super) fn find(scenes: &Scenes<'_>, clues: &Clues<'_>) -> Result<Plot, Strin
         });
         (goal, threshold) = found.unzip();
     }
+    if threshold.is_none()
+        && let Some((rule, found)) = impossible_list(&endings, clues, &loot, lair)?
+    {
+        (win, threshold) = (rule, Some(found));
+    }
 
     let stop = endings.deadly.iter().find(|&&(room, _)| room == lair).map(|&(_, stop)| stop);
     let mark = marked.iter().find(|(room, _)| *room == lair).map(|(_, name)| name.clone());
@@ -100,6 +106,35 @@ pub(super) fn find(scenes: &Scenes<'_>, clues: &Clues<'_>) -> Result<Plot, Strin
     let evidence = mention(clues.literals, map, lair, villain.as_ref(), stop).or(stop).or(mark.map(|name| name.span));
     let evidence = clues.stated.is_none().then(|| evidence.unwrap_or(map.rooms[lair].name.span));
     Ok(Plot { items, lair, evidence, villain, is_deadly: stop.is_some(), win, threshold, goal, deadly: ends })
+}
+
+/// A test against a list that names an item which no room holds, and so one that no real bag was seen to pass.
+fn impossible_list(
+    endings: &Endings<'_>,
+    clues: &Clues<'_>,
+    loot: &[Text],
+    lair: usize,
+) -> Result<Option<(WinRule, Threshold)>, String> {
+    let on_map: FxHashSet<String> = loot.iter().map(|item| name_key(&item.text)).collect();
+    let lists = clues.objects.iter().filter(|object| object.is_sequence() && object.entries.len() <= 2 * loot.len());
+    let suspects = lists.filter_map(|list| {
+        let names: Vec<Text> = list.entries.iter().filter_map(|entry| entry.value.text().cloned()).collect();
+        let absent: Vec<&Text> = names.iter().filter(|name| !on_map.contains(&name_key(&name.text))).collect();
+        let first_absent = (*absent.first().filter(|_| 2 * absent.len() < names.len())?).clone();
+        Some((names, first_absent))
+    });
+    for (names, absent) in suspects.take(4) {
+        let collecting = endings.collecting(&names).map(|found| (WinRule::Collect, found));
+        let Some((rule, found)) = collecting.or_else(|| Some((WinRule::Confront, endings.meeting(lair, &names)?)))
+        else {
+            continue;
+        };
+        if names.len() == loot.len() {
+            return Err(format!("the ending asks for `{}`, which the map does not hold", excerpt(&absent.text)));
+        }
+        return Ok(Some((rule, Threshold { count: names.len(), named: None, ..found })));
+    }
+    Ok(None)
 }
 
 /// A game that hands out items, or needs only a few that it names here and there, has rules that its map does not show.
