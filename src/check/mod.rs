@@ -173,7 +173,10 @@ fn check_draft(design: &Design, rules: &RuleSet, has_gaps: bool) -> Findings {
 fn assignment(design: &Design, rules: &RuleSet) -> Vec<Diagnostic> {
     let mut found = Vec::new();
     let rooms = design.world().map_or(0, |world| world.rooms.len());
-    if rooms < rules.min_rooms {
+    if design.world().is_none() && rules.min_rooms > 0 {
+        let (message, help) = ("this is a cavern, and the assignment asks for rooms", "Start from `roomwright new`.");
+        found.push(Diagnostic::new(Rule::TooFewRooms, design.span, message, help));
+    } else if rooms < rules.min_rooms {
         let span = design.world().map_or(design.span, |world| world.rooms_span);
         let message = format!(
             "the design has {}, and the assignment asks for at least {}",

@@ -53,7 +53,9 @@ pub(super) fn run(arguments: &Arguments) -> Result<Exit, Failure> {
 
     if arguments.gradescope {
         let assessment = grader.assess(&download, &class::lone_student(&download));
-        output::write_file(&arguments.out.join("results.json"), &sheets::gradescope_json(&assessment))?;
+        let results = arguments.out.join("results.json");
+        output::write_file(&results, &sheets::gradescope_json(&assessment))?;
+        output::note(&format!("Wrote {}\n", printable(&results.to_string_lossy())));
         return Ok(exit_for(&assessment.marks));
     }
     let (layout, mut students) = class::students(&download);

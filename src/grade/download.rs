@@ -11,8 +11,9 @@ use zip::ZipArchive;
 use crate::{files, limits};
 
 /// What systems, editors and Python leave lying about. Names that start with a dot are left out too.
-const CLUTTER: [&str; 7] =
-    ["__macosx", "__pycache__", "venv", "site-packages", "node_modules", "thumbs.db", "desktop.ini"];
+/// The last is what `generate` writes beside a class set.
+const CLUTTER: [&str; 8] =
+    ["__macosx", "__pycache__", "venv", "site-packages", "node_modules", "thumbs.db", "desktop.ini", "answer-key.md"];
 
 pub(crate) struct Download {
     pub(super) entries: Vec<Entry>,

@@ -53,6 +53,10 @@ fn design(reader: &mut Reader<'_>, root: &Node) -> Option<Design> {
     if let Some(format) = peek("format").filter(|entry| !entry.value.is_null()) {
         check_format(reader, &format.value)?;
     }
+    if let Some(extends) = peek("extends").filter(|_| peek("rooms").is_none() && peek("kind").is_none()) {
+        let help = "Give it as `--rules FILE`, beside the design to check.";
+        return reader.bad_value(extends.key.span, "this looks like a rules file, not a design", help);
+    }
     let kind = match (peek("kind").filter(|entry| !entry.value.is_null()), peek("cavern")) {
         (Some(entry), _) => Kind::ALL[reader.choice(&entry.value, "`kind`", &Kind::ALL.map(Kind::name))?],
         (None, Some(cavern)) if peek("rooms").is_none() => return missing_kind(reader, cavern.key.span),

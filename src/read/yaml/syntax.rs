@@ -173,7 +173,9 @@ fn run_on(previous: &Line<'_>, line: &Line<'_>) -> Option<Diagnostic> {
 fn unquoted_colon(line: &Line<'_>, at: u32) -> Diagnostic {
     let (fix, help) = line.quote_value();
     // `exits: north: Hall` is more likely a mapping that lacks its brackets than a text.
-    let one_word = !line.source.slice(Span { start: line.value().start, end: at }).contains(' ');
+    let is_prose =
+        ["title:", "theme:", "story:", "goal:", "description:", "say:"].iter().any(|key| line.text.starts_with(key));
+    let one_word = !is_prose && !line.source.slice(Span { start: line.value().start, end: at }).contains(' ');
     let help = if one_word { format!("{help}. If it is a key, move it to an indented line of its own.") } else { help };
     syntax(
         one_char(line.source, at),
@@ -222,7 +224,14 @@ fn other(line: &Line<'_>, problem: &str, at: u32) -> Diagnostic {
         syntax(span, "the text goes on after its closing quote or bracket", help).with_fix(Fix { sure: false, ..fix })
     } else if problem.starts_with("did not find expected") {
         let help = "Indent it by as many spaces as the lines it belongs with, and check the quotes on the line above.";
-        syntax(line.span, "this line does not line up with the lines before it", help)
+        let fault = syntax(line.span, "this line does not line up with the lines before it", help);
+        let depth = line.indentation().range().len();
+        match std::iter::successors(line.previous(), Line::previous)
+            .find(|above| above.indentation().range().len() < depth)
+        {
+            Some(above) => fault.related(above.span, "or else this line, or the one after it, is out of line"),
+            None => fault,
+        }
     } else {
         syntax(span, format!("this is not valid YAML: {problem}"), "Check the punctuation and the indentation here.")
     }
