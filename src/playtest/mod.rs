@@ -1,5 +1,7 @@
 //! Runs a program and holds it against its design. This is the only place where a student's code is run.
 
+#![cfg_attr(not(unix), expect(dead_code, reason = "elsewhere no program is started"))]
+
 mod checks;
 mod dialect;
 mod ending;
