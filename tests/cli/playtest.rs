@@ -297,6 +297,7 @@ fn a_loss_that_says_you_win_and_an_item_out_of_thin_air_both_fail() {
     for (old, new, check) in [
         ("Eight arms pull you over the rail. GAME OVER", "Eight arms wave. You win!", "early-villain"),
         ("print('That is not lying here.')", "inventory.append(wanted)", "bad-item"),
+        ("print('That is not lying here.')", "inventory += [wanted] * (wanted == 'Rubber Gloves')", "bad-item"),
     ] {
         let folder = tempfile::tempdir().unwrap();
         std::fs::write(folder.path().join("game.py"), usual.replace(old, new)).unwrap();

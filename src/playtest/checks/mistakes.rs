@@ -13,7 +13,7 @@ use crate::text::count;
 
 impl Checker<'_> {
     /// Types something wrong in the start room and in a room with an item, and checks that nothing comes of it.
-    fn refuses(&self, mistakes: impl Fn(&mut Session<'_>) -> Vec<(Form, &'static str)>) -> Result<usize, Fault> {
+    fn refuses<'n>(&self, mistakes: impl Fn(&mut Session<'_>) -> Vec<(Form, &'n str)>) -> Result<usize, Fault> {
         let mut tried = 0;
         for way in std::iter::once(Vec::new()).chain(self.first_item().map(|(way, _)| way)) {
             for index in 0.. {
@@ -27,7 +27,8 @@ impl Checker<'_> {
                 session.type_in(form, name);
                 session.check_still_playing()?;
                 let is_bare = self.driver.game.world.rooms[session.state.room()].items.is_empty();
-                if *name == NO_ITEM && is_bare && held.is_some() && session.held() > held {
+                let is_item = *name != NO_DIRECTION && Direction::parse(name).is_none();
+                if is_item && is_bare && held.is_some() && session.held() > held {
                     return Err(session.fault("an item that is not there can be taken", true));
                 }
                 session.remember_as_ordinary();
@@ -71,7 +72,10 @@ impl Checker<'_> {
         let tried = self.refuses(|session| {
             let is_empty = self.driver.game.world.rooms[session.state.room()].items.is_empty();
             let can_be_wrong = (form.has_slot() || is_empty) && (is_typed || session.is_offering());
-            can_be_wrong.then(|| (form.clone(), NO_ITEM)).into_iter().collect()
+            let mut lying = self.driver.game.world.items.iter().filter(|item| matches!(item.start, Place::Room(_)));
+            let elsewhere =
+                lying.next().filter(|_| is_empty && is_typed && form.has_slot()).map(|item| item.name.as_str());
+            [NO_ITEM].into_iter().chain(elsewhere).filter(|_| can_be_wrong).map(|name| (form.clone(), name)).collect()
         })?;
         Ok((tried > 0).then(|| "asking for an item that is not there left the player in place".into()))
     }
