@@ -20,7 +20,7 @@ fn within_locks(world: &World, budget: &mut Budget<'_>) -> Option<IdVec<RoomId, 
     world.exits().find(|(_, exit)| !exit.when.is_empty())?;
     let mut opened = world.rooms.map(|_| false);
     for draw in world.draws() {
-        budget.spend((world.rooms.len() + world.items.len() + world.scripts.len()) as u64).ok()?;
+        budget.spend_on_draw(world).ok()?;
         let game = Game::new(world, draw);
         let start = game.start();
         let prospects = Prospects::new(&game, &start, false, budget).ok()?;

@@ -87,10 +87,10 @@ fn items_not_needed(world: &World) -> Vec<Diagnostic> {
     else {
         return Vec::new();
     };
-    let mut has_use = world.items.map(|_| false);
-    let used_up =
-        world.effects().filter_map(|effect| if let Effect::Remove(item) = effect { Some(item) } else { None });
-    needs.iter().copied().chain(used_up).for_each(|item| has_use[item] = true);
+    let mut has_use = world.removed_items();
+    for &item in needs {
+        has_use[item] = true;
+    }
     let idle = world.items.entries().filter(|&(id, _)| !has_use[id]);
     idle.map(|(_, item)| {
         let message =

@@ -73,12 +73,7 @@ fn turn_limit(game: &Game<'_>, budget: &mut Budget<'_>) -> Option<Obstacle> {
 
 fn used_up(game: &Game<'_>, budget: &mut Budget<'_>) -> Option<Obstacle> {
     let world = game.world;
-    let mut is_removed = world.items.map(|_| false);
-    for effect in world.effects() {
-        if let Effect::Remove(item) = effect {
-            is_removed[item] = true;
-        }
-    }
+    let is_removed = world.removed_items();
     let (lost, kept): (Vec<ItemId>, Vec<ItemId>) = game.needs.iter().partition(|&&item| is_removed[item]);
     let villain = world.villain.as_ref().filter(|_| !lost.is_empty())?;
     let names = join_some(lost.iter().map(|&item| &world.items[item].name));

@@ -246,6 +246,17 @@ impl World {
         self.scripts.iter().flat_map(Script::effects).flat_map(|phrase| phrase.meanings.iter().copied())
     }
 
+    /// For each item, whether some effect removes it.
+    pub fn removed_items(&self) -> IdVec<ItemId, bool> {
+        let mut is_removed = self.items.map(|_| false);
+        for effect in self.effects() {
+            if let Effect::Remove(item) = effect {
+                is_removed[item] = true;
+            }
+        }
+        is_removed
+    }
+
     /// Whether play is nothing but walking and picking up, to meet a villain. A turn limit is allowed.
     pub fn is_plain(&self) -> bool {
         self.is_plain_but_for_clocks() && !self.counters.iter().any(Counter::is_clock)

@@ -1,5 +1,7 @@
 //! A limit on work, not on seconds, so that a verdict is the same on every machine.
 
+use crate::model::World;
+
 /// The work allowed has all been done.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Exhausted;
@@ -37,6 +39,11 @@ impl<'p> Budget<'p> {
             self.progress.inspect(|progress| progress(self.spent));
         }
         if self.spent > self.limit { Err(Exhausted) } else { Ok(()) }
+    }
+
+    /// Charges for setting up the game of one draw.
+    pub fn spend_on_draw(&mut self, world: &World) -> Result<(), Exhausted> {
+        self.spend((world.rooms.len() + world.items.len() + world.scripts.len()) as u64)
     }
 
     /// Lets one attempt have at most `share` of what is left.

@@ -139,7 +139,7 @@ fn for_each_draw(
     let draws = if world.is_plain_but_for_clocks() { 1 } else { world.draws().count() };
     let mut all_decided = true;
     for (done, draw) in world.draws().take(draws).enumerate() {
-        if done > 0 && budget.spend((world.rooms.len() + world.items.len() + world.scripts.len()) as u64).is_err() {
+        if done > 0 && budget.spend_on_draw(world).is_err() {
             return false;
         }
         // One hard draw must leave something for the others, of which one may settle the matter.

@@ -32,12 +32,11 @@ pub(super) struct Rule {
 pub(super) fn domains(game: &Game<'_>, bearing: &Bearing, budget: &mut Budget<'_>) -> Result<Vec<Vec<i32>>, Exhausted> {
     let world = game.world;
     let mut roams = world.items.map(|_| world.limits.can_drop());
-    let mut is_removed = world.items.map(|_| false);
+    let is_removed = world.removed_items();
     for effect in world.effects() {
         match effect {
             Effect::Place(item) => roams[item] = true,
             Effect::Give(item) => roams[item] |= world.limits.carry.is_some(),
-            Effect::Remove(item) => is_removed[item] = true,
             _ => {}
         }
     }
