@@ -29,32 +29,18 @@
 //! ```
 
 mod api;
-mod check;
-mod cli;
+mod course;
 mod diagnostic;
-mod engine;
-mod export;
-mod files;
-mod generate;
-mod grade;
-mod interrupt;
-mod layout;
+mod formats;
+mod game;
+mod host;
 mod limits;
-mod model;
-mod play;
-mod playtest;
-mod procedure;
-mod read;
-mod render;
-mod repair;
-mod report;
-mod solve;
-mod templates;
+mod output;
+mod proof;
 #[cfg(test)]
 mod testing;
 mod text;
-mod write;
 
 pub use api::{Answer, DEFAULT_BUDGET, Design, Finding, Game, RenderError, Report, Solution, Status, validate};
 #[doc(hidden)]
-pub use cli::run;
+pub use host::cli::run;

@@ -1,8 +1,8 @@
 //! A game in progress.
 
-use crate::engine;
-use crate::model::Design;
-use crate::play::{Options, Session};
+use crate::game::engine;
+use crate::game::model::Design;
+use crate::output::play::{Options, Session};
 
 /// A game in progress, from [`Design::play`](super::Design::play). It touches no file and no terminal.
 pub struct Game<'d> {

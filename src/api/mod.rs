@@ -6,16 +6,16 @@ mod report;
 pub use game::{Game, Status};
 pub use report::{Answer, Finding, Report, validate};
 
-use crate::read::{self, Overrides};
-use crate::render::{self, Renderer};
-use crate::solve::{self, Budget};
+use crate::formats::{self, Overrides};
+use crate::output::render::{self, Renderer};
+use crate::proof::solve::{self, Budget};
 
 /// The work that a search may do unless told otherwise: a few seconds' worth.
 pub const DEFAULT_BUDGET: u64 = Budget::DEFAULT;
 
 /// A design that loads. It may still break the rules of its assignment, or be impossible to win.
 #[derive(Clone, Debug)]
-pub struct Design(crate::model::Design);
+pub struct Design(crate::game::model::Design);
 
 /// The outcome of [`Design::solve`].
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -39,7 +39,7 @@ impl Design {
     /// # Errors
     /// The report on a file that does not load.
     pub fn load(name: &str, bytes: &[u8]) -> Result<Self, Report> {
-        let reading = read::read(name, bytes, &Overrides::default());
+        let reading = formats::read(name, bytes, &Overrides::default());
         match reading.design() {
             Some(design) => Ok(Self(design.clone())),
             None => Err(Report::of(reading, DEFAULT_BUDGET)),

@@ -2,16 +2,16 @@
 
 use std::fmt;
 
-use crate::check::{self, Standing};
-use crate::read::{self, Overrides, Reading};
-use crate::repair;
-use crate::report::human;
-use crate::solve::{self, Budget};
+use crate::formats::{self, Overrides, Reading};
+use crate::output::report::human;
+use crate::proof::check::{self, Standing};
+use crate::proof::repair;
+use crate::proof::solve::{self, Budget};
 
 /// Checks a design or a Python program under the rules of its kind, doing at most `budget` steps of search.
 #[must_use]
 pub fn validate(name: &str, bytes: &[u8], budget: u64) -> Report {
-    Report::of(read::read(name, bytes, &Overrides::default()), budget)
+    Report::of(formats::read(name, bytes, &Overrides::default()), budget)
 }
 
 /// All that is known about one file. It displays as `roomwright validate` prints it, without colour.

@@ -5,7 +5,7 @@ mod rule;
 
 pub(crate) use rule::{Rule, Scope};
 
-use crate::model::Span;
+use crate::game::model::Span;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize)]
 #[serde(rename_all = "lowercase")]

@@ -2,8 +2,8 @@
 
 use std::collections::{HashMap, HashSet, VecDeque};
 
-use crate::engine::{Chance, Command, Game, Silent, State, Status, Stream};
-use crate::model::{Branch, Direction};
+use crate::game::engine::{Chance, Command, Game, Silent, State, Status, Stream};
+use crate::game::model::{Branch, Direction};
 
 const MOST_STATES: usize = 4000;
 

@@ -5,11 +5,11 @@ pub mod random;
 
 use std::path::{Path, PathBuf};
 
-use crate::model::{Design, World};
-use crate::read::{self, Overrides, Reading};
+use crate::formats::{self, Overrides, Reading};
+use crate::game::model::{Design, World};
 
 pub fn reading(yaml: &str) -> Reading {
-    read::read("test.yaml", yaml.as_bytes(), &Overrides::default())
+    formats::read("test.yaml", yaml.as_bytes(), &Overrides::default())
 }
 
 pub fn design(yaml: &str) -> Design {
@@ -27,7 +27,7 @@ pub fn cases(folder: &str) -> Vec<(PathBuf, Design)> {
     let mut paths: Vec<_> = std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()).collect();
     paths.sort();
     let load = |path: PathBuf| {
-        let reading = read::read(&path.to_string_lossy(), &std::fs::read(&path).unwrap(), &Overrides::default());
+        let reading = formats::read(&path.to_string_lossy(), &std::fs::read(&path).unwrap(), &Overrides::default());
         Some((path, reading.design()?.clone()))
     };
     let designs: Vec<_> = paths.into_iter().filter_map(load).collect();

@@ -2,8 +2,8 @@
 
 use serde_json::{Value, json};
 
-use crate::engine::Stream;
-use crate::model::Direction;
+use crate::game::engine::Stream;
+use crate::game::model::Direction;
 
 struct Writer {
     stream: Stream,

@@ -5,8 +5,8 @@ mod causes;
 mod fix;
 mod formats;
 mod limits;
-mod slips;
 mod tooling;
+mod typos;
 
 use serde_json::Value;
 

@@ -1,0 +1,96 @@
+//! Grading a class: from a download and a rubric to marks, feedback pages and gradebook files.
+
+pub(crate) mod class;
+mod download;
+mod examine;
+mod marks;
+pub(crate) mod pages;
+mod points;
+mod roster;
+mod rubric;
+pub(crate) mod sheets;
+mod submission;
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+pub(crate) use download::Download;
+pub(crate) use marks::{GradeStatus, Marks};
+pub(crate) use roster::Roster;
+pub(crate) use rubric::{Check, Rubric, is_rules_file};
+
+use self::class::Student;
+use self::examine::Examined;
+use crate::course::playtest;
+use crate::formats::{self, Overrides};
+use crate::game::model::Kind;
+
+pub(crate) struct Grader {
+    /// One that serves for all, or the shipped one of each kind, with that of a pitch first.
+    rubrics: Vec<Rubric>,
+    /// The work allowed on each submission.
+    budget: u64,
+    playtest: Option<playtest::Settings>,
+}
+
+/// One student's result in full.
+pub(crate) struct Assessment<'r> {
+    pub marks: Marks,
+    examined: Examined,
+    rubric: &'r Rubric,
+}
+
+/// One row of the class.
+pub(crate) struct Graded {
+    pub student: Student,
+    pub marks: Marks,
+    /// The path of the feedback, within the output folder.
+    pub page: String,
+}
+
+impl Grader {
+    /// Without a rubric, each design is graded by that of its own kind.
+    pub fn new(rubric: Option<Rubric>, budget: u64, playtest: Option<playtest::Settings>) -> Self {
+        let shipped = || Kind::ALL.map(|kind| Rubric::shipped(Some(kind))).to_vec();
+        Self { rubrics: rubric.map_or_else(shipped, |rubric| vec![rubric]), budget, playtest }
+    }
+
+    /// The rubric that most of the class was graded by.
+    pub fn commonest_rubric(&self, class: &[Graded]) -> &Rubric {
+        let uses = |rubric: &&Rubric| {
+            class.iter().filter(|graded| Some(graded.marks.kind) == rubric.extends.map(Kind::name)).count()
+        };
+        self.rubrics.iter().rev().max_by_key(uses).unwrap_or(&self.rubrics[0])
+    }
+
+    pub fn assess(&self, download: &Download, student: &Student) -> Assessment<'_> {
+        if student.files.is_empty() {
+            return self.without_score(GradeStatus::Missing, "nothing was handed in".into());
+        }
+        let mut notes = Vec::new();
+        // A bug that one submission trips must not cost the rest of the class their grades.
+        let outcome = catch_unwind(AssertUnwindSafe(|| self.try_to_assess(download, student, &mut notes)));
+        let outcome = outcome.unwrap_or_else(|_| Err("Roomwright failed on this submission, which is a bug".into()));
+        let mut assessment = outcome.unwrap_or_else(|reason| self.without_score(GradeStatus::Review, reason));
+        assessment.marks.notes = notes;
+        assessment
+    }
+
+    fn try_to_assess(
+        &self,
+        download: &Download,
+        student: &Student,
+        notes: &mut Vec<String>,
+    ) -> Result<Assessment<'_>, String> {
+        let submission = submission::choose(download, student, self.rubrics[0].prefer.as_deref(), notes)?;
+        let reading = formats::read(&submission.file.name, &submission.file.bytes, &Overrides::default());
+        let kind = reading.draft.as_ref().map(|design| design.kind);
+        let rubric = self.rubrics.iter().find(|rubric| rubric.extends == kind).unwrap_or(&self.rubrics[0]);
+        let examined = Examined::of(&submission, reading, rubric, self.budget, self.playtest.as_ref());
+        Ok(Assessment { marks: Marks::of(&examined, rubric), examined, rubric })
+    }
+
+    fn without_score(&self, status: GradeStatus, reason: String) -> Assessment<'_> {
+        let rubric = &self.rubrics[0];
+        Assessment { marks: Marks::without_score(status, reason, rubric), examined: Examined::default(), rubric }
+    }
+}

@@ -1,0 +1,166 @@
+//! What a program's words say: what a prompt asks for, and whether an ending is a win.
+
+use rustc_hash::FxHashSet;
+
+use crate::game::model::{Direction, World};
+use crate::text::name_key;
+
+/// A text as lower-case words, with one space before, between and after them.
+pub(super) fn spaced(text: &str) -> String {
+    let key = name_key(&text.replace(['\'', '’'], ""));
+    let words = key.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
+    words.fold(" ".to_owned(), |spaced, word| spaced + word + " ")
+}
+
+/// Whether a text has a name in it as whole words. Scripts that put no spaces between words are matched anywhere.
+pub(super) fn mentions(text: &str, name: &str) -> bool {
+    times_mentioned(text, name) > 0
+}
+
+pub(super) fn times_mentioned(text: &str, name: &str) -> usize {
+    match spaced(name) {
+        _ if !name.contains(|c: char| c.is_ascii_alphanumeric()) => name_key(text).matches(&name_key(name)).count(),
+        name => spaced(text).replace(' ', "  ").matches(&format!(" {} ", name.trim().replace(' ', "  "))).count(),
+    }
+}
+
+fn has_any(text: &str, phrases: &str) -> bool {
+    let text = spaced(text);
+    phrases.split('|').any(|phrase| text.contains(&format!(" {phrase} ")))
+}
+
+pub(super) fn asks_for_a_move(prompt: &str) -> bool {
+    has_any(prompt, "move|direction|directions|command|action|north|where|way|to do|you do")
+}
+
+pub(super) fn is_pause(prompt: &str) -> bool {
+    let says_press = has_any(prompt, "press|hit|push|tap") && has_any(prompt, "enter|return|key|anything");
+    (says_press || has_any(prompt, "enter to continue|key to continue"))
+        && !asks_for_a_move(prompt)
+        && !has_any(prompt, "or|type|name")
+}
+
+pub(super) fn is_yes_or_no(prompt: &str) -> bool {
+    let is_question = has_any(prompt, "would you like to|do you want to|are you ready|do you wish to|will you");
+    let is_open = asks_for_a_move(prompt) || has_any(prompt, "what|which|how|who");
+    (has_any(prompt, "y|yes") && has_any(prompt, "n|no")) || (is_question && !is_open)
+}
+
+pub(super) fn offers_an_item(prompt: &str) -> bool {
+    is_yes_or_no(prompt) && has_any(prompt, "pick|pickup|take|grab|get|collect|add|keep") && !asks_for_a_move(prompt)
+}
+
+pub(super) fn offers_another_game(prompt: &str) -> bool {
+    let is_again = has_any(prompt, "play again|playing again|replay|restart|another game|another round|start over");
+    (is_again && !asks_for_a_move(prompt)) || (is_yes_or_no(prompt) && has_any(prompt, "try again|retry|new game"))
+}
+
+/// What a program says once a game is over, as in "Type exit to leave".
+pub(super) fn shows_the_way_out(prompt: &str) -> bool {
+    has_any(prompt, "type|press|enter") && has_any(prompt, "exit|quit|leave|close|again|restart")
+}
+
+/// A short answer where the prompt shows one, as in `(y/n)`.
+pub(super) fn yes_or_no(prompt: &str, is_yes: bool) -> String {
+    let (long, short) = if is_yes { ("yes", "y") } else { ("no", "n") };
+    let mut words = prompt.split(|c: char| !c.is_alphabetic());
+    let shown = words.rfind(|word| word.eq_ignore_ascii_case(long) || word.eq_ignore_ascii_case(short));
+    shown.unwrap_or(long).to_owned()
+}
+
+/// Answers to try at a question that is no part of the game, likeliest first.
+pub(super) fn answers(text: &str, prompt: &str) -> Vec<String> {
+    let mut answers = Vec::new();
+    if is_yes_or_no(prompt) {
+        let yes = yes_or_no(prompt, true);
+        answers.extend([yes.clone(), yes.to_lowercase(), yes_or_no(prompt, false), "y".into(), "Yes".into()]);
+    }
+    let quoted = prompt.split(['\'', '"']).skip(1).step_by(2);
+    let listed = prompt.split(['(', '[']).skip(1).filter_map(|rest| rest.split(['/', ',', ')', ']', ' ']).next());
+    let words: Vec<&str> = prompt.split_whitespace().collect();
+    let told =
+        words.windows(3).filter(|it| has_any(it[0], "enter|type|press") && has_any(it[2], "to|or|if")).map(|it| it[1]);
+    let offered = words.windows(3).filter(|it| has_any(it[0], "you|to") && words.contains(&"or")).map(|it| it[1]);
+    let choices = listed
+        .chain(quoted)
+        .chain(told)
+        .chain(offered)
+        .filter(|choice| (1..20).contains(&choice.len()) && !is_quitting(choice));
+    answers.extend(choices.map(str::to_owned));
+    let has_menu = text.lines().any(|line| spaced(line).starts_with(" 1 "));
+    let usual = if has_menu && !has_any(prompt, "name") { ["1", "Player"] } else { ["Player", "1"] };
+    answers.extend(usual.into_iter().chain(["start", "yes", "play", ""]).map(str::to_owned));
+    let mut seen = FxHashSet::default();
+    answers.retain(|answer| seen.insert(answer.clone()));
+    answers
+}
+
+pub(super) fn is_refusal(line: &str) -> bool {
+    has_any(line, "invalid|try again|not a valid|not valid|cant|cannot|dont understand|dont see|not here|unknown")
+}
+
+pub(super) fn is_quitting(command: &str) -> bool {
+    has_any(command, "quit|exit|q|x|stop|end|restart|save|load|undo|give up|surrender")
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Tone {
+    Won,
+    Lost,
+    Unclear,
+}
+
+/// "Game over" counts for little, because many programs print it after a win too.
+pub(super) fn tone(text: &str) -> Tone {
+    let won = "you win|you won|have won|youve won|congratulations|congrats|victory|victorious|winner|you escaped";
+    let lost = "you lose|you lost|have lost|youve lost|you died|you die|have died|are dead|you failed|have failed|\
+                been defeated|are defeated|were defeated|been killed|were killed|better luck|try again|nom nom";
+    match (has_any(text, won), has_any(text, lost)) {
+        (true, false) => Tone::Won,
+        (false, true) => Tone::Lost,
+        _ => Tone::Unclear,
+    }
+}
+
+/// Leaves out of a line all that changes from turn to turn: names, directions and numbers.
+pub(super) struct Mask(FxHashSet<String>);
+
+impl Mask {
+    pub fn new(world: &World, also: &[&str]) -> Self {
+        let names = world.rooms.iter().map(|room| &*room.name).chain(world.items.iter().map(|item| &*item.name));
+        let names = names.chain(Direction::NAMES).chain(Direction::SHORT_NAMES).chain(also.iter().copied());
+        Self(names.flat_map(|name| spaced(name).split(' ').map(str::to_owned).collect::<Vec<_>>()).collect())
+    }
+
+    pub fn line(&self, line: &str) -> String {
+        let is_kept = |word: &&str| !self.0.contains(*word) && !word.chars().all(char::is_numeric);
+        spaced(line).split(' ').filter(is_kept).collect::<Vec<_>>().join(" ")
+    }
+
+    /// Each line with anything left of it, masked and whole.
+    pub fn lines<'t>(&self, text: &'t str) -> impl Iterator<Item = (String, &'t str)> {
+        text.lines().map(|line| (self.line(line), line)).filter(|(masked, _)| !masked.is_empty())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_name_is_mentioned_only_as_whole_words() {
+        assert_eq!(times_mentioned("Bag: ['Old Key', 'old key'], a keyhole", "Old Key"), 2);
+        assert_eq!(times_mentioned("rope rope", "Rope"), 2);
+        assert!(!mentions("a keyhole", "Key"));
+        assert!(mentions("你在大厅里", "大厅"));
+    }
+
+    #[test]
+    fn prompts_are_told_apart() {
+        assert!(is_pause("Press <Enter> to begin...") && !is_pause("Type your move and press Enter:"));
+        assert!(offers_an_item("Pick up the Rope? (Y/N)") && !offers_an_item("What do you want to get?"));
+        assert!(offers_another_game("Try again? y/n") && !offers_another_game("Invalid move, try again:"));
+        assert_eq!(yes_or_no("Take it? (Y/N)", false), "N");
+        assert_eq!(answers("", "Choose your class (Mage/Warrior):")[0], "Mage");
+    }
+}

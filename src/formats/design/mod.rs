@@ -1,0 +1,89 @@
+//! A YAML tree to a design.
+
+mod cavern;
+mod exits;
+mod keys;
+mod names;
+mod phrase;
+mod rooms;
+mod schema;
+mod scripts;
+mod variables;
+mod world;
+
+pub(crate) use phrase::KEYWORDS;
+pub(crate) use schema::schema;
+pub(crate) use scripts::BUILT_IN_COMMANDS;
+
+use super::yaml::{self, Node, Reader, Value};
+use super::{Reading, Source};
+use crate::diagnostic::{Diagnostic, Rule};
+use crate::game::model::{Design, Kind, Setting, Span};
+use crate::limits;
+use crate::text::{guess, tidy};
+
+/// The newest `format` that this release reads.
+const FORMAT: i32 = 1;
+
+pub(super) fn read(source: Source) -> Reading {
+    let root = match yaml::parse(&source) {
+        Ok(root) => root,
+        Err(fault) => return Reading { diagnostics: vec![*fault], ..Reading::empty(source) },
+    };
+    let mut reader = Reader::new(&source);
+    let draft = design(&mut reader, &root);
+    let Reader { diagnostics, has_gaps, .. } = reader;
+    Reading { draft, has_gaps, diagnostics, ..Reading::empty(source) }
+}
+
+fn design(reader: &mut Reader<'_>, root: &Node) -> Option<Design> {
+    let Value::Map(entries) = &root.value else {
+        reader.sound_entries(root, "a design");
+        if reader.diagnostics.is_empty() {
+            reader.bad_value::<()>(root.span, "the design is empty", "`roomwright new` writes one to start from.");
+        }
+        return None;
+    };
+    let span = entries.first().map_or(root.span, |entry| entry.key.span);
+    // `format` and `kind` decide which other keys exist, so they are looked at first.
+    let is_meant = |name: &str, key: &str| {
+        name == key || (!keys::DESIGN.contains(&name) && guess(name, [key]).is_some_and(|guess| guess.sure))
+    };
+    let peek = |key: &str| entries.iter().find(|entry| is_meant(entry.name(), key));
+    if let Some(format) = peek("format").filter(|entry| !entry.value.is_null()) {
+        check_format(reader, &format.value)?;
+    }
+    if let Some(extends) = peek("extends").filter(|_| peek("rooms").is_none() && peek("kind").is_none()) {
+        let help = "Give it as `--rules FILE`, beside the design to check.";
+        return reader.bad_value(extends.key.span, "this looks like a rules file, not a design", help);
+    }
+    let kind = match (peek("kind").filter(|entry| !entry.value.is_null()), peek("cavern")) {
+        (Some(entry), _) => Kind::ALL[reader.choice(&entry.value, "`kind`", &Kind::ALL.map(Kind::name))?],
+        (None, Some(cavern)) if peek("rooms").is_none() => return missing_kind(reader, cavern.key.span),
+        (None, _) => Kind::Pitch,
+    };
+    let keys = if kind == Kind::Cavern { keys::CAVERN_DESIGN } else { keys::DESIGN };
+    let fields = reader.fields(root, &format!("a {}", kind.name()), keys);
+    let title = reader.prose(&fields, "title").map_or_else(|| reader.source.stem(), |title| tidy(&title));
+    let [theme, story, goal] = ["theme", "story", "goal"].map(|key| reader.prose(&fields, key));
+    let setting = match kind {
+        Kind::Cavern => Setting::Cavern(cavern::read(reader, &fields, span)),
+        _ => Setting::Rooms(Box::new(world::read(reader, &fields, span)?)),
+    };
+    Some(Design { kind, title, theme, story, goal, setting, span })
+}
+
+fn check_format(reader: &mut Reader<'_>, node: &Node) -> Option<()> {
+    match reader.number(node, "`format`", 1..=limits::NUMBER)? {
+        FORMAT => Some(()),
+        newer => {
+            let message = format!("this design is in format {newer}, and this Roomwright reads only format {FORMAT}");
+            reader.bad_value(node.span, message, "Please upgrade Roomwright to open it.")
+        }
+    }
+}
+
+fn missing_kind(reader: &mut Reader<'_>, span: Span) -> Option<Design> {
+    let message = "the design has a `cavern` but no `kind`";
+    reader.skip(Diagnostic::new(Rule::MissingKey, span, message, "Add the line `kind: cavern`."))
+}

@@ -1,0 +1,99 @@
+//! The names that a design declares, and references to them.
+
+use rustc_hash::FxHashMap;
+
+use crate::diagnostic::{Diagnostic, Fix, Rule};
+use crate::formats::yaml::{Node, Reader, quote};
+use crate::game::model::{Id, IdVec, Span};
+use crate::text::{Guess, excerpt, join_some, name_key};
+
+/// The declared names of one sort of thing, in the order of their ids.
+pub(super) struct Names<I> {
+    sort: Sort,
+    ids: FxHashMap<String, I>,
+    declared: IdVec<I, (String, Span)>,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Sort {
+    pub noun: &'static str,
+    pub rule: Rule,
+    pub how_to_declare: &'static str,
+}
+
+impl Sort {
+    pub const ROOM: Self = Self { noun: "room", rule: Rule::UnknownRoom, how_to_declare: "Add it under `rooms`" };
+    pub const ITEM: Self = Self::named("item", "Put it in a room, or add it under the top-level `items`");
+    pub const FLAG: Self = Self::named("flag", "Add it to `flags`");
+    pub const COUNTER: Self = Self::named("counter", "Add it under `counters`");
+    pub const RANDOM: Self = Self::named("random", "Add it under `random`");
+    pub const TYPE: Self = Self::named("type", "Add it under `types`");
+
+    const fn named(noun: &'static str, how_to_declare: &'static str) -> Self {
+        Self { noun, rule: Rule::UnknownName, how_to_declare }
+    }
+}
+
+impl<I: Id> Names<I> {
+    pub fn new(sort: Sort) -> Self {
+        Self { sort, ids: FxHashMap::default(), declared: IdVec::default() }
+    }
+
+    /// The next id, or the id and place of an earlier declaration.
+    pub fn declare(&mut self, name: &str, span: Span) -> Result<I, (I, Span)> {
+        let next = I::new(self.declared.len());
+        match *self.ids.entry(name_key(name)).or_insert(next) {
+            id if id.index() == next.index() => Ok(self.declared.push((name.to_owned(), span))),
+            earlier => Err((earlier, self.declared[earlier].1)),
+        }
+    }
+
+    pub fn find(&self, name: &str) -> Option<I> {
+        self.ids.get(&name_key(name)).copied()
+    }
+
+    pub fn span_of(&self, name: &str) -> Option<Span> {
+        self.find(name).map(|id| self.declared[id].1)
+    }
+
+    fn all(&self) -> impl ExactSizeIterator<Item = &str> {
+        self.declared.iter().map(|(name, _)| name.as_str())
+    }
+
+    /// The finding for a name that is not declared, and the name it may have meant.
+    pub fn unknown(&self, reader: &mut Reader<'_>, name: &str, span: Span) -> (Diagnostic, Option<Guess<'_>>) {
+        let Sort { noun, rule, how_to_declare } = self.sort;
+        let guess = reader.guess(name, self.all());
+        let help = match guess {
+            Some(guess) => format!("Did you mean `{}`?", guess.name),
+            None if self.declared.is_empty() || self.declared.len() > 30 => format!("{how_to_declare}."),
+            None => {
+                format!(
+                    "{how_to_declare}, or use one that exists. The design has {}.",
+                    join_some(self.all().map(excerpt))
+                )
+            }
+        };
+        (Diagnostic::new(rule, span, format!("there is no {noun} called `{}`", excerpt(name)), help), guess)
+    }
+
+    /// The thing that a scalar names. A mistyped name is reported, and then read as the one it surely meant.
+    pub fn resolve(&self, reader: &mut Reader<'_>, node: &Node) -> Option<I> {
+        let noun = self.sort.noun;
+        let name = reader.name(node, &format!("the {noun}'s name"))?;
+        let with_comment = reader.with_comment(node).and_then(|(span, whole)| Some((span, whole, self.find(whole)?)));
+        if let Some((span, whole, id)) = with_comment {
+            let message = format!("`{whole}` is cut short by `#`, which starts a comment, so it reads as `{name}`");
+            let help = format!("Put the name in quotes: `{}`", quote(whole));
+            let fix = Fix::replace("put the name in quotes", span, quote(whole), true);
+            reader.report(Diagnostic::new(self.sort.rule, span, message, help).with_fix(fix));
+            return Some(id);
+        }
+        if let Some(id) = self.find(&name) {
+            return Some(id);
+        }
+        let (fault, guess) = self.unknown(reader, &name, node.span);
+        reader.report(fault.with_fix(guess.map(|guess| Reader::correction(node, guess))));
+        guess.filter(|guess| guess.sure).map(|guess| I::new(guess.index))
+    }
+}

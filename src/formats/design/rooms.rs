@@ -1,0 +1,141 @@
+//! Rooms and their types.
+
+use super::keys;
+use super::world::Builder;
+use crate::formats::yaml::{Entry, Fields, Node, Reader, Value};
+use crate::game::model::{Direction, Id, Place, Room, RoomId, RoomType, TypeId};
+use crate::text::{excerpt, name_key};
+
+/// What is written under a room, kept until every name is declared.
+#[derive(Default)]
+pub(super) struct RoomBody<'n> {
+    fields: Fields<'n>,
+    /// Those written straight in the room.
+    exits: Vec<&'n Entry>,
+}
+
+impl Builder<'_, '_> {
+    pub fn declare_types<'n>(&mut self, design: &Fields<'n>) -> Vec<Fields<'n>> {
+        let mut bodies = Vec::new();
+        for entry in design.get("types").map_or_else(Vec::new, |node| self.reader.entries(node, "`types`")) {
+            let Some(name) = self.reader.name(&entry.key, "a type's name") else { continue };
+            if self.types.declare(&name, entry.key.span).is_ok() {
+                self.world.types.push(RoomType { name, ..RoomType::default() });
+                bodies.push(self.reader.fields(&entry.value, "a type", keys::TYPE));
+            }
+        }
+        bodies
+    }
+
+    pub fn fill_types(&mut self, bodies: &[Fields<'_>]) {
+        for (index, fields) in bodies.iter().enumerate() {
+            let id = TypeId::new(index);
+            self.world.types[id].description = self.reader.prose(fields, "description");
+            self.world.types[id].on_enter = self.scripts(fields, "on_enter");
+            self.world.types[id].actions = self.scripts(fields, "actions");
+        }
+    }
+
+    /// Declares each room and the items in it. `None` where there is no room at all.
+    pub fn declare_rooms<'n>(&mut self, node: &'n Node) -> Option<Vec<RoomBody<'n>>> {
+        let faults = self.reader.diagnostics.len();
+        let mut bodies = Vec::new();
+        if let Value::List(entries) = &node.value {
+            for entry in entries {
+                let body = if entry.is_map() { self.room_body(entry) } else { RoomBody::default() };
+                let help = "In a list of rooms each entry starts with its name: `- name: Hall`";
+                let name = if entry.is_map() {
+                    self.reader.required(&body.fields, "name", (entry.span, "this room"), help)
+                } else {
+                    Some(entry)
+                };
+                bodies.extend(name.and_then(|name| self.declare_room(name, body)));
+            }
+        } else {
+            for entry in self.reader.sound_entries(node, "`rooms`") {
+                if !entry.value.is_null() && entry.value.text().is_some() && is_part_of_room(entry) {
+                    let message = format!("`{}` is lined up with the rooms, and not inside one", entry.name());
+                    self.reader.bad_value::<()>(entry.key.span, message, "Indent it further than its room's name.");
+                    continue;
+                }
+                let body = self.room_body(&entry.value);
+                self.check_inner_name(entry, &body);
+                bodies.extend(self.declare_room(&entry.key, body));
+            }
+        }
+        if bodies.is_empty() && self.reader.diagnostics.len() == faults {
+            return self.reader.bad_value(
+                self.world.rooms_span,
+                "there are no rooms",
+                "Indent each room under `rooms:`.",
+            );
+        }
+        (!bodies.is_empty()).then_some(bodies)
+    }
+
+    fn room_body<'n>(&mut self, node: &'n Node) -> RoomBody<'n> {
+        let entries = self.reader.sound_entries(node, "a room");
+        let (exits, others) = entries.into_iter().partition(|entry| self.is_meant_as_exit(entry));
+        RoomBody { fields: self.reader.fields_among(others, "a room", keys::ROOM), exits }
+    }
+
+    /// Whether a key of a room is a direction, or more like one than like any other key.
+    fn is_meant_as_exit(&mut self, entry: &Entry) -> bool {
+        if Reader::known_key(entry, keys::ROOM).is_some() {
+            return false;
+        }
+        Direction::parse(entry.name()).is_some() || {
+            let candidates = [keys::ROOM, &Direction::NAMES].concat();
+            self.reader.guess(entry.name(), candidates.into_iter()).is_some_and(|guess| guess.index >= keys::ROOM.len())
+        }
+    }
+
+    fn check_inner_name(&mut self, entry: &Entry, body: &RoomBody<'_>) {
+        let inner = body.fields.get("name");
+        if let Some(inner) = inner.filter(|inner| inner.text().map(name_key) != Some(name_key(entry.name()))) {
+            let message = format!("this room is already called `{}`", excerpt(entry.name()));
+            self.reader.bad_value::<()>(inner.span, message, "Delete this line, or make it a `description`.");
+        }
+    }
+
+    fn declare_room<'n>(&mut self, name_node: &Node, body: RoomBody<'n>) -> Option<RoomBody<'n>> {
+        self.reader.warn_if_cut(name_node);
+        let name = self.reader.name(name_node, "a room's name")?;
+        if let Err((_, first)) = self.rooms.declare(&name, name_node.span) {
+            self.reader.repeated_name(&name, name_node.span, first);
+            return None;
+        }
+        let id = self.world.rooms.push(Room { name, span: name_node.span, ..Room::default() });
+        for key in ["item", "items"] {
+            let Some(Entry { value, .. }) = body.fields.entry(key) else { continue };
+            let listed = if key == "items" { self.reader.names(value) } else { value.as_list() };
+            for node in listed.iter().chain(value.is_null().then_some(value)) {
+                self.place_item(node, Place::Room(id));
+            }
+        }
+        Some(body)
+    }
+
+    pub fn fill_rooms(&mut self, bodies: &[RoomBody<'_>]) {
+        for (index, RoomBody { fields, exits }) in bodies.iter().enumerate() {
+            let id = RoomId::new(index);
+            self.world.rooms[id].description = self.reader.prose(fields, "description");
+            if let Some(node) = fields.get("type") {
+                self.world.rooms[id].room_type = self.types.resolve(self.reader, node);
+                self.reader.has_gaps |= self.world.rooms[id].room_type.is_none();
+            }
+            self.world.rooms[id].on_enter = self.scripts(fields, "on_enter");
+            self.world.rooms[id].actions = self.scripts(fields, "actions");
+            // `exits` may also be a list of one-entry mappings.
+            let mut entries: Vec<&Entry> =
+                fields.list("exits").iter().flat_map(|node| self.reader.sound_entries(node, "`exits`")).collect();
+            entries.extend(exits);
+            self.world.rooms[id].exits = self.exits(entries);
+        }
+        self.supply_ways_back();
+    }
+}
+
+fn is_part_of_room(entry: &Entry) -> bool {
+    Reader::known_key(entry, keys::ROOM).is_some() || Direction::parse(entry.name()).is_some()
+}

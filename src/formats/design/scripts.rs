@@ -1,0 +1,90 @@
+//! Actions and `on_enter` rules.
+
+use super::keys;
+use super::world::Builder;
+use crate::formats::yaml::{Fields, Node};
+use crate::game::model::{Branch, Direction, FollowUp, Outcome, Script, ScriptId, Span};
+use crate::text::name_key;
+
+/// Words that play answers to by themselves, so that no action may have one as its whole name.
+pub(crate) const BUILT_IN_COMMANDS: &[&str] = &[
+    "go",
+    "get",
+    "take",
+    "pick up",
+    "drop",
+    "look",
+    "inventory",
+    "map",
+    "help",
+    "hint",
+    "undo",
+    "save",
+    "load",
+    "quit",
+];
+
+impl Builder<'_, '_> {
+    /// The scripts under `actions` or `on_enter`.
+    pub fn scripts(&mut self, owner: &Fields<'_>, key: &str) -> Vec<ScriptId> {
+        owner.list(key).iter().filter_map(|node| self.script(node, key == "actions")).collect()
+    }
+
+    fn script(&mut self, node: &Node, is_action: bool) -> Option<ScriptId> {
+        let (what, keys) = if is_action { ("an action", keys::ACTION) } else { ("an `on_enter` rule", keys::ON_ENTER) };
+        let fields = self.reader.fields(node, what, keys);
+        let mut script = Script {
+            name: String::new(),
+            span: node.span,
+            when: self.conditions(&fields),
+            once: self.reader.boolean(&fields, "once").unwrap_or(false),
+            outcome: self.outcome(&fields),
+            roll: fields.list("roll").iter().map(|node| self.branch(node)).collect(),
+            then: fields.list("then").iter().map(|node| self.follow_up(node)).collect(),
+        };
+        if is_action {
+            (script.name, script.span) = self.action_name(&fields, node.span)?;
+        }
+        Some(self.world.scripts.push(script))
+    }
+
+    fn action_name(&mut self, fields: &Fields<'_>, action: Span) -> Option<(String, Span)> {
+        let help = "Give it the words that a player types, such as `name: pull the lever`.";
+        let node = self.reader.required(fields, "name", (action, "this action"), help)?;
+        self.reader.warn_if_cut(node);
+        let name = self.reader.name(node, "an action's name")?;
+        let spellings = self.spellings(&name, node.span)?;
+        let Some((spelling, clash)) = spellings.iter().find_map(|spelling| Some((spelling, self.clash(spelling)?)))
+        else {
+            return Some((name, node.span));
+        };
+        let help = "Add a word or choose others, such as `look under the bed` for `look`.";
+        self.reader.bad_value(node.span, format!("an action cannot be called `{spelling}`, since {clash}"), help)
+    }
+
+    /// Typed input is matched against actions first, so one with such a name would hide a command.
+    fn clash(&self, name: &str) -> Option<&'static str> {
+        let key = name_key(name);
+        let (verb, object) = key.split_once(' ').unwrap_or_default();
+        let is_built_in = BUILT_IN_COMMANDS.contains(&key.as_str())
+            || Direction::parse(&key).is_some()
+            || (verb == "go" && Direction::NAMES.contains(&object))
+            || (matches!(verb, "get" | "drop") && self.items.find(object).is_some());
+        let is_number = key.bytes().all(|byte| byte.is_ascii_digit());
+        is_number.then_some("a number picks from the menu").or(is_built_in.then_some("that is a built-in command"))
+    }
+
+    fn outcome(&mut self, fields: &Fields<'_>) -> Outcome {
+        Outcome { effects: self.effects(fields), say: self.reader.prose(fields, "say") }
+    }
+
+    fn branch(&mut self, node: &Node) -> Branch {
+        let fields = self.reader.fields(node, "a branch of a `roll`", keys::BRANCH);
+        Branch { odds: self.reader.number_from(&fields, "odds", 1).unwrap_or(1) as u32, outcome: self.outcome(&fields) }
+    }
+
+    fn follow_up(&mut self, node: &Node) -> FollowUp {
+        let fields = self.reader.fields(node, "an entry of `then`", keys::FOLLOW_UP);
+        FollowUp { when: self.conditions(&fields), outcome: self.outcome(&fields) }
+    }
+}

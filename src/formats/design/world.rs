@@ -1,0 +1,187 @@
+//! The top level of a design with rooms. Names are declared first, so that anything may refer to anything.
+
+use super::keys;
+use super::names::{Names, Sort};
+use crate::diagnostic::{Diagnostic, Rule};
+use crate::formats::yaml::{Entry, Fields, Node, Reader};
+use crate::game::model::{
+    CounterId, FlagId, Item, ItemId, Limits, Place, RandomId, RoomId, Span, TypeId, Villain, WinRule, World,
+};
+use crate::limits;
+use crate::text::{name_key, tidy};
+
+pub(super) struct Builder<'r, 's> {
+    pub reader: &'r mut Reader<'s>,
+    pub world: World,
+    pub rooms: Names<RoomId>,
+    pub items: Names<ItemId>,
+    pub flags: Names<FlagId>,
+    pub counters: Names<CounterId>,
+    pub randoms: Names<RandomId>,
+    pub types: Names<TypeId>,
+    /// The text of all phrases so far, once for each meaning.
+    pub phrase_bytes: usize,
+}
+
+pub(super) fn read(reader: &mut Reader<'_>, fields: &Fields<'_>, span: Span) -> Option<World> {
+    let owner = (span, "the design");
+    let start = reader.required(fields, "start", owner, "Name the room where play begins, such as `start: Hall`.");
+    let rooms = reader.required(fields, "rooms", owner, "Add `rooms:` with each room indented under it.")?;
+    let mut builder = Builder {
+        reader,
+        world: World { rooms_span: fields.entry("rooms")?.key.span, ..World::default() },
+        rooms: Names::new(Sort::ROOM),
+        items: Names::new(Sort::ITEM),
+        flags: Names::new(Sort::FLAG),
+        counters: Names::new(Sort::COUNTER),
+        randoms: Names::new(Sort::RANDOM),
+        types: Names::new(Sort::TYPE),
+        phrase_bytes: 0,
+    };
+    builder.declare_variables(fields)?;
+    builder.declare_items(fields);
+    let types = builder.declare_types(fields);
+    let rooms = builder.declare_rooms(rooms)?;
+    for node in builder.names_under(fields, "carrying") {
+        builder.place_item(node, Place::Bag);
+    }
+    builder.limits(fields);
+    builder.world.actions = builder.scripts(fields, "actions");
+    builder.fill_types(&types);
+    builder.fill_rooms(&rooms);
+    builder.check_script_count();
+    let start = start.and_then(|node| builder.rooms.resolve(builder.reader, node));
+    if let Some(entry) = fields.entry("villain").filter(|entry| !entry.value.is_null()) {
+        builder.world.villain = builder.villain(entry, start);
+        builder.reader.has_gaps |= builder.world.villain.is_none();
+    }
+    Some(World { start: start?, ..builder.world })
+}
+
+impl Builder<'_, '_> {
+    pub fn names_under<'n>(&mut self, fields: &Fields<'n>, key: &str) -> &'n [Node] {
+        fields.get(key).map_or(&[], |node| self.reader.names(node))
+    }
+
+    fn declare_items(&mut self, design: &Fields<'_>) {
+        for node in self.names_under(design, "items") {
+            if !node.is_map() {
+                self.declare_item(node);
+                continue;
+            }
+            for entry in self.reader.sound_entries(node, "`items`") {
+                let Some(id) = self.declare_item(&entry.key) else { continue };
+                let fields = self.reader.fields(&entry.value, "an item", keys::ITEM);
+                self.world.items[id].description = self.reader.prose(&fields, "description");
+                self.world.items[id].weight = self.reader.number_from(&fields, "weight", 0).unwrap_or(1);
+            }
+        }
+    }
+
+    fn declare_item(&mut self, node: &Node) -> Option<ItemId> {
+        let name = self.reader.name(node, "an item's name")?;
+        match self.items.declare(&name, node.span) {
+            Ok(_) => Some(self.world.items.push(Item::new(name, Place::Nowhere, node.span))),
+            Err((_, first)) => {
+                self.reader.repeated_name(&name, node.span, first);
+                None
+            }
+        }
+    }
+
+    /// Puts an item in a room or the bag, which declares it if `items` has not.
+    pub fn place_item(&mut self, node: &Node, place: Place) {
+        self.reader.warn_if_cut(node);
+        if node.is_null() || node.text().is_some_and(|text| matches!(name_key(text).as_str(), "" | "none" | "nothing"))
+        {
+            return;
+        }
+        let Some(name) = self.reader.name(node, "an item's name") else { return };
+        let id = match self.items.declare(&name, node.span) {
+            Ok(_) => self.world.items.push(Item::new(name, Place::Nowhere, node.span)),
+            Err((declared, _)) => declared,
+        };
+        let Item { name, span, start, .. } = &self.world.items[id];
+        let earlier = match *start {
+            Place::Nowhere => {
+                (self.world.items[id].start, self.world.items[id].span) = (place, node.span);
+                if let Place::Room(room) = place {
+                    self.world.rooms[room].items.push(id);
+                }
+                return;
+            }
+            Place::Bag => "the bag",
+            Place::Room(room) => &self.world.rooms[room].name,
+        };
+        let message = format!("{name} is already in {earlier}, and an item can be in only one place");
+        let help = "Give one of the two another name, or remove it.";
+        let fault = Diagnostic::new(Rule::DuplicateItem, node.span, message, help).related(*span, "first put here");
+        self.reader.skip::<()>(fault);
+    }
+
+    fn limits(&mut self, design: &Fields<'_>) {
+        let Some(node) = design.get("limits") else { return };
+        let fields = self.reader.fields(node, "`limits`", keys::LIMITS);
+        let span_of = |key| fields.get(key).map_or(node.span, |value| value.span);
+        self.world.limits = Limits {
+            turns: self.reader.number_from(&fields, "turns", 1).map(|turns| turns as u32),
+            carry: self.reader.number_from(&fields, "carry", 0),
+            drop: self.reader.boolean(&fields, "drop").unwrap_or(true),
+            turns_span: span_of("turns"),
+            carry_span: span_of("carry"),
+        };
+        let carried = self.world.items.iter().filter(|item| item.start == Place::Bag);
+        let load: i64 = carried.map(|item| i64::from(item.weight)).sum();
+        if let Some(carry) = self.world.limits.carry.filter(|&carry| load > carry.into()) {
+            let message = format!("the bag holds {carry}, but the items in `carrying` weigh {load}");
+            self.reader.bad_value::<()>(span_of("carry"), message, "Raise `carry`, or start with less.");
+        }
+    }
+
+    fn villain(&mut self, entry: &Entry, start: Option<RoomId>) -> Option<Villain> {
+        let help = "Say where the villain waits: put `name: …` and `room: …` on indented lines under `villain:`.";
+        if entry.value.text().is_some_and(|text| !text.contains(':')) {
+            return self.reader.skip(Diagnostic::new(
+                Rule::MissingKey,
+                entry.key.span,
+                "the villain has no `room`",
+                help,
+            ));
+        }
+        let fields = self.reader.fields(&entry.value, "the villain", keys::VILLAIN);
+        let name = self.reader.prose(&fields, "name").map_or_else(|| Villain::UNNAMED.into(), |name| tidy(&name));
+        let win = fields.get("win").and_then(|node| self.reader.choice(node, "`win`", &["confront", "collect"]));
+        let needs = fields.get("needs").map(|node| {
+            let named: Vec<_> =
+                self.reader.names(node).iter().map(|item| self.items.resolve(self.reader, item)).collect();
+            self.reader.has_gaps |= named.contains(&None);
+            let mut listed = self.world.items.map(|_| false);
+            named.into_iter().flatten().filter(|&item| !std::mem::replace(&mut listed[item], true)).collect()
+        });
+        let room_node = self.reader.required(&fields, "room", (entry.key.span, "the villain"), help)?;
+        let room = self.rooms.resolve(self.reader, room_node)?;
+        if Some(room) == start {
+            let message = format!("the game starts in {}, where {name} waits", self.world.rooms[room].name);
+            return self.reader.bad_value(room_node.span, message, "Move the villain, or start in another room.");
+        }
+        let win = if win == Some(1) { WinRule::Collect } else { WinRule::Confront };
+        Some(Villain { name, room, win, needs, span: room_node.span })
+    }
+
+    /// A type or the top level multiplies its scripts by its rooms.
+    fn check_script_count(&mut self) {
+        let world = &self.world;
+        let mut in_all = 0;
+        for (id, room) in world.rooms.entries() {
+            let here = world.actions_in(id).chain(world.on_enter(id)).count();
+            in_all += here;
+            if here > limits::SCRIPTS_IN_ROOM || in_all > limits::SCRIPTS_IN_ALL_ROOMS {
+                let (one, all) = (limits::SCRIPTS_IN_ROOM, limits::SCRIPTS_IN_ALL_ROOMS);
+                let message =
+                    format!("a room may offer {one} actions and `on_enter` rules, and all the rooms together {all}");
+                let help = "Move some from the top level or a type into the rooms that need them.";
+                return self.reader.report(Diagnostic::new(Rule::TooLarge, room.span, message, help));
+            }
+        }
+    }
+}

@@ -1,0 +1,277 @@
+//! A Python program to a design, without running it.
+
+mod columns;
+mod ending;
+mod map;
+mod parse;
+mod plot;
+mod portable;
+mod scenes;
+mod start;
+#[cfg(test)]
+mod tests;
+mod trace;
+mod value;
+mod words;
+mod world;
+
+pub(crate) use words::{capitalized, title_case};
+
+use ruff_python_ast::ModModule;
+
+use super::{Overrides, Reading, Source};
+use crate::diagnostic::{Diagnostic, Rule};
+use crate::game::model::{Design, Item, Kind, Place, Setting, Span, Villain, WinRule, World};
+use crate::text::{count, excerpt, join_some, name_key, printable, tidy};
+use columns::Column;
+use map::Map;
+use plot::{Clues, Plot};
+use scenes::Scenes;
+use start::Start;
+use trace::Trace;
+use value::Text;
+
+/// Room for the deepest tree that the limits let through, whatever thread reads it.
+const STACK_BYTES: usize = 32 << 20;
+
+/// What playing a program needs to know beyond its design.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Program {
+    /// Its text, in a form that any recent Python runs.
+    pub text: String,
+    /// Its string literals, in order. The verbs that it understands are among them.
+    pub literals: Vec<String>,
+    /// No test of the items was found, so the design's way to win is only an assumption.
+    pub is_win_assumed: bool,
+    /// Exits that a player can take, and that name no room.
+    pub stray_exits: Vec<Span>,
+}
+
+pub(crate) fn read(source: Source, overrides: &Overrides) -> (Reading, Program) {
+    let mut inferences = Inferences::new(&source);
+    let mut program = Program::default();
+    let outcome = stacker::grow(STACK_BYTES, || match parse::parse(&source) {
+        Ok(module) => {
+            let found = parse::literals(&module);
+            program.text = portable::program(&source.text, &module);
+            program.literals = found.iter().map(|&(text, _)| text.to_owned()).collect();
+            inferences.design(&module, &found, overrides)
+        }
+        Err(fault) => {
+            inferences.diagnostics.push(*fault);
+            Ok(None)
+        }
+    });
+    let Inferences { diagnostics, notes, has_gaps, is_win_assumed, stray_exits, .. } = inferences;
+    let (draft, undecided) = match outcome {
+        Ok(draft) => (draft, None),
+        Err(reason) => (None, Some(printable(&reason).into_owned())),
+    };
+    (
+        Reading { source, draft, has_gaps, diagnostics, notes, undecided },
+        Program { is_win_assumed, stray_exits, ..program },
+    )
+}
+
+struct Inferences<'s> {
+    source: &'s Source,
+    diagnostics: Vec<Diagnostic>,
+    notes: Vec<String>,
+    has_gaps: bool,
+    is_win_assumed: bool,
+    stray_exits: Vec<Span>,
+    guesses: usize,
+}
+
+impl<'s> Inferences<'s> {
+    fn new(source: &'s Source) -> Self {
+        let (diagnostics, notes, stray_exits) = Default::default();
+        Self { source, diagnostics, notes, has_gaps: false, is_win_assumed: false, stray_exits, guesses: 0 }
+    }
+
+    /// `None` after a fault that leaves no design, and an error where the source leaves a doubt.
+    fn design(
+        &mut self,
+        module: &ModModule,
+        literals: &[(&str, Span)],
+        overrides: &Overrides,
+    ) -> Result<Option<Design>, String> {
+        let setup = trace::trace(module, None, trace::allowance(module));
+        let map = map::find(&setup)?;
+        if setup.is_partial {
+            return Err("the program is too intricate to follow".into());
+        }
+        let listed = map.rooms.iter().filter(|room| !room.is_unlisted).count();
+        self.note(&format!("the map has {}", count(listed, "room")), Some(map.span));
+        let columns = columns::all(&setup.objects, &map);
+        let items = columns::items(&columns, &map);
+        self.repeated_keys(&setup, &map, items.as_ref().ok().copied());
+        let items = items?;
+        let Some(start) = self.start(&setup, &map, overrides)? else { return Ok(None) };
+        let mut scenes = Scenes::new(module, &setup, &map, start, items);
+        let stated = overrides.villain.as_deref().map(|name| stated_room(&map, name, "--villain")).transpose()?;
+        let clues = Clues { columns: &columns, items, literals, objects: &setup.objects, stated };
+        let mut plot = plot::find(&scenes, &clues);
+        while !plot.as_ref().is_ok_and(|plot| plot.is_deadly && plot.threshold.is_some()) && scenes.widen() {
+            plot = match plot::find(&scenes, &clues) {
+                Ok(wider) if wider.is_deadly => Ok(wider),
+                _ if plot.as_ref().is_ok_and(|plot| plot.threshold.is_some()) => plot,
+                wider => wider,
+            };
+        }
+        if scenes.is_exhausted() {
+            return Err("the program is too intricate to follow to its endings".into());
+        }
+        let mut plot = plot?;
+        if plot.lair == start {
+            return Err(
+                "the start is also the villain's room. `validate` can be told with `--start ROOM --villain ROOM`"
+                    .into(),
+            );
+        }
+        self.drop_stand_ins(&mut plot, start, literals);
+        plot::check_is_a_pitch(&plot, &setup, items)?;
+        plot.villain = plot.villain.or_else(|| constant(&setup, &["villain", "villainname", "bossname"], Some(&map)));
+        let mut world = world::build(self, &scenes, &plot, columns::descriptions(&columns))?;
+        let first_item = items.cells.first().map_or(items.span, |(_, item)| item.span);
+        self.note(&format!("it has {} under `{}`", count(world.items.len(), "item"), items.label), Some(first_item));
+        self.describe_ending(&world, &map, &plot);
+        self.check_count(&plot, world.items.len());
+        self.add_rules(&mut world, &setup, &scenes);
+        let prose = |names| constant(&setup, names, None).map(|text| printable(text.text.trim()).into_owned());
+        Ok(Some(Design {
+            kind: Kind::Pitch,
+            title: prose(&["title", "gametitle"]).map_or_else(|| self.source.stem(), |title| tidy(&title)),
+            theme: prose(&["theme"]),
+            story: prose(&["story", "storyline"]),
+            goal: prose(&["goal"]).filter(|goal| map.named(goal).is_none()),
+            setting: Setting::Rooms(Box::new(world)),
+            span: map.span,
+        }))
+    }
+
+    /// Says what was inferred and from which line, or that the user stated it.
+    fn note(&mut self, inference: &str, evidence: Option<Span>) {
+        let from =
+            evidence.map_or_else(|| "as given".into(), |span| format!("line {}", self.source.line_of(span.start)));
+        self.notes.push(format!("{} ({from})", printable(inference)));
+    }
+
+    fn start(&mut self, setup: &Trace, map: &Map, overrides: &Overrides) -> Result<Option<usize>, String> {
+        let (room, evidence) = match (&overrides.start, start::find(setup, map)) {
+            (Some(name), _) => (stated_room(map, name, "--start")?, None),
+            (None, Start::Room(room, span)) => (room, Some(span)),
+            (None, Start::Missing(name)) => {
+                self.unknown_room(map, &name);
+                self.stray_exits.push(name.span);
+                return Ok(None);
+            }
+            (None, Start::Unknown) => {
+                return Err("the start room was not found. `validate` can be told with `--start ROOM`".into());
+            }
+        };
+        self.note(&format!("play starts in {}", world::name(&map.rooms[room].name)), evidence);
+        Ok(Some(room))
+    }
+
+    fn repeated_keys(&mut self, setup: &Trace, map: &Map, items: Option<&Column>) {
+        let rooms = map.rooms.iter().flat_map(|room| [room.record, room.table.filter(|&it| Some(it) != room.record)]);
+        for id in rooms.chain([map.holder, items.and_then(|column| column.holder)]).flatten() {
+            for (key, first) in &setup.objects[id].repeats {
+                let message = format!("`{}` is a key of this dict twice", printable(&excerpt(&key.text)));
+                let help = "Python keeps only the last value and drops the first. Change or remove one of the two.";
+                let fault = Diagnostic::new(Rule::DuplicateKey, key.span, message, help);
+                self.diagnostics.push(fault.related(*first, "this one is dropped"));
+                self.has_gaps = true;
+            }
+        }
+    }
+
+    /// A room that needs no item often holds a word of the student's own for "nothing". The count gives it away, if
+    /// the program also tests for the word.
+    fn drop_stand_ins(&mut self, plot: &mut Plot, start: usize, literals: &[(&str, Span)]) {
+        for room in [Some(start), plot.goal].into_iter().flatten() {
+            let total: usize = plot.items.iter().map(Vec::len).sum();
+            let (Some(threshold), [word]) = (&plot.threshold, &plot.items[room][..]) else { continue };
+            let is_tested = literals.iter().any(|&(text, span)| text == &*word.text && span != word.span);
+            if threshold.count < total && (is_tested || room != start) {
+                self.note(&format!("`{}` stands for no item", world::name(word)), Some(word.span));
+                plot.items[room].clear();
+            }
+        }
+    }
+
+    fn describe_ending(&mut self, world: &World, map: &Map, plot: &Plot) {
+        let room_name = |room: usize| world::name(&map.rooms[room].name);
+        let villain = world.villain.as_ref().map_or(Villain::UNNAMED, |villain| &villain.name);
+        self.note(&format!("{villain} waits in {}", room_name(plot.lair)), plot.evidence);
+        for &room in &plot.deadly {
+            self.note(&format!("{} can also end the game", room_name(room)), Some(map.rooms[room].name.span));
+        }
+        let Some(threshold) = &plot.threshold else {
+            self.is_win_assumed = true;
+            return self
+                .notes
+                .push("no test of the items was found, so meeting the villain with all is taken to win".into());
+        };
+        let items = match &threshold.named {
+            Some(named) => join_some(named.iter().map(world::name)),
+            None => count(threshold.count, "item"),
+        };
+        let way = match plot.win {
+            WinRule::Collect => format!("collecting {items} wins"),
+            WinRule::Confront => format!("entering {} with {items} wins", room_name(plot.goal.unwrap_or(plot.lair))),
+        };
+        self.note(&way, Some(threshold.span));
+    }
+
+    fn check_count(&mut self, plot: &Plot, items: usize) {
+        let Some(threshold) = plot.threshold.as_ref().filter(|threshold| threshold.named.is_none()) else { return };
+        // A program that picks things up by itself may also pick up the villain, and count on that.
+        let takes_villain = plot.villain.as_ref().is_some_and(|villain| threshold.taken_first.contains(villain));
+        if threshold.count != items && !(takes_villain && threshold.count == items + 1) {
+            let message = format!("the program waits for {}, but the map has {items}", count(threshold.count, "item"));
+            let help = if threshold.count > items {
+                format!("No player can hold that many. Test for {items}, or add what is missing to the map.")
+            } else {
+                format!("The game should be won with every item. Test for {items}.")
+            };
+            self.diagnostics.push(Diagnostic::new(Rule::WinCountMismatch, threshold.span, message, help));
+        }
+    }
+
+    /// What few programs have: items in the bag from the start, a turn limit, and descriptions of the items.
+    fn add_rules(&mut self, world: &mut World, setup: &Trace, scenes: &Scenes<'_>) {
+        let is_bag = |object: &&value::Object| scenes.stage.bags.contains(&object.span) && object.is_sequence();
+        let bag = setup.objects.iter().filter(is_bag).find(|bag| words::item_score(&bag.label) > 0);
+        let carried = bag.iter().flat_map(|bag| &bag.entries).filter_map(|entry| entry.value.text());
+        let mut ids: rustc_hash::FxHashMap<_, _> =
+            world.items.entries().map(|(id, it)| (name_key(&it.name), id)).collect();
+        for item in carried.filter(|item| !words::is_placeholder(&item.text)) {
+            let add = || world.items.push(Item::new(world::name(item), Place::Bag, item.span));
+            ids.entry(name_key(&item.text)).or_insert_with(add);
+        }
+        let about_items = setup.objects.iter().filter(|object| words::means_prose(&object.label));
+        for entry in about_items.filter(|object| words::item_score(&object.label) > 0).flat_map(|it| &it.entries) {
+            if let Some((&id, text)) = entry.name().and_then(|name| ids.get(&name_key(name))).zip(entry.value.text()) {
+                world.items[id].description = Some(printable(text.text.trim()).into_owned());
+            }
+        }
+        let countdown =
+            setup.steps.iter().find(|(name, _, step, _)| *step < 0 && words::words(name) == ["turns", "left"]);
+        world.limits.turns = countdown.and_then(|&(_, turns, ..)| u32::try_from(turns).ok().filter(|&turns| turns > 0));
+        self.notes.extend(world.limits.turns.map(|turns| format!("a game lasts at most {turns} turns")));
+    }
+}
+
+fn stated_room(map: &Map, name: &str, flag: &str) -> Result<usize, String> {
+    let rooms = || join_some(map.rooms.iter().map(|room| excerpt(&room.name.text)));
+    map.named(name).ok_or_else(|| format!("`{flag} {name}` names no room of the map, which has {}", rooms()))
+}
+
+/// The first string given to a variable with one of these names. With a map, the name of a room does not count.
+fn constant(setup: &Trace, names: &[&str], map: Option<&Map>) -> Option<Text> {
+    let given = setup.constants.iter().filter(|(name, _)| names.contains(&words::words(name).concat().as_str()));
+    let mut texts = given.map(|(_, text)| text).filter(|text| !text.text.trim().is_empty()).take(8);
+    texts.find(|text| map.is_none_or(|map| map.named(&text.text).is_none())).cloned()
+}

@@ -1,0 +1,185 @@
+//! A file's text, whatever it was saved as, and the lines and columns of places in it.
+
+use std::path::Path;
+
+use super::Language;
+use crate::diagnostic::{Diagnostic, Rule};
+use crate::game::model::Span;
+use crate::text::printable;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Encoding {
+    Utf8,
+    Utf16Little,
+    Utf16Big,
+    Windows1252,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Source {
+    /// The path as the user gave it.
+    pub name: String,
+    /// Decoded, without a byte order mark, and with its own line endings.
+    pub text: String,
+    encoding: Encoding,
+    has_byte_order_mark: bool,
+    line_starts: Vec<u32>,
+}
+
+impl Source {
+    pub fn new(name: &str, text: String) -> Self {
+        let bytes = text.as_bytes();
+        let ends_line = |&at: &usize| bytes[at] == b'\n' || (bytes[at] == b'\r' && bytes.get(at + 1) != Some(&b'\n'));
+        let line_starts =
+            std::iter::once(0).chain((0..bytes.len()).filter(ends_line).map(|at| at as u32 + 1)).collect();
+        Self { name: name.to_owned(), text, encoding: Encoding::Utf8, has_byte_order_mark: false, line_starts }
+    }
+
+    /// Decodes any text file: a design, a program, a rules file or a theme.
+    pub fn decode(name: &str, bytes: &[u8]) -> Result<Self, Box<Diagnostic>> {
+        let fault = |rule, message: String, help| Box::new(Diagnostic::new(rule, Span::default(), message, help));
+        let save_as_text =
+            "Copy the text into a plain text editor, such as Notepad or VS Code, and save it from there.";
+        if let Some(format) = document_format(bytes) {
+            return Err(fault(Rule::Syntax, format!("this is {format}, not plain text"), save_as_text));
+        }
+        let limit = Language::of(name).max_bytes();
+        if bytes.len() > limit {
+            let message = format!("the file is larger than {} MiB", limit >> 20);
+            return Err(fault(Rule::TooLarge, message, "Check that this is the file you meant."));
+        }
+        let (encoding, mark_length) = Encoding::detect(bytes);
+        let decoder = match encoding {
+            Encoding::Utf8 => encoding_rs::UTF_8,
+            Encoding::Utf16Little => encoding_rs::UTF_16LE,
+            Encoding::Utf16Big => encoding_rs::UTF_16BE,
+            Encoding::Windows1252 => encoding_rs::WINDOWS_1252,
+        };
+        match decoder.decode_without_bom_handling_and_without_replacement(&bytes[mark_length..]) {
+            Some(text) if !text.contains('\0') => {
+                Ok(Self { encoding, has_byte_order_mark: mark_length > 0, ..Self::new(name, text.into_owned()) })
+            }
+            _ => Err(fault(Rule::Syntax, "this is a binary or damaged file, not plain text".into(), save_as_text)),
+        }
+    }
+
+    /// The same file with other text in it.
+    pub fn with_text(&self, text: String) -> Self {
+        Self { encoding: self.encoding, has_byte_order_mark: self.has_byte_order_mark, ..Self::new(&self.name, text) }
+    }
+
+    /// The text in the encoding it was read from. `None` if that cannot hold one of its characters.
+    pub fn encode(&self) -> Option<Vec<u8>> {
+        let text = [if self.has_byte_order_mark { "\u{feff}" } else { "" }, &self.text].concat();
+        match self.encoding {
+            Encoding::Utf8 => Some(text.into_bytes()),
+            Encoding::Utf16Little => Some(text.encode_utf16().flat_map(u16::to_le_bytes).collect()),
+            Encoding::Utf16Big => Some(text.encode_utf16().flat_map(u16::to_be_bytes).collect()),
+            Encoding::Windows1252 => {
+                let (bytes, _, lossy) = encoding_rs::WINDOWS_1252.encode(&text);
+                (!lossy).then(|| bytes.into_owned())
+            }
+        }
+    }
+
+    pub fn language(&self) -> Language {
+        Language::of(&self.name)
+    }
+
+    /// The file's stem, which is the default title.
+    pub fn stem(&self) -> String {
+        let stem = Path::new(&self.name).file_stem().filter(|stem| *stem != "-");
+        stem.map_or_else(|| "design".into(), |stem| printable(&stem.to_string_lossy()).replace(['\n', '\t'], " "))
+    }
+
+    pub fn slice(&self, span: Span) -> &str {
+        self.text.get(span.range()).unwrap_or_default()
+    }
+
+    /// The line of a byte offset, from 1.
+    pub fn line_of(&self, offset: u32) -> usize {
+        self.line_starts.partition_point(|&start| start <= offset)
+    }
+
+    /// The line and the column, in characters, of a byte offset. Both count from 1.
+    pub fn position(&self, offset: u32) -> (usize, usize) {
+        let line = self.line_of(offset);
+        (line, self.slice(Span { start: self.line_starts[line - 1], end: offset }).chars().count() + 1)
+    }
+
+    pub fn line_count(&self) -> usize {
+        self.line_starts.len()
+    }
+
+    /// A line without its ending.
+    pub fn line_span(&self, line: usize) -> Span {
+        let start = self.line_starts[line - 1] as usize;
+        let end = self.line_starts.get(line).map_or(self.text.len(), |&next| next as usize);
+        Span::new(start, start + self.text[start..end].trim_end_matches(['\r', '\n']).len())
+    }
+
+    /// What ends the first line, for new lines to match.
+    pub fn line_ending(&self) -> &str {
+        self.line_starts.get(1).map_or("\n", |&next| self.slice(Span { start: self.line_span(1).end, end: next }))
+    }
+}
+
+fn document_format(bytes: &[u8]) -> Option<&'static str> {
+    const SIGNATURES: [(&[u8], &str); 4] = [
+        (b"PK\x03\x04", "a Word document or another zip file"),
+        (b"\xd0\xcf\x11\xe0", "a Word document"),
+        (b"%PDF-", "a PDF file"),
+        (b"{\\rtf", "a rich text (RTF) document, as WordPad and TextEdit save"),
+    ];
+    SIGNATURES.iter().find(|(signature, _)| bytes.starts_with(signature)).map(|&(_, format)| format)
+}
+
+impl Encoding {
+    /// The encoding of a text that starts with these bytes, and the length of its byte order mark.
+    pub fn detect(bytes: &[u8]) -> (Self, usize) {
+        match bytes {
+            [0xef, 0xbb, 0xbf, ..] => (Self::Utf8, 3),
+            [0xff, 0xfe, ..] => (Self::Utf16Little, 2),
+            [0xfe, 0xff, ..] => (Self::Utf16Big, 2),
+            [1..=0x7f, 0, 1..=0xff, 0, ..] => (Self::Utf16Little, 0),
+            [0, 1..=0x7f, 0, 1..=0xff, ..] => (Self::Utf16Big, 0),
+            _ if std::str::from_utf8(bytes).is_ok() => (Self::Utf8, 0),
+            _ => (Self::Windows1252, 0),
+        }
+    }
+
+    pub fn is_utf16(self) -> bool {
+        matches!(self, Self::Utf16Little | Self::Utf16Big)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_encoding_decodes_alike_and_encodes_back() {
+        let files: [&[u8]; 6] = [
+            b"a: \xc3\xa9",
+            b"\xef\xbb\xbfa: \xc3\xa9",
+            b"a: \xe9",
+            b"\xff\xfea\0:\0 \0\xe9\0",
+            b"\xfe\xff\0a\0:\0 \0\xe9",
+            b"a\0:\0 \0\xe9\0",
+        ];
+        for bytes in files {
+            let source = Source::decode("a.yaml", bytes).unwrap();
+            assert_eq!(source.text, "a: é");
+            assert_eq!(source.encode().unwrap(), bytes);
+        }
+    }
+
+    #[test]
+    fn positions_count_characters_under_any_line_ending() {
+        for ending in ["\n", "\r\n", "\r"] {
+            let source = Source::new("a.yaml", ["a", "", "éé: x"].join(ending));
+            assert_eq!(source.position(source.text.find('x').unwrap() as u32), (3, 5));
+            assert_eq!(source.line_ending(), ending);
+        }
+    }
+}

@@ -1,0 +1,92 @@
+//! What goes into a step, and what comes out.
+
+use crate::game::model::{CounterId, Direction, ItemId, RoomId, ScriptId};
+
+/// Something that costs a turn when it is carried out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Command {
+    Go(Direction),
+    Get(ItemId),
+    Drop(ItemId),
+    Act(ScriptId),
+}
+
+/// Why a command was not carried out. Nothing has changed, and no turn has passed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Refusal {
+    GameOver,
+    NoExit,
+    Blocked,
+    NotHere,
+    BagFull,
+    NotCarried,
+    CannotDrop,
+    NotOffered,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Status {
+    Playing,
+    Won,
+    Lost(Loss),
+}
+
+impl Status {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Playing => "playing",
+            Self::Won => "won",
+            Self::Lost(_) => "lost",
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Loss {
+    Villain,
+    Counter(CounterId),
+    /// A `lose` effect.
+    Scripted,
+    OutOfTurns,
+    Cliff,
+}
+
+/// Something that happened during a turn, for the player to be told.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Event<'w> {
+    Entered(RoomId),
+    MetVillain,
+    /// A `say`, with its `$name`s still to be filled.
+    Said(&'w str),
+    Took(ItemId),
+    Dropped(ItemId),
+    Received(ItemId),
+    /// A gift did not fit in the bag, and lies on the floor.
+    Overflowed(ItemId),
+    /// An item left the bag by `remove` or `place`.
+    Surrendered(ItemId),
+    Appeared(ItemId),
+    /// An effect changed a counter. `per_move` is not reported.
+    CounterChanged {
+        counter: CounterId,
+        from: i32,
+        to: i32,
+    },
+}
+
+pub(crate) trait Events<'w> {
+    fn record(&mut self, event: Event<'w>);
+}
+
+impl<'w> Events<'w> for Vec<Event<'w>> {
+    fn record(&mut self, event: Event<'w>) {
+        self.push(event);
+    }
+}
+
+/// Forgets every event.
+pub(crate) struct Silent;
+
+impl Events<'_> for Silent {
+    fn record(&mut self, _: Event<'_>) {}
+}

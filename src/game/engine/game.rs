@@ -1,0 +1,122 @@
+//! A world with its `random` values drawn: the thing that is played and searched.
+
+use rustc_hash::FxHashMap;
+
+use super::{Chance, Command, Events, Layout, Loss, Refusal, State, Status, Stream};
+use crate::game::model::{CounterId, Draw, Id, IdVec, ItemId, Place, RoomId, ScriptId, World};
+use crate::text::name_key;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Game<'w> {
+    pub world: &'w World,
+    pub draw: Draw,
+    pub layout: Layout,
+    pub needs: Vec<ItemId>,
+    /// For each action, the first of all the actions that share its name.
+    pub(super) namesake: IdVec<ScriptId, ScriptId>,
+}
+
+impl<'w> Game<'w> {
+    pub fn new(world: &'w World, mut draw: Draw) -> Self {
+        // A value may be listed twice to make it likelier, and conditions know it by its first place.
+        for (id, random) in world.randoms.entries() {
+            let drawn = name_key(&random.values[draw[id]]);
+            draw[id] = random.values.iter().position(|value| name_key(value) == drawn).unwrap_or(draw[id]);
+        }
+        let mut first_named = FxHashMap::default();
+        let namesake = (world.scripts.entries())
+            .map(|(id, script)| *first_named.entry(name_key(&world.fill(&script.name, &draw))).or_insert(id))
+            .collect();
+        Self { world, draw, layout: Layout::new(world), needs: world.needed_items(), namesake }
+    }
+
+    /// The game of a seed, and the stream that its dice come from. Randoms are drawn first, in the order written.
+    pub fn deal(world: &'w World, seed: u64) -> (Self, Stream) {
+        let mut stream = Stream::new(seed);
+        let draw = world.randoms.map(|random| stream.below(random.values.len()));
+        (Self::new(world, draw), stream)
+    }
+
+    pub fn start(&self) -> State {
+        let mut slots = vec![0; self.layout.ranges.len()];
+        slots[Layout::ROOM] = self.world.start.index() as i32;
+        for (id, counter) in self.world.counters.entries() {
+            slots[self.layout.counter(id)] = counter.start;
+        }
+        for (id, item) in self.world.items.entries() {
+            slots[self.layout.item(id)] = Layout::encode(item.start);
+            if item.start == Place::Bag && self.world.limits.carry.is_some() {
+                slots[Layout::LOAD] += item.weight;
+            }
+        }
+        State { slots, turn: 0, status: Status::Playing }
+    }
+
+    /// Plays one turn: [`Game::step`], then the turn limit.
+    pub fn play(
+        &self,
+        state: &mut State,
+        command: Command,
+        chance: &mut impl Chance,
+        events: &mut impl Events<'w>,
+    ) -> Result<(), Refusal> {
+        if state.status != Status::Playing {
+            return Err(Refusal::GameOver);
+        }
+        state.status = self.step(state.slots.as_mut_slice(), command, chance, events)?;
+        state.turn += 1;
+        if state.status == Status::Playing && self.world.limits.turns.is_some_and(|limit| state.turn >= limit) {
+            state.status = Status::Lost(Loss::OutOfTurns);
+        }
+        Ok(())
+    }
+
+    pub fn place_of(&self, state: &State, item: ItemId) -> Place {
+        Layout::decode(state.slots[self.layout.item(item)])
+    }
+
+    /// The items in a room or in the bag, in the design's order.
+    pub fn items_at<'a>(&'a self, state: &'a State, place: Place) -> impl Iterator<Item = ItemId> + 'a {
+        self.world.items.ids().filter(move |&item| self.place_of(state, item) == place)
+    }
+
+    pub fn counter(&self, state: &State, counter: CounterId) -> i32 {
+        state.slots[self.layout.counter(counter)]
+    }
+
+    /// Whether a `once` script of this room has run.
+    pub fn is_used_up(&self, state: &State, script: ScriptId, room: RoomId) -> bool {
+        self.world.scripts[script].once && state.slots[self.layout.once(script, room)] == 1
+    }
+
+    /// The actions that can be carried out now, one for each name.
+    pub fn offered(&self, state: &State) -> Vec<ScriptId> {
+        let mut slots = state.slots.clone();
+        let actions = self.world.actions_in(state.room());
+        actions.filter(|&action| self.is_offered(slots.as_mut_slice(), state.room(), action)).collect()
+    }
+
+    /// Every command that might be carried out from these slots. [`Game::step`] refuses those that cannot.
+    pub fn candidates(&self, slots: &[i32], commands: &mut Vec<Command>) {
+        let room = RoomId::new(slots[Layout::ROOM] as usize);
+        let here = Layout::encode(Place::Room(room));
+        let items_at = |place| self.world.items.ids().filter(move |&item| slots[self.layout.item(item)] == place);
+        commands.clear();
+        commands.extend(items_at(here).map(Command::Get));
+        commands.extend(self.world.actions_in(room).map(Command::Act));
+        commands.extend(self.world.rooms[room].exits.iter().map(|exit| Command::Go(exit.direction)));
+        if self.world.limits.can_drop() {
+            commands.extend(items_at(Layout::BAG).map(Command::Drop));
+        }
+    }
+
+    /// A command as a player types it.
+    pub fn spell(&self, command: Command) -> String {
+        match command {
+            Command::Go(direction) => format!("go {direction}"),
+            Command::Get(item) => format!("get {}", self.world.items[item].name),
+            Command::Drop(item) => format!("drop {}", self.world.items[item].name),
+            Command::Act(action) => self.world.fill(&self.world.scripts[action].name, &self.draw).into_owned(),
+        }
+    }
+}

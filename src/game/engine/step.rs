@@ -1,0 +1,250 @@
+//! One turn in a game with rooms. These are the only rules of play: every search calls them.
+
+use std::ops::ControlFlow::{self, Break, Continue};
+
+use super::{Chance, Command, Event, Events, Game, Layout, Loss, Refusal, Slots, Status};
+use crate::game::model::{
+    Amount, Change, Condition, CounterId, Effect, Id, ItemId, Outcome, Phrase, Place, RoomId, ScriptId, Test, WinRule,
+};
+
+/// The first ending counts, and stops the remaining effects.
+type UntilEnding = ControlFlow<Status>;
+
+impl<'w> Game<'w> {
+    /// Carries out a command, with no regard to the turn limit. A refusal leaves the slots as they were.
+    pub fn step<S: Slots + ?Sized>(
+        &self,
+        slots: &mut S,
+        command: Command,
+        chance: &mut impl Chance,
+        events: &mut impl Events<'w>,
+    ) -> Result<Status, Refusal> {
+        let room = RoomId::new(slots.read(Layout::ROOM) as usize);
+        let mut turn = Turn { game: self, slots, chance, events, room, was_sent: false };
+        Ok(match turn.carry_out(command)? {
+            Break(ending) => ending,
+            Continue(()) if turn.has_collected_all() => Status::Won,
+            Continue(()) => Status::Playing,
+        })
+    }
+
+    /// Whether every condition holds for a player in `room`.
+    pub fn all_hold<S: Slots + ?Sized>(&self, slots: &mut S, room: RoomId, when: &[Phrase<Condition>]) -> bool {
+        when.iter().all(|phrase| {
+            let Condition { negated, test } = phrase.meaning(&self.draw);
+            let holds = match test {
+                Test::Has(item) => slots.holds(self.layout.item(item), Layout::BAG),
+                Test::In(named) => named == room,
+                Test::Flag(flag) => slots.holds(Layout::flag(flag), 1),
+                Test::Counter(counter, comparison, n) => comparison.holds(slots.read(self.layout.counter(counter)), n),
+                Test::Drawn(random, value) => self.draw[random] == value,
+            };
+            holds != negated
+        })
+    }
+
+    /// Whether this is the first available action of its name.
+    pub(super) fn is_offered<S: Slots + ?Sized>(&self, slots: &mut S, room: RoomId, action: ScriptId) -> bool {
+        for rival in self.world.actions_in(room).filter(|&rival| self.namesake[rival] == self.namesake[action]) {
+            let available = self.is_available(slots, room, rival);
+            if available || rival == action {
+                return available && rival == action;
+            }
+        }
+        false
+    }
+
+    fn is_available<S: Slots + ?Sized>(&self, slots: &mut S, room: RoomId, id: ScriptId) -> bool {
+        let script = &self.world.scripts[id];
+        !(script.once && slots.holds(self.layout.once(id, room), 1)) && self.all_hold(slots, room, &script.when)
+    }
+}
+
+struct Turn<'a, 'w, S: ?Sized, C, E> {
+    game: &'a Game<'w>,
+    slots: &'a mut S,
+    chance: &'a mut C,
+    events: &'a mut E,
+    room: RoomId,
+    /// A `go` effect has run, which ends the room's `on_enter` rules.
+    was_sent: bool,
+}
+
+impl<'w, S: Slots + ?Sized, C: Chance, E: Events<'w>> Turn<'_, 'w, S, C, E> {
+    fn carry_out(&mut self, command: Command) -> Result<UntilEnding, Refusal> {
+        let world = self.game.world;
+        match command {
+            Command::Go(direction) => {
+                let exit = world.rooms[self.room].exit(direction).ok_or(Refusal::NoExit)?;
+                require(self.game.all_hold(self.slots, self.room, &exit.when), Refusal::Blocked)?;
+                return Ok(self.walk(exit.to));
+            }
+            Command::Act(action) => {
+                require(self.game.is_offered(self.slots, self.room, action), Refusal::NotOffered)?;
+                return Ok(self.run(action));
+            }
+            Command::Get(item) => {
+                let here = Layout::encode(Place::Room(self.room));
+                require(self.slots.holds(self.game.layout.item(item), here), Refusal::NotHere)?;
+                require(self.stow(item), Refusal::BagFull)?;
+                self.events.record(Event::Took(item));
+            }
+            Command::Drop(item) => {
+                require(world.limits.can_drop(), Refusal::CannotDrop)?;
+                require(self.has(item), Refusal::NotCarried)?;
+                self.put(item, Place::Room(self.room));
+                self.events.record(Event::Dropped(item));
+            }
+        }
+        Ok(Continue(()))
+    }
+
+    fn walk(&mut self, to: RoomId) -> UntilEnding {
+        let world = self.game.world;
+        self.enter(to);
+        for (id, counter) in world.counters.entries().filter(|(_, counter)| counter.per_move != 0) {
+            let value = self.slots.read(self.game.layout.counter(id)) + counter.per_move;
+            self.set_counter(id, value)?;
+        }
+        self.meet_villain()?;
+        for script in world.on_enter(to) {
+            if !self.was_sent && self.game.is_available(self.slots, to, script) {
+                self.run(script)?;
+            }
+        }
+        Continue(())
+    }
+
+    fn enter(&mut self, room: RoomId) {
+        self.room = room;
+        self.slots.write(Layout::ROOM, room.index() as i32);
+        self.events.record(Event::Entered(room));
+    }
+
+    fn meet_villain(&mut self) -> UntilEnding {
+        if self.game.world.villain_room() != Some(self.room) {
+            return Continue(());
+        }
+        self.events.record(Event::MetVillain);
+        Break(if self.has_all_needs() { Status::Won } else { Status::Lost(Loss::Villain) })
+    }
+
+    fn run(&mut self, id: ScriptId) -> UntilEnding {
+        let script = &self.game.world.scripts[id];
+        if script.once {
+            self.slots.write(self.game.layout.once(id, self.room), 1);
+        }
+        self.bring_about(&script.outcome)?;
+        if !script.roll.is_empty() {
+            let branch = self.chance.branch(&script.roll);
+            self.bring_about(&script.roll[branch].outcome)?;
+        }
+        for follow_up in &script.then {
+            if self.game.all_hold(self.slots, self.room, &follow_up.when) {
+                self.bring_about(&follow_up.outcome)?;
+            }
+        }
+        Continue(())
+    }
+
+    /// The `say` comes first, so that an ending does not swallow the words that explain it.
+    fn bring_about(&mut self, outcome: &'w Outcome) -> UntilEnding {
+        if let Some(text) = &outcome.say {
+            self.events.record(Event::Said(text));
+        }
+        outcome.effects.iter().try_for_each(|effect| self.apply(effect.meaning(&self.game.draw)))
+    }
+
+    fn apply(&mut self, effect: Effect) -> UntilEnding {
+        match effect {
+            Effect::Give(item) if self.has(item) => {}
+            Effect::Give(item) if self.stow(item) => self.events.record(Event::Received(item)),
+            Effect::Give(item) => {
+                self.put(item, Place::Room(self.room));
+                self.events.record(Event::Overflowed(item));
+            }
+            Effect::Remove(item) => {
+                if self.put(item, Place::Nowhere) {
+                    self.events.record(Event::Surrendered(item));
+                }
+            }
+            Effect::Place(item) => {
+                let was_held = self.put(item, Place::Room(self.room));
+                self.events.record(if was_held { Event::Surrendered(item) } else { Event::Appeared(item) });
+            }
+            Effect::Set(flag) => self.slots.write(Layout::flag(flag), 1),
+            Effect::Clear(flag) => self.slots.write(Layout::flag(flag), 0),
+            Effect::Counter(counter, change, amount) => return self.change_counter(counter, change, amount),
+            Effect::Go(room) => {
+                self.was_sent = true;
+                self.enter(room);
+                return self.meet_villain();
+            }
+            Effect::Win => return Break(Status::Won),
+            Effect::Lose => return Break(Status::Lost(Loss::Scripted)),
+        }
+        Continue(())
+    }
+
+    fn change_counter(&mut self, counter: CounterId, change: Change, amount: Amount) -> UntilEnding {
+        let slot = self.game.layout.counter(counter);
+        let amount = match amount {
+            Amount::Fixed(amount) => amount,
+            Amount::Dice { count, sides } => self.chance.dice(count, sides) as i32,
+        };
+        let from = self.slots.read(slot);
+        let ending = self.set_counter(counter, change.apply(from, amount));
+        let to = self.slots.read(slot);
+        if to != from {
+            self.events.record(Event::CounterChanged { counter, from, to });
+        }
+        ending
+    }
+
+    fn set_counter(&mut self, id: CounterId, wanted: i32) -> UntilEnding {
+        let counter = &self.game.world.counters[id];
+        let value = wanted.clamp(counter.min, counter.max);
+        self.slots.write(self.game.layout.counter(id), value);
+        if counter.lose_at == Some(value) { Break(Status::Lost(Loss::Counter(id))) } else { Continue(()) }
+    }
+
+    fn has(&mut self, item: ItemId) -> bool {
+        self.slots.holds(self.game.layout.item(item), Layout::BAG)
+    }
+
+    fn has_all_needs(&mut self) -> bool {
+        self.game.needs.iter().all(|&item| self.has(item))
+    }
+
+    fn has_collected_all(&mut self) -> bool {
+        self.game.world.villain.as_ref().is_some_and(|villain| villain.win == WinRule::Collect) && self.has_all_needs()
+    }
+
+    /// Moves an item from outside the bag into it, if it fits.
+    fn stow(&mut self, item: ItemId) -> bool {
+        if let Some(carry) = self.game.world.limits.carry {
+            let load = self.slots.read(Layout::LOAD) + self.game.world.items[item].weight;
+            if load > carry {
+                return false;
+            }
+            self.slots.write(Layout::LOAD, load);
+        }
+        self.slots.write(self.game.layout.item(item), Layout::BAG);
+        true
+    }
+
+    /// Moves an item to a place other than the bag, and says whether it came out of the bag.
+    fn put(&mut self, item: ItemId, place: Place) -> bool {
+        let was_held = self.has(item);
+        if was_held && self.game.world.limits.carry.is_some() {
+            let load = self.slots.read(Layout::LOAD) - self.game.world.items[item].weight;
+            self.slots.write(Layout::LOAD, load);
+        }
+        self.slots.write(self.game.layout.item(item), Layout::encode(place));
+        was_held
+    }
+}
+
+fn require(condition: bool, otherwise: Refusal) -> Result<(), Refusal> {
+    if condition { Ok(()) } else { Err(otherwise) }
+}

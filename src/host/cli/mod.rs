@@ -1,0 +1,101 @@
+//! The command line: one file for each command, holding its arguments, terminal, files and exit code.
+
+mod explain;
+mod export;
+mod generate;
+mod grade;
+mod import;
+mod input;
+mod new;
+mod output;
+mod paths;
+mod play;
+mod playtest;
+mod render;
+mod rules;
+mod solve;
+mod tooling;
+mod validate;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use crate::host::interrupt;
+use output::{Exit, Failure};
+
+const EXIT_CODES: &str = "\
+Exit codes:
+  0  passed or solved; for `play`, any ending
+  1  a design has errors, or has no solution
+  2  the call is wrong, or a path cannot be read or written
+  3  no errors, but undecided";
+
+/// Design text adventures: prove they can be won, draw the map, write the pseudocode, and play them.
+#[derive(Parser)]
+#[command(name = "roomwright", version, max_term_width = 110, after_help = EXIT_CODES)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Check designs against the rules, and prove that they can be won
+    Validate(validate::Arguments),
+    /// Print the shortest win
+    Solve(solve::Arguments),
+    /// Draw the map, and write the pseudocode, flowcharts, walkthrough and storyboard
+    Render(render::Arguments),
+    /// Play a design, by typed commands, a menu or single keys
+    Play(play::Arguments),
+    /// Write a commented starter design that passes
+    New(new::Arguments),
+    /// Make a new design that passes, or a class set with an answer key
+    Generate(generate::Arguments),
+    /// Write a game that runs without Roomwright, in Python, C++ or Java
+    Export(export::Arguments),
+    /// Print the design of a Python program as YAML, without running it
+    Import(import::Arguments),
+    /// Run a program and check that it plays as its design says
+    Playtest(playtest::Arguments),
+    /// Grade a class from a folder or a zip: a gradebook, feedback for each student, and a report
+    Grade(grade::Arguments),
+    /// Teach a rule with an example, or list the rules
+    Explain(explain::Arguments),
+    /// Print a JSON Schema for designs, so that an editor can complete and check them
+    Schema,
+    /// Print a script that completes commands in a shell
+    Completions {
+        /// The shell to write it for
+        shell: clap_complete::Shell,
+    },
+    /// Print the manual page, in roff
+    Man,
+}
+
+/// Runs the `roomwright` command with the arguments of this process.
+#[must_use]
+pub fn run() -> ExitCode {
+    let outcome: Result<Exit, Failure> = match Arguments::parse().command {
+        Command::Validate(arguments) => validate::run(&arguments),
+        Command::Solve(arguments) => solve::run(&arguments),
+        Command::Render(arguments) => render::run(&arguments),
+        Command::Play(arguments) => play::run(&arguments),
+        Command::New(arguments) => new::run(&arguments),
+        Command::Generate(arguments) => generate::run(&arguments),
+        Command::Export(arguments) => export::run(&arguments),
+        Command::Import(arguments) => import::run(&arguments),
+        Command::Playtest(arguments) => playtest::run(&arguments),
+        Command::Grade(arguments) => grade::run(&arguments),
+        Command::Explain(arguments) => explain::run(&arguments),
+        Command::Schema => tooling::schema(),
+        Command::Completions { shell } => tooling::completions(shell),
+        Command::Man => tooling::man(),
+    };
+    if interrupt::is_requested() {
+        // Work that gave up early must not get in first with a verdict.
+        return ExitCode::from(interrupt::EXIT_CODE);
+    }
+    outcome.unwrap_or_else(|failure| failure.report()).into()
+}

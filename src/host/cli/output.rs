@@ -1,0 +1,98 @@
+//! Standard output, standard error and exit codes.
+
+use std::io::{self, Write};
+use std::path::Path;
+use std::process::ExitCode;
+
+use crate::host::files;
+use crate::text::printable;
+
+/// In rising rank, so that the outcome of several files is their maximum.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Exit {
+    Passed,
+    Undecided,
+    Failed,
+    /// The call is wrong, or a path cannot be read or written.
+    BadCall,
+}
+
+impl From<Exit> for ExitCode {
+    fn from(exit: Exit) -> Self {
+        Self::from(match exit {
+            Exit::Passed => 0,
+            Exit::Failed => 1,
+            Exit::BadCall => 2,
+            Exit::Undecided => 3,
+        })
+    }
+}
+
+/// Why a command stopped early.
+#[derive(Debug)]
+pub(super) enum Failure {
+    /// A message for standard error.
+    Said(Exit, String),
+    /// The cause has been shown already.
+    Shown(Exit),
+    /// The reader of the output has gone, as `head` does.
+    ClosedPipe,
+}
+
+impl Failure {
+    pub fn bad_call(message: impl Into<String>) -> Self {
+        Self::Said(Exit::BadCall, message.into())
+    }
+
+    pub fn cannot_read(path: &Path, error: &io::Error) -> Self {
+        Self::bad_call(format!("cannot read {}: {}", path.display(), files::cause(error)))
+    }
+
+    pub fn cannot_write(path: &Path, error: &io::Error) -> Self {
+        Self::bad_call(format!("cannot write {}: {}", path.display(), files::cause(error)))
+    }
+
+    pub fn report(&self) -> Exit {
+        match self {
+            Self::Said(exit, message) => {
+                let red = anstyle::AnsiColor::BrightRed.on_default().bold();
+                note(&format!("{red}error{red:#}: {}\n", printable(message)));
+                *exit
+            }
+            Self::Shown(exit) => *exit,
+            Self::ClosedPipe => Exit::Passed,
+        }
+    }
+}
+
+impl std::fmt::Display for Failure {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(match self {
+            Self::Said(_, message) => message,
+            Self::Shown(_) => "see the errors above",
+            Self::ClosedPipe => "the output was closed",
+        })
+    }
+}
+
+/// Writes to standard output. Styles are stripped for a pipe, or under `NO_COLOR`.
+pub(super) fn print(text: &str) -> Result<(), Failure> {
+    let mut stdout = anstream::stdout().lock();
+    stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush()).map_err(|error| match error.kind() {
+        io::ErrorKind::BrokenPipe => Failure::ClosedPipe,
+        _ => Failure::cannot_write(Path::new("the output"), &error),
+    })
+}
+
+/// Writes to standard error, where a failure has nowhere left to be reported.
+pub(super) fn note(text: &str) {
+    let _ = anstream::stderr().lock().write_all(text.as_bytes());
+}
+
+/// Writes a file whole or not at all, and makes its folder if need be.
+pub(super) fn write_file(path: &Path, bytes: &[u8]) -> Result<(), Failure> {
+    if let Some(folder) = path.parent() {
+        std::fs::create_dir_all(folder).map_err(|error| Failure::cannot_write(folder, &error))?;
+    }
+    files::write(path, bytes).map_err(|error| Failure::cannot_write(path, &error))
+}

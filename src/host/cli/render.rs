@@ -1,0 +1,116 @@
+//! `roomwright render`
+
+use std::path::{Path, PathBuf};
+
+use super::input::{BudgetArgument, DesignArgument};
+use super::output::{Exit, Failure, note, print, write_file};
+use crate::formats::Source;
+use crate::host::files;
+use crate::limits;
+use crate::output::render::{Options, RenderError, Renderer, template_names};
+use crate::text::{guess, join, printable};
+
+#[derive(clap::Args)]
+pub(super) struct Arguments {
+    /// The folder to write into [default: out/<the design's file stem>]
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+    /// Write only these, each a file (`map.dot`) or all files of a name (`map`)
+    #[arg(long, value_name = "NAME,...", value_delimiter = ',')]
+    only: Vec<String>,
+    /// A folder of `.tera` templates that replace the built-in ones of the same names
+    #[arg(long, value_name = "DIR")]
+    templates: Option<PathBuf>,
+    /// Number the winning route on the map
+    #[arg(long, conflicts_with = "no_spoilers")]
+    route: bool,
+    /// Leave out the items, the villain and the solution
+    #[arg(long)]
+    no_spoilers: bool,
+    /// The game to show, where chance deals the board, the goal or the dice
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+    #[command(flatten)]
+    budget: BudgetArgument,
+    #[command(flatten)]
+    design: DesignArgument,
+}
+
+impl From<RenderError> for Failure {
+    fn from(error: RenderError) -> Self {
+        Self::bad_call(error.to_string())
+    }
+}
+
+pub(super) fn run(arguments: &Arguments) -> Result<Exit, Failure> {
+    let (design, _) = arguments.design.load()?;
+    let templates = arguments.templates.as_deref().map(read_templates).transpose()?.unwrap_or_default();
+    let overrides: Vec<String> = templates.iter().map(|(name, _)| name.clone()).collect();
+    let (seed, route, spoilers, budget) =
+        (arguments.seed, arguments.route, !arguments.no_spoilers, arguments.budget.budget);
+    let renderer = Renderer::new(&design, Options { seed, route, spoilers, budget, templates })?;
+    warn_of_unused(&overrides, &renderer.files());
+    let names = if arguments.only.is_empty() { renderer.files() } else { renderer.select(&arguments.only)? };
+    if !overrides.is_empty() {
+        // A trial run, so that a broken template leaves the folder as it was without all files being held in memory.
+        names.iter().try_for_each(|name| renderer.file(name).map(drop))?;
+    }
+
+    let folder = arguments.out.clone().unwrap_or_else(|| arguments.design.usual_out_folder());
+    let mut listing = String::new();
+    for name in &names {
+        let path = folder.join(name);
+        write_file(&path, &renderer.file(name)?)?;
+        listing.extend([&printable(&path.to_string_lossy()), "\n"]);
+    }
+    for warning in renderer.warnings() {
+        warn(&warning);
+    }
+    if !spoilers && folder.join("walkthrough.md").exists() {
+        warn(&format!("{} still holds spoilers from an earlier render, such as walkthrough.md", folder.display()));
+    }
+    print(&listing)?;
+    Ok(Exit::Passed)
+}
+
+fn warn(message: &str) {
+    let yellow = anstyle::AnsiColor::BrightYellow.on_default().bold();
+    note(&format!("{yellow}warning{yellow:#}: {}\n", printable(message)));
+}
+
+/// The name and text of each template in a folder. `map.dot` counts as `map.dot.tera` where that is absent.
+fn read_templates(folder: &Path) -> Result<Vec<(String, String)>, Failure> {
+    let mut templates = Vec::new();
+    for entry in std::fs::read_dir(folder).map_err(|error| Failure::cannot_read(folder, &error))? {
+        let path = entry.map_err(|error| Failure::cannot_read(folder, &error))?.path();
+        let file = path.file_name().unwrap_or_default().to_string_lossy();
+        let name = format!("{}.tera", file.trim_end_matches(".tera"));
+        let stands_in = template_names().any(|built_in| built_in == name) && !folder.join(&name).exists();
+        if file.starts_with('.') || !path.is_file() || (file != name && !stands_in) {
+            continue;
+        }
+        let bytes = files::read(&path, limits::DESIGN_BYTES).map_err(|error| Failure::cannot_read(&path, &error))?;
+        let source = Source::decode(&name, &bytes)
+            .map_err(|fault| Failure::bad_call(format!("{} is not a template: {}", path.display(), fault.message)))?;
+        templates.push((name, source.text.replace("\r\n", "\n").replace('\r', "\n")));
+    }
+    if templates.is_empty() {
+        let names = join(template_names(), "and");
+        return Err(Failure::bad_call(format!("{} holds no templates. Their names are {names}", folder.display())));
+    }
+    templates.sort();
+    Ok(templates)
+}
+
+/// A name that begins with `_` is for other templates to include.
+fn warn_of_unused(overrides: &[String], files: &[String]) {
+    let is_used = |name: &str| {
+        name.starts_with('_')
+            || template_names().any(|built_in| built_in == name)
+            || files.iter().any(|file| Some(file.as_str()) == name.strip_suffix(".tera"))
+    };
+    for name in overrides.iter().filter(|name| !is_used(name)) {
+        let hint = guess(name, template_names()).map(|guess| format!(". Did you mean `{}`?", guess.name));
+        warn(&format!("no file of this design is made from the template `{name}`{}", hint.unwrap_or_default()));
+    }
+}

@@ -1,0 +1,86 @@
+//! `roomwright solve`
+
+use super::input::{BudgetArgument, DesignArgument};
+use super::output::{self, Exit, Failure};
+use crate::game::model::{Design, World};
+use crate::output::report::json;
+use crate::proof::solve::{self, Answer, Walkthrough};
+
+#[derive(clap::Args)]
+pub(super) struct Arguments {
+    /// The game to solve, where the design has any chance in it
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+    /// How to show the solution
+    #[arg(long, value_enum, default_value_t = Format::Text)]
+    format: Format,
+    #[command(flatten)]
+    budget: BudgetArgument,
+    #[command(flatten)]
+    design: DesignArgument,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Format {
+    /// One command a line, to pipe into `play`
+    Text,
+    /// With the counts, and whether the win is proved the shortest
+    Json,
+}
+
+pub(super) fn run(arguments: &Arguments) -> Result<Exit, Failure> {
+    let show = |walkthrough: Option<&Walkthrough>| {
+        output::print(&match arguments.format {
+            Format::Text => {
+                walkthrough.iter().flat_map(|found| &found.commands).flat_map(|command| [command, "\n"]).collect()
+            }
+            Format::Json => as_json(walkthrough, arguments.seed),
+        })
+    };
+    let design = match arguments.design.load() {
+        Ok((design, _)) => design,
+        Err(failure @ Failure::Said(Exit::BadCall, _)) => return Err(failure),
+        Err(failure) => return show(None).and(Err(failure)),
+    };
+    let walkthrough = arguments.budget.search(|budget| solve::solve(&design, arguments.seed, budget));
+    show(Some(&walkthrough))?;
+    let Walkthrough { winnable, commands, optimal, lower_bound, .. } = walkthrough;
+    match winnable {
+        Answer::Yes if !optimal => output::note(&format!(
+            "note: this win takes {} turns and is not proved the shortest; none takes fewer than {lower_bound}\n",
+            commands.len()
+        )),
+        Answer::Yes => {}
+        Answer::No => return Err(Failure::Said(Exit::Failed, no_solution(&design, arguments.seed))),
+        Answer::Unknown => {
+            return Err(Failure::Said(
+                Exit::Undecided,
+                "the search ran out of budget before it found a win; raise `--budget`".into(),
+            ));
+        }
+    }
+    Ok(Exit::Passed)
+}
+
+fn no_solution(design: &Design, seed: u64) -> String {
+    if design.world().is_some_and(World::has_chance) {
+        format!("the game that seed {seed} deals cannot be won; try another `--seed`, or run `roomwright validate`")
+    } else {
+        "this game cannot be won; `roomwright validate` says why".into()
+    }
+}
+
+/// `None` is a design that does not load.
+fn as_json(walkthrough: Option<&Walkthrough>, seed: u64) -> String {
+    let won = walkthrough.filter(|found| found.winnable == Answer::Yes);
+    json::pretty(&serde_json::json!({
+        "schema": json::SCHEMA,
+        "winnable": walkthrough.map(|found| found.winnable),
+        "turns": won.map(|won| won.commands.len()),
+        "moves": won.map(|won| won.moves),
+        "optimal": won.is_some_and(|won| won.optimal),
+        "lower_bound": walkthrough.filter(|found| found.winnable != Answer::No).map(|found| found.lower_bound),
+        "seed": seed,
+        "commands": won.map_or(&[][..], |won| &won.commands),
+    }))
+}

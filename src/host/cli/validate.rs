@@ -1,0 +1,123 @@
+//! `roomwright validate`
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use rayon::prelude::*;
+
+use super::input::{self, BudgetArgument, PythonArguments};
+use super::output::{self, Exit, Failure};
+use super::{paths, rules};
+use crate::output::report::{Checked, github, human, json, junit};
+use crate::proof::check::{RuleSet, Standing};
+use crate::proof::repair::{self, Fixed};
+use crate::proof::solve::Budget;
+
+#[derive(clap::Args)]
+pub(super) struct Arguments {
+    /// YAML designs, Python programs, folders of them, or `-` for standard input
+    #[arg(value_name = "PATH", required = true)]
+    paths: Vec<PathBuf>,
+    /// `pitch`, `quest`, `cavern`, `none` or an instructor's rules file [default: those of the design's kind]
+    #[arg(long, value_name = "SET|FILE")]
+    rules: Option<String>,
+    /// Fail on warnings too
+    #[arg(long)]
+    strict: bool,
+    /// Make the repairs that have one clear answer, in the file itself
+    #[arg(long)]
+    fix: bool,
+    /// How to show the results
+    #[arg(long, value_enum, default_value_t = Format::Human)]
+    format: Format,
+    #[command(flatten)]
+    budget: BudgetArgument,
+    #[command(flatten)]
+    python: PythonArguments,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+enum Format {
+    /// For people
+    Human,
+    /// For scripts
+    Json,
+    /// Annotations and a job summary for GitHub Actions
+    Github,
+    /// XML for GitLab and Jenkins
+    Junit,
+}
+
+pub(super) fn run(arguments: &Arguments) -> Result<Exit, Failure> {
+    if arguments.fix && arguments.paths.iter().any(|path| path == Path::new("-")) {
+        return Err(Failure::bad_call("`--fix` changes a file, so it cannot work on standard input"));
+    }
+    let rules = arguments.rules.as_deref().map(rules::rule_set).transpose()?;
+    let check = |found: paths::Found, budget: &mut Budget<'_>| {
+        let checked = found.fault.map_or_else(|| check_file(&found.path, arguments, rules.as_ref(), budget), Err);
+        checked.unwrap_or_else(|failure| Checked::Unreadable {
+            path: found.path.display().to_string(),
+            cause: failure.to_string(),
+        })
+    };
+    let files = paths::designs_in(&arguments.paths);
+    // One file is not worth starting threads for.
+    let results: Vec<Checked> = if files.len() == 1 {
+        files.into_iter().map(|found| arguments.budget.search(|budget| check(found, budget))).collect()
+    } else {
+        files.into_par_iter().map(|found| check(found, &mut Budget::new(arguments.budget.budget))).collect()
+    };
+    let exit = results.iter().map(exit_for).max().unwrap_or(Exit::Passed);
+    match show(&results, arguments) {
+        Ok(()) | Err(Failure::ClosedPipe) => Ok(exit),
+        Err(failure) => Err(failure),
+    }
+}
+
+fn check_file(
+    path: &Path,
+    arguments: &Arguments,
+    rules: Option<&RuleSet>,
+    budget: &mut Budget<'_>,
+) -> Result<Checked, Failure> {
+    let overrides = arguments.python.overrides();
+    let reading = input::read_path(path, &overrides)?;
+    let Fixed { reading, changes } =
+        if arguments.fix { repair::fix_typos(reading, &overrides) } else { Fixed { reading, changes: Vec::new() } };
+    if !changes.is_empty() {
+        let bytes = reading.source.encode().ok_or_else(|| {
+            Failure::bad_call(format!(
+                "cannot fix {}: its encoding lacks a character of the fix; save it as UTF-8",
+                path.display()
+            ))
+        })?;
+        output::write_file(path, &bytes)?;
+    }
+    let report = repair::review(reading, rules, &overrides, budget);
+    Ok(Checked::Read { standing: report.standing(arguments.strict), report: Box::new(report), fixed: changes })
+}
+
+fn exit_for(checked: &Checked) -> Exit {
+    match checked {
+        Checked::Read { standing: Standing::Passed, .. } => Exit::Passed,
+        Checked::Read { standing: Standing::Undecided, .. } => Exit::Undecided,
+        Checked::Read { standing: Standing::Failed, .. } => Exit::Failed,
+        Checked::Unreadable { cause, .. } => Failure::bad_call(cause).report(),
+    }
+}
+
+fn show(results: &[Checked], arguments: &Arguments) -> Result<(), Failure> {
+    output::print(&match arguments.format {
+        Format::Human => results.iter().map(human::file).chain([human::closing(results)]).collect(),
+        Format::Json => json::render(results),
+        Format::Junit => junit::render(results, arguments.strict),
+        Format::Github => github::annotations(results),
+    })?;
+    let summary_file =
+        std::env::var_os("GITHUB_STEP_SUMMARY").filter(|path| !path.is_empty() && arguments.format == Format::Github);
+    summary_file.map_or(Ok(()), |path| {
+        let file = std::fs::File::options().create(true).append(true).open(&path);
+        let written = file.and_then(|mut file| file.write_all(github::job_summary(results).as_bytes()));
+        written.map_err(|error| Failure::cannot_write(Path::new(&path), &error))
+    })
+}

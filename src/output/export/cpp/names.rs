@@ -1,0 +1,118 @@
+//! C++ identifiers for the names in a design.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::is_combining_mark;
+
+use crate::game::model::{CounterId, FlagId, IdVec, ItemId, RandomId, RoomId, World};
+
+/// Keywords up to C++20, and the lower-case macros of compilers and C libraries.
+const RESERVED: &str = "alignas alignof and asm auto bitand bitor bool break case catch char class compl concept const \
+    consteval constexpr constinit continue decltype default delete do double else enum explicit export extern false \
+    float for friend goto if inline int long mutable namespace new noexcept not nullptr operator or private protected \
+    public register requires return short signed sizeof static struct switch template this throw true try typedef \
+    typeid typename typeof union unsigned using virtual void volatile while xor \
+    errno i386 linux mips sparc std stderr stdin stdout sun unix";
+
+/// Hands out identifiers that differ from each other.
+#[derive(Default)]
+pub(super) struct Scope {
+    taken: FxHashSet<String>,
+    /// The last number tried after each stem, so that many namesakes take linear time.
+    numbers: FxHashMap<String, usize>,
+}
+
+impl Scope {
+    /// `brassKey` for `Brass Key`. `noun` makes up for a name that is a keyword, a number or in another script.
+    pub fn variable(&mut self, name: &str, noun: &str) -> String {
+        let mut stem = pascal_case(name, "");
+        if !stem.starts_with(|c: char| c.is_ascii_alphabetic()) {
+            return self.distinct(&format!("{noun}{stem}"));
+        }
+        stem[..1].make_ascii_lowercase();
+        if RESERVED.split(' ').any(|word| word == stem) {
+            stem.push_str(&pascal_case(noun, ""));
+        }
+        self.distinct(&stem)
+    }
+
+    /// `doOpenLocker` for `open locker` with the prefix `do`.
+    pub fn prefixed(&mut self, prefix: &str, name: &str) -> String {
+        self.distinct(&format!("{prefix}{}", pascal_case(name, "Action")))
+    }
+
+    /// `ShaftSpace` for `shaft` with the suffix `Space`.
+    pub fn class(&mut self, name: &str, suffix: &str) -> String {
+        let stem = pascal_case(name, "Unnamed");
+        let starts_well = stem.starts_with(|c: char| c.is_ascii_alphabetic());
+        self.distinct(&if starts_well { format!("{stem}{suffix}") } else { format!("{suffix}{stem}") })
+    }
+
+    fn distinct(&mut self, stem: &str) -> String {
+        let mut identifier = stem.to_owned();
+        let number = self.numbers.entry(stem.to_owned()).or_insert(1);
+        while !self.taken.insert(identifier.clone()) {
+            *number += 1;
+            identifier = format!("{stem}{number}");
+        }
+        identifier
+    }
+}
+
+fn pascal_case(name: &str, fallback: &str) -> String {
+    const MOST_WORDS: usize = 6;
+    let plain: String = name.nfkd().filter(|&c| !is_combining_mark(c) && !matches!(c, '\'' | '’')).collect();
+    let words = plain.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty()).take(MOST_WORDS);
+    let joined: String = words.map(|word| word[..1].to_ascii_uppercase() + &word[1..].to_ascii_lowercase()).collect();
+    if joined.is_empty() { fallback.into() } else { joined }
+}
+
+pub(super) struct Names {
+    pub rooms: IdVec<RoomId, String>,
+    pub items: IdVec<ItemId, String>,
+    pub flags: IdVec<FlagId, String>,
+    pub counters: IdVec<CounterId, String>,
+    pub randoms: IdVec<RandomId, String>,
+    items_by_name: FxHashMap<String, ItemId>,
+}
+
+impl Names {
+    pub fn new(world: &World) -> Self {
+        let (mut rooms, mut items, mut state) = (Scope::default(), Scope::default(), Scope::default());
+        Self {
+            rooms: world.rooms.map(|room| rooms.variable(&room.name, "room")),
+            items: world.items.map(|item| items.variable(&item.name, "item")),
+            flags: world.flags.map(|flag| state.variable(&flag.name, "flag")),
+            counters: world.counters.map(|counter| state.variable(&counter.name, "counter")),
+            randoms: world.randoms.map(|random| state.variable(&random.name, "drawn")),
+            items_by_name: world.items.entries().map(|(id, item)| (item.name.clone(), id)).collect(),
+        }
+    }
+
+    pub fn item_named(&self, name: &str) -> Option<ItemId> {
+        self.items_by_name.get(name).copied()
+    }
+
+    pub fn room(&self, room: RoomId) -> String {
+        format!("Room::{}", self.rooms[room])
+    }
+
+    pub fn item(&self, item: ItemId) -> String {
+        format!("Item::{}", self.items[item])
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn any_name_gets_an_identifier_of_its_own() {
+        let mut scope = Scope::default();
+        let names = ["Mayor's Seal", "Café", "cafe", "Cafe 2", "class", "101", "账本", "钥匙", "errno", "E O F"];
+        assert_eq!(
+            names.map(|name| scope.variable(name, "item")),
+            ["mayorsSeal", "cafe", "cafe2", "cafe22", "classItem", "item101", "item", "item2", "errnoItem", "eOF"]
+        );
+    }
+}

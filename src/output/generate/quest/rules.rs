@@ -1,0 +1,104 @@
+//! The scripts of a generated quest, and its three types of room.
+
+use crate::game::model::{
+    Amount, Change, Condition, Counter, Effect, FlagId, Outcome, Phrase, RoomType, Script, ScriptId, Span, Test, World,
+};
+use crate::output::generate::draft::Draft;
+use crate::output::generate::names::Register;
+use crate::output::generate::theme::{QuestKit, Role};
+
+/// What entering a hazard takes from the clock, on top of the move.
+pub(super) const HAZARD_TOLL: usize = 2;
+
+/// Adds scripts to a world, each phrase with both its meaning and its words.
+pub(in crate::output::generate) struct Rules<'w>(pub &'w mut World);
+
+impl Rules<'_> {
+    /// Each of `when` is a test and whether it must hold or must fail.
+    pub fn script(&mut self, name: &str, when: &[(bool, Test)], effects: &[Effect], say: &str) -> ScriptId {
+        let effects = effects.iter().map(|&effect| phrase(self.effect_words(effect), effect)).collect();
+        let outcome = Outcome { effects, say: Some(say.into()) };
+        let script = Script { name: name.into(), when: self.conditions(when), outcome, ..Script::default() };
+        self.0.scripts.push(script)
+    }
+
+    pub fn conditions(&self, when: &[(bool, Test)]) -> Vec<Phrase<Condition>> {
+        let condition = |&(holds, test): &(bool, Test)| {
+            let words = format!("{}{}", if holds { "" } else { "not " }, self.test_words(test));
+            phrase(words, Condition { negated: !holds, test })
+        };
+        when.iter().map(condition).collect()
+    }
+
+    fn test_words(&self, test: Test) -> String {
+        let World { items, rooms, flags, counters, randoms, .. } = &*self.0;
+        match test {
+            Test::Has(item) => format!("has {}", items[item].name),
+            Test::In(room) => format!("in {}", rooms[room].name),
+            Test::Flag(flag) => flags[flag].name.clone(),
+            Test::Counter(counter, comparison, n) => format!("{} {} {n}", counters[counter].name, comparison.symbol()),
+            Test::Drawn(random, value) => format!("{} is {}", randoms[random].name, randoms[random].values[value]),
+        }
+    }
+
+    fn effect_words(&self, effect: Effect) -> String {
+        let World { items, rooms, flags, counters, .. } = &*self.0;
+        match effect {
+            Effect::Give(item) => format!("give {}", items[item].name),
+            Effect::Remove(item) => format!("remove {}", items[item].name),
+            Effect::Place(item) => format!("place {}", items[item].name),
+            Effect::Set(flag) => format!("set {}", flags[flag].name),
+            Effect::Clear(flag) => format!("clear {}", flags[flag].name),
+            Effect::Counter(counter, change, amount) => {
+                let amount = match amount {
+                    Amount::Fixed(amount) => amount.to_string(),
+                    Amount::Dice { count, sides } => format!("{count}d{sides}"),
+                };
+                format!("{} {} {amount}", counters[counter].name, change.symbol())
+            }
+            Effect::Go(room) => format!("go {}", rooms[room].name),
+            Effect::Win => "win".into(),
+            Effect::Lose => "lose".into(),
+        }
+    }
+}
+
+fn phrase<T>(text: String, meaning: T) -> Phrase<T> {
+    Phrase { text, span: Span::default(), randoms: Vec::new(), meanings: vec![meaning] }
+}
+
+/// Adds the clock, which starts `full`, and the types that drain it, refill it and give hints.
+pub(super) fn add_types(draft: &mut Draft<'_>, kit: &QuestKit, clock: String, full: usize, hints: &[(FlagId, String)]) {
+    let (full, span) = (full as i32, Span::default());
+    let counter = Counter { name: clock, span, start: full, min: 0, max: full, per_move: -1, lose_at: Some(0) };
+    let clock = draft.world.counters.push(counter);
+    let all_open = format!("The way to {} is open.", draft.villain_in_words().unwrap_or_default());
+    let mut names = Register::default();
+    for (role, words) in Role::ALL.into_iter().zip(&kit.types) {
+        let mut rules = Rules(&mut draft.world);
+        let mut room_type = RoomType { name: names.claim(&words.name, ' '), ..RoomType::default() };
+        let change_clock = |change, amount| [Effect::Counter(clock, change, Amount::Fixed(amount))];
+        match role {
+            Role::Hazard => {
+                let toll = change_clock(Change::Subtract, HAZARD_TOLL as i32);
+                room_type.on_enter.push(rules.script("", &[], &toll, &words.say));
+            }
+            Role::Refuge => {
+                room_type.actions.push(rules.script(&words.action, &[], &change_clock(Change::Add, full), &words.say));
+            }
+            Role::Lookout => {
+                // Of actions that share a name the first available is offered: the hint for the first door still shut.
+                let while_shut = hints.iter().map(|(flag, hint)| (vec![(false, Test::Flag(*flag))], hint));
+                for (when, hint) in while_shut.chain([(Vec::new(), &all_open)]) {
+                    room_type.actions.push(rules.script(&words.action, &when, &[], &format!("{} {hint}", words.say)));
+                }
+            }
+        }
+        let room_type = draft.world.types.push(room_type);
+        for room in draft.plan.middle() {
+            if draft.role(room) == Some(role) {
+                draft.world.rooms[room].room_type = Some(room_type);
+            }
+        }
+    }
+}

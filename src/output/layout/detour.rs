@@ -1,0 +1,130 @@
+//! The way round for a corridor that cannot be straight. It keeps to the gutters, so it meets no room.
+
+use rustc_hash::FxHashSet;
+
+use super::{Corridor, Grid, Point};
+use crate::game::model::{Direction, RoomId};
+
+/// A wall of a room, through which a corridor leaves.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) struct Door {
+    pub room: RoomId,
+    pub axis: usize,
+    pub sign: i32,
+    /// The half of the wall that a diagonal must use, and else 0.
+    pub corner: i32,
+}
+
+impl Door {
+    /// What the doors in one half of one wall have in common.
+    pub fn half_wall(self, half: i32) -> Self {
+        Self { corner: half, ..self }
+    }
+}
+
+pub(super) struct Detour {
+    pub doors: [Door; 2],
+    /// In half steps: the place outside the first door, each corner, and the place outside the second door.
+    pub path: Vec<Point>,
+}
+
+impl Detour {
+    /// The axis whose gutter holds the stretch from `path[leg]` to the next place.
+    pub fn gutter_axis(&self, leg: usize) -> usize {
+        (self.doors[0].axis + leg) % 2
+    }
+
+    /// Which half of its wall each door is in: a diagonal's own, or the one toward which the corridor turns.
+    pub fn halves(&self) -> [i32; 2] {
+        let last = self.path.len() - 1;
+        [(0, 0, 1), (1, last, last - 1)].map(|(end, outside, next)| {
+            let along = 1 - self.doors[end].axis;
+            let turn = (self.path[next][along] - self.path[outside][along]).signum();
+            // A loop back into one wall turns neither way, and needs both halves.
+            [self.doors[end].corner, turn].into_iter().find(|&half| half != 0).unwrap_or([-1, 1][end])
+        })
+    }
+}
+
+pub(super) struct Surveyor<'g> {
+    grid: &'g Grid<'g>,
+    /// The half steps under straight corridors. Empty for a map too large to weigh one way round against another.
+    obstacles: FxHashSet<Point>,
+    far_edge: Point,
+}
+
+impl<'g> Surveyor<'g> {
+    pub fn new(grid: &'g Grid<'g>) -> Self {
+        let far_edge = [0, 1].map(|axis| grid.cells.iter().map(|cell| 2 * cell[axis] + 2).max().unwrap_or(0));
+        let mut surveyor = Self { grid, obstacles: FxHashSet::default(), far_edge };
+        if grid.cells.len() <= 1_000 {
+            let under =
+                |corridor: &Corridor<'_>| between(surveyor.place(corridor.from), surveyor.place(corridor.exit.to));
+            surveyor.obstacles = grid.straight.iter().flat_map(under).collect();
+        }
+        surveyor
+    }
+
+    pub fn place(&self, room: RoomId) -> Point {
+        self.grid.cells[room].map(|line| 2 * line + 1)
+    }
+
+    /// The way with the fewest crossings, corners and steps. A compass exit leaves through its own wall.
+    pub fn detour(&self, corridor: &Corridor<'_>) -> Detour {
+        let (from, direction, to) = (corridor.from, corridor.exit.direction, corridor.exit.to);
+        let arrivals = doors(to, corridor.back.map(|back| back.direction));
+        let pairs = doors(from, Some(direction)).into_iter().flat_map(|out| arrivals.iter().map(move |&to| [out, to]));
+        let detours = pairs.flat_map(|doors| self.paths(doors).into_iter().map(move |path| Detour { doors, path }));
+        detours.min_by_key(|detour| self.cost(detour)).expect("every room has a door")
+    }
+
+    fn paths(&self, doors: [Door; 2]) -> Vec<Vec<Point>> {
+        let [start, end] = doors.map(|door| {
+            let mut outside = self.place(door.room);
+            outside[door.axis] += door.sign;
+            outside
+        });
+        let (axis, along) = (doors[0].axis, 1 - doors[0].axis);
+        let moved = |mut point: Point, to: i32| {
+            point[along] = to;
+            point
+        };
+        if doors[1].axis != axis {
+            return vec![vec![start, moved(start, end[along]), end]];
+        }
+        if start[axis] == end[axis] {
+            return vec![vec![start, end]];
+        }
+        let crossovers = [start[along] + 1, start[along] - 1, end[along] + 1, end[along] - 1, 0, self.far_edge[along]];
+        crossovers.iter().map(|&gutter| vec![start, moved(start, gutter), moved(end, gutter), end]).collect()
+    }
+
+    fn cost(&self, detour: &Detour) -> usize {
+        let legs = || detour.path.windows(2);
+        let steps: u32 = legs().map(|leg| leg[0][0].abs_diff(leg[1][0]) + leg[0][1].abs_diff(leg[1][1])).sum();
+        let passed = legs().filter(|_| !self.obstacles.is_empty()).flat_map(|leg| between(leg[0], leg[1]));
+        let crossings = passed.filter(|place| self.obstacles.contains(place)).count();
+        let shared_walls = [detour.path[0], detour.path[detour.path.len() - 1]];
+        let crowding = shared_walls.iter().filter(|outside| self.obstacles.contains(*outside)).count();
+        steps as usize + detour.path.len() + 6 * crossings + 3 * crowding
+    }
+}
+
+/// The walls that an exit may use. The far end of a one-way exit has no direction, and may use any.
+fn doors(room: RoomId, direction: Option<Direction>) -> Vec<Door> {
+    let walls: &[(usize, i32)] = match direction.map(Direction::offset) {
+        Some(Some((east, 0))) => &[(0, east)],
+        Some(Some((_, south))) => &[(1, south)],
+        Some(None) if direction == Some(Direction::Up) => &[(1, -1), (0, 1), (0, -1)],
+        Some(None) => &[(1, 1), (0, 1), (0, -1)],
+        None => &[(1, -1), (1, 1), (0, 1), (0, -1)],
+    };
+    let corner = direction.and_then(Direction::offset).map_or(0, |(east, south)| east * south.abs());
+    walls.iter().map(|&(axis, sign)| Door { room, axis, sign, corner }).collect()
+}
+
+/// The places strictly between two that share a row or a column.
+fn between(from: Point, to: Point) -> impl Iterator<Item = Point> {
+    let [east, south] = [to[0] - from[0], to[1] - from[1]];
+    (1..east.abs() + south.abs()).map(move |step| [from[0] + step * east.signum(), from[1] + step * south.signum()])
+}

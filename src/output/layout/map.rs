@@ -1,0 +1,231 @@
+//! From a grid to pixels: rooms of even size, corridors between their walls, and a direction beside each door.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::detour::{Detour, Door, Surveyor};
+use super::gutters::{Gutters, Spaced};
+use super::{Corridor, Grid, Link, Picture, Point, Role, Shape, Stroke, Style, labels};
+use crate::game::model::{Direction, Exit, Id};
+
+/// The clear strip beside a room, along each axis, where directions are written.
+const VERGE: Point = [50, 25];
+const LANE: i32 = 12;
+/// Rooms all get the height of the tallest, unless that is more than this. A taller one stretches only its own row.
+const EVEN_HEIGHT: i32 = 84;
+
+/// How a corridor runs. The numbers are those of runs booked in the gutters.
+enum Course {
+    /// Along an axis, with a run for its lock.
+    Straight(usize, Option<usize>),
+    /// From corner to corner of two diagonal neighbours.
+    Slant,
+    Round(Detour, Vec<usize>),
+}
+
+/// Draws a shape for each room, in the world's order, and a link for each corridor, the straight ones first.
+pub(crate) fn map(grid: &Grid<'_>, mut rooms: Vec<Shape>, lock: impl Fn(&Corridor<'_>) -> Option<Shape>) -> Picture {
+    let corridors: Vec<_> = grid.straight.iter().chain(&grid.bent).map(|corridor| (corridor, lock(corridor))).collect();
+    let mut plan = Plan { surveyor: Surveyor::new(grid), gutters: Default::default(), junctions: FxHashSet::default() };
+    let courses: Vec<Course> = (corridors.iter().enumerate())
+        .map(|(number, (corridor, lock))| plan.course(corridor, number < grid.straight.len(), lock.as_ref()))
+        .collect();
+    let spaced = [0, 1].map(|axis| {
+        let sizes = cell_sizes(grid, &rooms, axis);
+        let spaced = plan.gutters[axis].space(&sizes, VERGE[axis]);
+        for (room, cell) in rooms.iter_mut().zip(grid.cells.iter()) {
+            (room.centre[axis], room.size[axis]) = (spaced.cells[cell[axis] as usize], sizes[cell[axis] as usize]);
+        }
+        spaced
+    });
+    let mut pen = Pen { rooms: &rooms, spaced, doors: FxHashMap::default() };
+    for course in &courses {
+        if let Course::Round(detour, _) = course {
+            for (door, half) in detour.doors.into_iter().zip(detour.halves()) {
+                pen.doors.entry(door.half_wall(half)).or_default().total += 1;
+            }
+        }
+    }
+    let links = corridors.into_iter().zip(&courses).map(|((corridor, lock), course)| pen.link(corridor, course, lock));
+    let mut picture = Picture { links: links.collect(), shapes: rooms };
+    if !grid.bent.is_empty() {
+        labels::declutter(&mut picture);
+    }
+    picture
+}
+
+fn cell_sizes(grid: &Grid<'_>, rooms: &[Shape], axis: usize) -> Vec<i32> {
+    let lines = grid.cells.iter().map(|cell| cell[axis] as usize + 1).max().unwrap_or(0);
+    let usual = rooms.iter().map(|room| room.size[1]).filter(|&height| height <= EVEN_HEIGHT).fold(60, i32::max);
+    let mut sizes = vec![usual; lines];
+    for (room, cell) in rooms.iter().zip(grid.cells.iter()) {
+        sizes[cell[axis] as usize] = sizes[cell[axis] as usize].max(room.size[axis]);
+    }
+    sizes
+}
+
+struct Plan<'g> {
+    surveyor: Surveyor<'g>,
+    gutters: [Gutters; 2],
+    /// The crossings of gutters that a slanting corridor passes over.
+    junctions: FxHashSet<Point>,
+}
+
+impl Plan<'_> {
+    fn course(&mut self, corridor: &Corridor<'_>, is_straight: bool, lock: Option<&Shape>) -> Course {
+        let (from, to) = (self.surveyor.place(corridor.from), self.surveyor.place(corridor.exit.to));
+        let step = [0, 1].map(|axis| (to[axis] - from[axis]).signum());
+        let outside = [from[0] + step[0], from[1] + step[1]];
+        let mut book_lock = |axis: usize| {
+            lock.map(|lock| {
+                self.gutters[axis].book(outside[axis], outside[1 - axis], outside[1 - axis], lock.size[axis])
+            })
+        };
+        if is_straight {
+            let axis = usize::from(step[0] == 0);
+            return Course::Straight(axis, book_lock(axis));
+        }
+        let touch_corners = (0..2).all(|axis| from[axis].abs_diff(to[axis]) == 2);
+        let is_true = corridor.exit.direction.offset().is_none_or(|offset| offset == step.into());
+        if touch_corners && is_true && self.junctions.insert(outside) {
+            let _ = [0, 1].map(book_lock);
+            return Course::Slant;
+        }
+        let detour = self.surveyor.detour(corridor);
+        let book = |(leg, ends): (usize, &[Point])| {
+            let axis = detour.gutter_axis(leg);
+            let thickness = lock.filter(|_| leg == 0).map_or(LANE, |lock| lock.size[axis] + 6);
+            self.gutters[axis].book(ends[0][axis], ends[0][1 - axis], ends[1][1 - axis], thickness)
+        };
+        let runs = detour.path.windows(2).enumerate().map(book).collect();
+        Course::Round(detour, runs)
+    }
+}
+
+#[derive(Default)]
+struct DoorCount {
+    drawn: i64,
+    total: i64,
+}
+
+struct Pen<'r> {
+    rooms: &'r [Shape],
+    spaced: [Spaced; 2],
+    /// The doors of bent corridors in each half of each wall.
+    doors: FxHashMap<Door, DoorCount>,
+}
+
+impl Pen<'_> {
+    fn link(&mut self, corridor: &Corridor<'_>, course: &Course, lock: Option<Shape>) -> Link {
+        let (from, to) = (corridor.from.index(), corridor.exit.to.index());
+        let (here, there) = (&self.rooms[from], &self.rooms[to]);
+        let toward = [0, 1].map(|axis| (there.centre[axis] - here.centre[axis]).signum());
+        let middle = |points: &[Point]| [0, 1].map(|axis| points[0][axis].midpoint(points[1][axis]));
+        // For each end: the axis along which the line leaves, which way, and the side of it that its label takes.
+        let (points, lock_at, leaving) = match course {
+            &Course::Straight(axis, run) => {
+                let sign = toward[axis];
+                let points = vec![here.side(axis, sign), there.side(axis, -sign)];
+                let mut lock_at = points[0];
+                lock_at[axis] = run.map_or(0, |run| self.spaced[axis].runs[run]);
+                (points, lock_at, [(axis, sign, -sign), (axis, -sign, sign)])
+            }
+            Course::Slant => {
+                let corner = |room: &Shape, sign: i32| {
+                    [room.side(0, sign * toward[0])[0] - sign * toward[0] * 10, room.side(1, sign * toward[1])[1]]
+                };
+                let points = vec![corner(here, 1), corner(there, -1)];
+                let lock_at = middle(&points);
+                (points, lock_at, [(1, toward[1], -toward[0]), (1, -toward[1], toward[0])])
+            }
+            Course::Round(detour, runs) => {
+                let points = self.round(detour, runs);
+                let (lock_at, halves) = (middle(&points[1..]), detour.halves());
+                (points, lock_at, [0, 1].map(|end| (detour.doors[end].axis, detour.doors[end].sign, halves[end])))
+            }
+        };
+        let ends =
+            [(Some(corridor.exit), points[0], leaving[0]), (corridor.back, points[points.len() - 1], leaving[1])];
+        Link {
+            from,
+            to,
+            labels: ends.map(|(exit, door, leaving)| exit.map(|exit| direction_label(exit, door, leaving))),
+            stroke: match (corridor.exit.direction.offset(), &lock) {
+                (None, _) => Stroke::Dotted,
+                (_, Some(_)) => Stroke::Dashed,
+                _ => Stroke::Solid,
+            },
+            lock: lock.map(|lock| lock.at(lock_at)),
+            one_way: corridor.back.is_none(),
+            on_route: false,
+            bridges: !matches!(course, Course::Straight(0, _)),
+            points,
+        }
+    }
+
+    fn round(&mut self, detour: &Detour, runs: &[usize]) -> Vec<Point> {
+        let halves = detour.halves();
+        let [start, end] = [0, 1].map(|end| self.doorway(detour.doors[end], halves[end]));
+        let mut points = vec![start];
+        let mut corner = start;
+        for (leg, &run) in runs.iter().enumerate() {
+            let axis = detour.gutter_axis(leg);
+            corner[axis] = self.spaced[axis].runs[run];
+            points.push(corner);
+        }
+        let along = 1 - detour.doors[1].axis;
+        corner[along] = end[along];
+        points.extend([corner, end]);
+        points
+    }
+
+    /// The next free spot in half a wall. The middle is left to a straight corridor, and the doors of facing walls
+    /// are staggered so that their lines do not fall on each other.
+    fn doorway(&mut self, door: Door, half: i32) -> Point {
+        let (room, along) = (&self.rooms[door.room.index()], 1 - door.axis);
+        let count = self.doors.entry(door.half_wall(half)).or_default();
+        let outermost = room.size[along] / 2 - [20, 13][along] - 3 * door.sign;
+        let mut point = room.side(door.axis, door.sign);
+        point[along] += half * (outermost - (i64::from(outermost) * count.drawn / count.total) as i32);
+        count.drawn += 1;
+        point
+    }
+}
+
+fn direction_label(exit: &Exit, door: Point, (axis, sign, side): (usize, i32, i32)) -> Shape {
+    let name = exit.direction.name();
+    let text = match exit.direction {
+        Direction::North => "north ↑",
+        Direction::South => "↓ south",
+        Direction::East => "east →",
+        Direction::West => "← west",
+        _ => name,
+    };
+    let label = Shape { name: name.to_owned(), ..Shape::snug(Role::Caption, Style::Small, text, 100) };
+    let mut centre = door;
+    centre[axis] += sign * (label.size[axis] / 2 + [4, 2][axis]);
+    centre[1 - axis] += side * (label.size[1 - axis] / 2 + [2, 6][axis]);
+    label.at(centre)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::output::layout::grid;
+
+    #[test]
+    fn no_corridor_runs_through_a_room_however_tangled_the_map() {
+        for seed in 0..100 {
+            let world = grid::tests::tangled(seed, 1 + seed as usize % 20);
+            let room = |number: usize| {
+                let name = "Long name ".repeat(1 + number % 9);
+                Shape::new(Role::Room, &name, &[(Style::Name, name.clone())], 156, 10)
+            };
+            let lock = Shape::snug(Role::Lock, Style::Small, "Brass Key and not alarm", 90);
+            let locked = |corridor: &Corridor<'_>| corridor.from.index().is_multiple_of(3).then(|| lock.clone());
+            let picture = map(&grid::grid(&world), (0..world.rooms.len()).map(room).collect(), locked);
+            picture.assert_tidy(&format!("seed {seed}"));
+            let labels = picture.links.iter().flat_map(|link| link.labels.iter().flatten());
+            assert_eq!(labels.count(), world.exits().count());
+        }
+    }
+}

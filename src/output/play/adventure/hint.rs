@@ -1,0 +1,78 @@
+//! The next step of a shortest win, claiming no more than the search has shown.
+
+use super::progress::Progress;
+use crate::game::engine::{Command, Status};
+use crate::proof::solve::{Budget, Solution, Solved, shortest_win};
+use crate::text::count;
+
+/// Remembers the last win found. While the player follows it, hints are instant, and they cannot lead in a circle as
+/// fresh searches might where none is proved shortest.
+#[derive(Default)]
+pub(super) struct Guide {
+    /// From the start of the game to the win.
+    plan: Vec<Command>,
+    /// The turn from which the plan was searched.
+    searched_from: usize,
+    is_shortest: bool,
+}
+
+impl Guide {
+    pub fn hint(&mut self, progress: &Progress<'_>, budget: &mut Budget<'_>) -> String {
+        let played = &progress.history;
+        let is_on_plan = (self.searched_from..self.plan.len()).contains(&played.len()) && self.plan.starts_with(played);
+        if !is_on_plan && progress.state.status != Status::Won {
+            match search(progress, budget) {
+                Solved::Won(Solution { commands, optimal, .. }) => {
+                    *self = Self {
+                        plan: [played, &commands[..]].concat(),
+                        searched_from: played.len(),
+                        is_shortest: optimal,
+                    };
+                }
+                Solved::Unwinnable => {
+                    let dice = if progress.game.world.has_dice() { ", as the dice will fall" } else { "" };
+                    return format!("No win is left from here{dice}.{}", way_back(progress, budget));
+                }
+                Solved::Unknown { .. } => {
+                    return "No hint: the search gave up before it found a win or ruled one out.".into();
+                }
+            }
+        }
+        let Some(&step) = self.plan.get(played.len()).filter(|_| progress.state.status != Status::Won) else {
+            return "You have won already.".into();
+        };
+        let (step, turns) = (progress.game.spell(step), count(self.plan.len() - played.len(), "turn"));
+        if self.is_shortest {
+            format!("Hint: {step}. The shortest win from here takes {turns}.")
+        } else {
+            format!("Hint: {step}. That leads to a win in {turns}, though there may be a shorter one.")
+        }
+    }
+}
+
+fn search(progress: &Progress<'_>, budget: &mut Budget<'_>) -> Solved {
+    if progress.state.status == Status::Playing {
+        shortest_win(&progress.game, &progress.state, &progress.stream, budget)
+    } else {
+        Solved::Unwinnable
+    }
+}
+
+/// How far to undo. A win that is lost stays lost, so the last turn that still had one is found by bisection.
+fn way_back(progress: &Progress<'_>, budget: &mut Budget<'_>) -> String {
+    let played = progress.history.len();
+    let (mut low, mut first_hopeless) = (0, played);
+    while low < first_hopeless {
+        let middle = low.midpoint(first_hopeless);
+        match search(&progress.rewound(middle), budget) {
+            Solved::Won(_) => low = middle + 1,
+            Solved::Unwinnable => first_hopeless = middle,
+            Solved::Unknown { .. } => return " Undo may bring one back.".into(),
+        }
+    }
+    let Some(mistake) = first_hopeless.checked_sub(1) else {
+        return " There was none at the start either.".into();
+    };
+    let command = progress.game.spell(progress.history[mistake]);
+    format!(" Undo {}, to before \"{command}\", and there is one again.", count(played - mistake, "turn"))
+}

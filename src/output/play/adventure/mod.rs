@@ -1,0 +1,229 @@
+//! Playing a pitch or a quest, by typed commands or from a menu.
+
+mod fingerprint;
+mod hint;
+mod map;
+mod narrate;
+mod parse;
+mod progress;
+mod save;
+
+use std::cell::OnceCell;
+use std::path::PathBuf;
+
+pub(crate) use map::Grid;
+
+use super::{Awaiting, FAREWELL, Options, Position, Reply, introduce};
+use crate::game::engine::{Command, Event, Status};
+use crate::game::model::{Design, World};
+use crate::proof::solve::Budget;
+use crate::text::{count, excerpt};
+use hint::Guide;
+use narrate::Narrator;
+use parse::{FREE_COMMANDS, Parser, Request, Vocabulary};
+use progress::Progress;
+
+pub(super) struct Adventure<'d> {
+    design: &'d Design,
+    options: Options,
+    progress: Progress<'d>,
+    vocabulary: Vocabulary,
+    guide: Guide,
+    /// Worked out when `map` is first asked for.
+    grid: OnceCell<Option<Grid>>,
+    has_quit: bool,
+}
+
+impl<'d> Adventure<'d> {
+    pub fn start(design: &'d Design, world: &'d World, options: Options, reply: &mut Reply) -> Self {
+        let progress = Progress::new(world, options.seed);
+        let vocabulary = Vocabulary::new(&progress.game);
+        introduce(design, options.seed, |text| progress.fill(text), reply);
+        let adventure = Self {
+            design,
+            options,
+            progress,
+            vocabulary,
+            guide: Guide::default(),
+            grid: OnceCell::new(),
+            has_quit: false,
+        };
+        adventure.narrator(reply).instructions();
+        adventure.look(reply);
+        adventure
+    }
+
+    pub fn respond(&mut self, line: &str, reply: &mut Reply) {
+        match self.parse(line) {
+            Ok(Request::Turns(commands)) => return self.take_turns(&commands, reply),
+            Ok(Request::Look) => return self.look(reply),
+            Ok(Request::Undo) => return self.undo(reply),
+            Ok(Request::Load(file)) => match self.load(file, reply) {
+                Ok(()) => return self.look(reply),
+                Err(reason) => _ = reply.refuse(reason),
+            },
+            Ok(Request::Quit) => {
+                self.has_quit = true;
+                reply.say(FAREWELL);
+                return;
+            }
+            Ok(Request::Save(file)) => match self.save(file) {
+                Ok(news) => _ = reply.say(news),
+                Err(reason) => _ = reply.refuse(reason),
+            },
+            Ok(Request::Examine(item)) => self.narrator(reply).examine(item),
+            Ok(Request::Inventory) => self.narrator(reply).inventory(),
+            Ok(Request::Help) => {
+                self.restate_goal(reply);
+                self.narrator(reply).help();
+            }
+            Ok(Request::Hint) => _ = reply.say(self.guide.hint(&self.progress, &mut Budget::new(self.options.budget))),
+            Ok(Request::Map) => {
+                let grid = self.grid.get_or_init(|| self.options.arrange.map(|arrange| arrange(self.world())));
+                map::draw(&self.progress, grid.as_ref(), reply);
+            }
+            Err(_) if self.status() != Status::Playing => _ = reply.refuse(narrate::GAME_OVER),
+            Err(reason) => self.narrator(reply.refuse(reason)).possibilities(),
+        }
+        self.narrator(reply).menu();
+    }
+
+    fn parse(&self, line: &str) -> Result<Request, String> {
+        Parser { vocabulary: &self.vocabulary, progress: &self.progress, menu: self.options.menu }.parse(line)
+    }
+
+    fn narrator<'a>(&'a self, reply: &'a mut Reply) -> Narrator<'a, 'd> {
+        Narrator { progress: &self.progress, menu: self.options.menu, reply }
+    }
+
+    fn world(&self) -> &'d World {
+        self.progress.game.world
+    }
+
+    fn take_turns(&mut self, commands: &[Command], reply: &mut Reply) {
+        let turn_before = self.turn();
+        let mut has_moved = false;
+        for &command in commands {
+            match self.progress.play(command) {
+                Ok(events) if events.is_empty() => _ = reply.say("Done."),
+                Ok(events) => {
+                    has_moved |= events.iter().any(|event| matches!(event, Event::Entered(_)));
+                    for event in events {
+                        self.narrator(reply).event(event);
+                    }
+                }
+                Err(refusal) => self.narrator(reply).refusal(command, refusal),
+            }
+            if self.status() != Status::Playing {
+                break;
+            }
+        }
+        let mut narrator = self.narrator(reply);
+        if self.status() == Status::Playing && !has_moved {
+            narrator.room_name();
+        }
+        if self.status() == Status::Playing || self.turn() > turn_before {
+            narrator.situation();
+        }
+    }
+
+    fn look(&self, reply: &mut Reply) {
+        let mut narrator = self.narrator(reply);
+        narrator.room(self.progress.room());
+        narrator.situation();
+    }
+
+    fn restate_goal(&self, reply: &mut Reply) {
+        if let Some(goal) = &self.design.goal {
+            reply.say(format!("Goal: {}", self.progress.fill(goal))).gap();
+        }
+    }
+
+    fn undo(&mut self, reply: &mut Reply) {
+        let Some((&last, earlier)) = self.progress.history.split_last() else {
+            return self.narrator(reply.refuse("There is nothing to undo.")).menu();
+        };
+        reply.say(format!("You take back \"{}\".", self.progress.game.spell(last)));
+        self.progress = self.progress.rewound(earlier.len());
+        self.look(reply);
+    }
+
+    fn save_file(&self, named: Option<String>) -> Result<PathBuf, String> {
+        let usual = self.options.save_file.as_ref().ok_or("This game cannot be saved or loaded.")?;
+        Ok(named.map_or_else(|| usual.clone(), PathBuf::from))
+    }
+
+    fn save(&self, named: Option<String>) -> Result<String, String> {
+        let file = self.save_file(named)?;
+        let name = file.to_string_lossy();
+        save::write(&file, self.design, &self.progress)
+            .map_err(|why| format!("Cannot save to {}: {why}.", excerpt(&name)))?;
+        Ok(format!("Saved to {name}."))
+    }
+
+    fn load(&mut self, named: Option<String>, reply: &mut Reply) -> Result<(), String> {
+        let file = self.save_file(named)?;
+        let name = file.to_string_lossy();
+        let loaded = save::read(&file, self.design, self.world())
+            .map_err(|why| format!("Cannot load {}: {why}.", excerpt(&name)))?;
+        (self.progress, self.vocabulary, self.guide) = (loaded.progress, loaded.vocabulary, Guide::default());
+        let seed = if self.world().has_chance() { format!(", with seed {}", self.seed()) } else { String::new() };
+        reply.say(format!("Loaded {name}: {} played{seed}.", count(self.turn() as usize, "turn")));
+        if loaded.is_reworded {
+            reply.say("The design's wording has changed since then, but it plays the same.");
+        }
+        self.restate_goal(reply);
+        Ok(())
+    }
+
+    pub fn status(&self) -> Status {
+        self.progress.state.status
+    }
+
+    pub fn turn(&self) -> u32 {
+        self.progress.state.turn
+    }
+
+    pub fn seed(&self) -> u64 {
+        self.progress.seed
+    }
+
+    pub fn awaiting(&self) -> Awaiting {
+        match self.status() {
+            _ if self.has_quit => Awaiting::Exit,
+            Status::Playing => Awaiting::Command,
+            Status::Lost(_) => Awaiting::SecondChance,
+            Status::Won => Awaiting::Nothing,
+        }
+    }
+
+    pub fn is_second_chance(&self, line: &str) -> bool {
+        matches!(self.parse(line), Ok(Request::Undo | Request::Load(_) | Request::Hint | Request::Map))
+    }
+
+    fn choices(&self) -> Vec<String> {
+        let choices = if self.status() == Status::Playing { self.progress.choices() } else { Vec::new() };
+        choices.into_iter().map(|choice| self.progress.game.spell(choice)).collect()
+    }
+
+    pub fn completions(&self) -> Vec<String> {
+        let name = |item| &self.world().items[item].name;
+        let mut completions = self.choices();
+        for verb in ["take", "pick up"] {
+            completions.extend(self.progress.floor().map(|item| format!("{verb} {}", name(item))));
+        }
+        let in_view = self.progress.floor().chain(self.progress.bag());
+        completions.extend(in_view.map(|item| format!("examine {}", name(item))));
+        completions.extend(FREE_COMMANDS.map(String::from));
+        completions
+    }
+
+    pub fn position(&self) -> Position<'d> {
+        let world = self.world();
+        Position::Rooms {
+            room: &world.rooms[self.progress.room()].name,
+            inventory: self.progress.bag().map(|item| world.items[item].name.as_str()).collect(),
+            choices: self.options.menu.then(|| self.choices()),
+        }
+    }
+}

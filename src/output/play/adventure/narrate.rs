@@ -1,0 +1,275 @@
+//! Telling the player what happened, and where things stand.
+
+use super::parse::FREE_COMMANDS;
+use super::progress::Progress;
+use crate::game::engine::{Command, Event, Loss, Refusal, Status};
+use crate::game::model::{Exit, ItemId, RoomId, WinRule, World};
+use crate::output::play::words::{list, the};
+use crate::output::play::{Reply, Tone};
+use crate::text::{capitalised, count, join, join_some};
+
+pub(super) const GAME_OVER: &str = "The game is over. You can undo, load or quit.";
+pub(super) const NOT_NOW: &str = "You cannot do that here and now.";
+pub(super) const NO_DROPPING: &str = "Nothing can be dropped in this game.";
+
+pub(super) struct Narrator<'a, 'w> {
+    pub progress: &'a Progress<'w>,
+    pub menu: bool,
+    pub reply: &'a mut Reply,
+}
+
+impl<'w> Narrator<'_, 'w> {
+    fn world(&self) -> &'w World {
+        self.progress.game.world
+    }
+
+    fn name(&self, item: ItemId) -> &'w str {
+        &self.world().items[item].name
+    }
+
+    /// How the game is won, where a villain decides it, and how to play.
+    pub fn instructions(&mut self) {
+        let world = self.world();
+        if let Some(villain) = &world.villain {
+            let needs = &self.progress.game.needs;
+            let (wanted, them) = match needs.len() {
+                1 => (the(self.name(needs[0])), "it"),
+                all if all == world.items.len() && all > 2 => (format!("all {all} items"), "them"),
+                _ => (join_some(needs.iter().map(|&item| the(self.name(item)))), "them"),
+            };
+            let name = self.progress.fill(&villain.name);
+            self.reply.say(match villain.win {
+                _ if needs.is_empty() => format!("Find {name} to win."),
+                WinRule::Confront => format!("Collect {wanted}, then face {name}. Arrive without {them} and you lose."),
+                WinRule::Collect => format!("Collect {wanted} to win. Meet {name} first and you lose."),
+            });
+        }
+        let how = if self.menu {
+            "Type the number of a choice and press Enter. Type \"help\" for more."
+        } else {
+            "Move with \"go north\" (or just \"n\"), and pick things up with \"get\" and their name. \
+             Type \"help\" for more, or \"quit\" to stop."
+        };
+        self.reply.add(Tone::Aside, how).gap();
+    }
+
+    pub fn help(&mut self) {
+        let world = self.world();
+        let commands = [
+            (self.menu, "1, 2, 3 ...", "choose from the menu"),
+            (true, "go north, north, n", "move; the other directions work alike"),
+            (true, "get NAME, get all", "pick up an item; also take, pick up"),
+            (world.limits.can_drop(), "drop NAME", "put an item down"),
+            (!world.scripts.is_empty(), "an action's name", "do it, where it is offered"),
+            (true, "look, l", "describe the room again; look at NAME for an item"),
+            (true, "inventory, i", "list what you carry"),
+            (true, "map, m", "draw the rooms you have seen"),
+            (true, "hint, h", "get the next step towards a win"),
+            (true, "undo, z", "take back a turn"),
+            (true, "save, load", "keep or resume a game; add a file name if you like"),
+            (true, "quit, q", "stop playing"),
+        ];
+        for (_, command, meaning) in commands.into_iter().filter(|&(applies, ..)| applies) {
+            self.reply.add(Tone::Drawing, format!("  {command:20}{meaning}"));
+        }
+        self.reply.gap().add(Tone::Aside, "Moving, handling an item and acting take a turn. All else is free.");
+    }
+
+    pub fn event(&mut self, event: Event<'_>) {
+        let item = |item| the(self.name(item));
+        let detail = |item: ItemId| {
+            let description = self.world().items[item].description.as_ref();
+            description.map(|text| format!(" {}", self.progress.fill(text))).unwrap_or_default()
+        };
+        let text = match event {
+            Event::Entered(room) => return self.room(room),
+            Event::MetVillain => return self.villain(),
+            Event::Said(text) => self.progress.fill(text),
+            Event::Took(id) => format!("You pick up {}.{}", item(id), detail(id)),
+            Event::Dropped(id) => format!("You drop {}.", item(id)),
+            Event::Received(id) => format!("You now have {}.{}", item(id), detail(id)),
+            Event::Overflowed(id) => format!("Your bag has no room for {}, so you leave it on the floor.", item(id)),
+            Event::Surrendered(id) => format!("You no longer have {}.", item(id)),
+            Event::Appeared(id) => format!("You notice {}.", item(id)),
+            Event::CounterChanged { counter, from, to } => {
+                self.reply
+                    .add(Tone::Aside, format!("({} {:+}, now {to})", self.world().counters[counter].name, to - from));
+                return;
+            }
+        };
+        self.reply.say(text);
+    }
+
+    /// A room's name and description.
+    pub fn room(&mut self, id: RoomId) {
+        let world = self.world();
+        let room = &world.rooms[id];
+        self.reply.gap().add(Tone::Heading, &room.name);
+        let of_type = room.room_type.and_then(|id| world.types[id].description.as_ref());
+        for description in room.description.iter().chain(of_type) {
+            self.reply.say(self.progress.fill(description));
+        }
+    }
+
+    pub fn room_name(&mut self) {
+        let name = &self.world().rooms[self.progress.room()].name;
+        self.reply.gap().add(Tone::Heading, name);
+    }
+
+    fn villain(&mut self) {
+        let Some(villain) = &self.world().villain else { return };
+        let needs = self.progress.game.needs.iter();
+        let missing = join_some(needs.filter(|&&item| !self.progress.holds(item)).map(|&item| the(self.name(item))));
+        let name = self.progress.fill(&villain.name);
+        self.reply.gap().say(if missing.is_empty() {
+            format!("You face {name} with everything you need, and you prevail.")
+        } else {
+            format!("You face {name} without {missing}, and you are overcome.")
+        });
+    }
+
+    pub fn refusal(&mut self, command: Command, refusal: Refusal) {
+        let world = self.world();
+        let text = match (refusal, command) {
+            (Refusal::GameOver, _) => GAME_OVER.into(),
+            (Refusal::NoExit, Command::Go(direction)) => format!("You cannot go {direction} from here."),
+            (Refusal::Blocked, Command::Go(direction)) => {
+                let blocked = world.rooms[self.progress.room()].exit(direction).and_then(|exit| exit.blocked.as_ref());
+                blocked.map_or_else(|| format!("The way {direction} is blocked."), |text| self.progress.fill(text))
+            }
+            (Refusal::NotHere, Command::Get(item)) if self.progress.holds(item) => {
+                format!("You already have {}.", the(self.name(item)))
+            }
+            (Refusal::NotHere, Command::Get(item)) => format!("You do not see {} here.", the(self.name(item))),
+            (Refusal::BagFull, Command::Get(item)) => format!(
+                "Your bag has no room for {} (weight {}).{}",
+                the(self.name(item)),
+                world.items[item].weight,
+                if world.limits.can_drop() && self.progress.bag().len() > 0 { " Drop something first." } else { "" }
+            ),
+            (Refusal::NotCarried, Command::Drop(item)) => format!("You are not carrying {}.", the(self.name(item))),
+            (Refusal::CannotDrop, _) => NO_DROPPING.into(),
+            _ => NOT_NOW.into(),
+        };
+        self.reply.refuse(text);
+    }
+
+    /// The commands that would do something, for a player who has no menu to show them.
+    pub fn possibilities(&mut self) {
+        if !self.menu {
+            let choices: Vec<_> = self.progress.choices().into_iter().map(|it| self.progress.game.spell(it)).collect();
+            let listed = [list(choices.iter().map(String::as_str)), join(FREE_COMMANDS, "or")];
+            let listed: Vec<_> = listed.into_iter().filter(|part| !part.is_empty()).collect();
+            self.reply.add(Tone::Aside, format!("You can: {}.", listed.join(", ")));
+        }
+    }
+
+    pub fn inventory(&mut self) {
+        self.reply.say(if self.progress.bag().len() == 0 { "You are carrying nothing." } else { "You are carrying:" });
+        for item in self.progress.bag() {
+            self.reply.say(format!("  {}", self.details(item)));
+        }
+    }
+
+    pub fn examine(&mut self, item: ItemId) {
+        let plain = self.world().items[item].description.is_none();
+        self.reply.say(self.details(item) + if plain { ": you notice nothing special." } else { "" });
+    }
+
+    fn details(&self, id: ItemId) -> String {
+        let item = &self.world().items[id];
+        let weight = self.world().limits.carry.map(|_| format!(" (weight {})", item.weight));
+        let description = item.description.as_ref().map(|text| format!(": {}", self.progress.fill(text)));
+        [Some(item.name.clone()), weight, description].into_iter().flatten().collect()
+    }
+
+    /// What closes a turn: the ending, or else what is in view and what can be done.
+    pub fn situation(&mut self) {
+        if self.progress.state.status != Status::Playing {
+            return self.ending();
+        }
+        if self.progress.floor().len() > 0 {
+            self.reply.add(Tone::Status, format!("You see: {}", list(self.progress.floor().map(|it| self.name(it)))));
+        }
+        if !self.menu {
+            self.exits_and_actions();
+        }
+        self.belongings();
+        self.menu();
+    }
+
+    fn exits_and_actions(&mut self) {
+        let exits: Vec<_> =
+            self.progress.exits().map(|exit| format!("{}{}", exit.direction, self.remark(exit))).collect();
+        self.reply
+            .add(Tone::Status, format!("Exits: {}", if exits.is_empty() { "none".into() } else { exits.join(", ") }));
+        let actions = self.progress.offered().into_iter().map(|action| self.progress.game.spell(Command::Act(action)));
+        let actions = actions.collect::<Vec<_>>().join(", ");
+        if !actions.is_empty() {
+            self.reply.add(Tone::Status, format!("Actions: {actions}"));
+        }
+    }
+
+    /// What the player knows of an exit.
+    fn remark(&self, exit: &Exit) -> String {
+        let known = self.progress.seen[exit.to].then(|| self.world().rooms[exit.to].name.as_str());
+        let remarks: Vec<_> = known.into_iter().chain(self.progress.is_blocked(exit).then_some("blocked")).collect();
+        if remarks.is_empty() { String::new() } else { format!(" ({})", remarks.join(", ")) }
+    }
+
+    fn belongings(&mut self) {
+        let (world, Progress { game, state, .. }) = (self.world(), self.progress);
+        let bag = self.progress.bag();
+        let tally = match world.limits.carry {
+            Some(carry) => format!(" (load {} of {carry})", state.load()),
+            None if !game.needs.is_empty() && game.needs.len() == world.items.len() => {
+                format!(" ({} of {})", bag.len(), game.needs.len())
+            }
+            None => String::new(),
+        };
+        let held = if bag.len() == 0 { "empty".into() } else { list(bag.map(|item| self.name(item))) };
+        self.reply.add(Tone::Status, format!("Inventory{tally}: {held}"));
+
+        let turns = world.limits.turns.map(|limit| format!("Turns left: {}", limit - state.turn));
+        let counters = world.counters.entries().map(|(id, counter)| {
+            let limit = counter.lose_at.map(|limit| format!(" (lose at {limit})")).unwrap_or_default();
+            format!("{}: {}{limit}", capitalised(&counter.name), game.counter(state, id))
+        });
+        let gauges: Vec<_> = turns.into_iter().chain(counters).collect();
+        self.reply.add(Tone::Status, gauges.join(" | "));
+    }
+
+    /// The numbered choices, in menu play.
+    pub fn menu(&mut self) {
+        if !self.menu || self.progress.state.status != Status::Playing {
+            return;
+        }
+        self.reply.gap();
+        let room = &self.world().rooms[self.progress.room()];
+        for (number, choice) in (1..).zip(self.progress.choices()) {
+            let exit = if let Command::Go(direction) = choice { room.exit(direction) } else { None };
+            let remark = exit.map(|exit| self.remark(exit)).unwrap_or_default();
+            self.reply.say(format!("{number:3}. {}{remark}", self.progress.game.spell(choice)));
+        }
+        self.reply.add(Tone::Aside, "  or l look, i inventory, m map, h hint, z undo, save, load, ? help, q quit");
+    }
+
+    fn ending(&mut self) {
+        let (world, state) = (self.world(), &self.progress.state);
+        let turns = count(state.turn as usize, "turn");
+        self.reply.gap();
+        let Status::Lost(loss) = state.status else {
+            self.reply.add(Tone::Victory, format!("*** You win! *** ({turns})"));
+            return;
+        };
+        match loss {
+            Loss::OutOfTurns => self.reply.say("You have run out of turns."),
+            Loss::Counter(id) => {
+                let value = self.progress.game.counter(state, id);
+                self.reply.say(format!("{} has reached {value}.", capitalised(&world.counters[id].name)))
+            }
+            Loss::Villain | Loss::Scripted | Loss::Cliff => self.reply,
+        };
+        self.reply.add(Tone::Defeat, format!("*** You lose. Game over. *** ({turns})"));
+    }
+}

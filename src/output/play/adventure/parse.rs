@@ -1,0 +1,256 @@
+//! From a typed line to what the player wants.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::narrate::{NO_DROPPING, NOT_NOW};
+use super::progress::Progress;
+use crate::game::engine::{Command, Game};
+use crate::game::model::{Direction, ItemId};
+use crate::output::play::words::{cleaned, essentials, key, the};
+use crate::text::{excerpt, guess, join, join_some, name_key, tidy};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) enum Request {
+    /// One turn, or several for `get all`.
+    Turns(Vec<Command>),
+    Examine(ItemId),
+    Look,
+    Inventory,
+    Map,
+    Help,
+    Hint,
+    Undo,
+    Save(Option<String>),
+    Load(Option<String>),
+    Quit,
+}
+
+/// The commands that cost no turn, by their full names.
+pub(super) const FREE_COMMANDS: [&str; 9] =
+    ["look", "inventory", "map", "hint", "undo", "save", "load", "help", "quit"];
+
+/// A request, or why the line is not one.
+type Parsed = Result<Request, String>;
+
+/// The names of one game, by their keys.
+pub(super) struct Vocabulary {
+    items: FxHashMap<String, ItemId>,
+    actions: FxHashSet<String>,
+}
+
+impl Vocabulary {
+    pub fn new(game: &Game<'_>) -> Self {
+        let world = game.world;
+        Self {
+            items: world.items.entries().map(|(id, item)| (key(&item.name), id)).collect(),
+            actions: world.scripts.ids().map(|action| key(&game.spell(Command::Act(action)))).collect(),
+        }
+    }
+
+    /// The command that [`Game::spell`] spells this way. No shorthand can take such a line's meaning from it.
+    pub fn spelt(&self, progress: &Progress<'_>, line: &str) -> Option<Command> {
+        let typed = key(line);
+        let mut offered = progress.offered().into_iter().map(Command::Act);
+        offered.find(|&action| key(&progress.game.spell(action)) == typed).or_else(|| {
+            let (verb, object) = first_word(line);
+            match verb.as_str() {
+                "go" => Direction::parse(object).map(Command::Go),
+                "get" => self.item(object).map(Command::Get),
+                "drop" => self.item(object).map(Command::Drop),
+                _ => None,
+            }
+        })
+    }
+
+    fn item(&self, name: &str) -> Option<ItemId> {
+        self.items.get(&key(name)).copied()
+    }
+}
+
+pub(super) struct Parser<'a, 'w> {
+    pub vocabulary: &'a Vocabulary,
+    pub progress: &'a Progress<'w>,
+    pub menu: bool,
+}
+
+impl Parser<'_, '_> {
+    pub fn parse(&self, raw: &str) -> Parsed {
+        let line = cleaned(raw);
+        if let Some(command) = [raw, &line].into_iter().find_map(|line| self.vocabulary.spelt(self.progress, line)) {
+            return Ok(turn(command));
+        }
+        let parsed = self.built_in(&line, raw);
+        let names_an_action = || !line.is_empty() && self.vocabulary.actions.contains(&key(&line));
+        match parsed {
+            // "save the cat" must not write a file just because the cat is in another room.
+            Err(_) | Ok(Request::Save(Some(_)) | Request::Load(Some(_))) => match self.loosely_named_action(&line) {
+                Some(action) => Ok(turn(action)),
+                None if names_an_action() => Err(NOT_NOW.into()),
+                None => parsed,
+            },
+            understood => understood,
+        }
+    }
+
+    fn built_in(&self, line: &str, raw: &str) -> Parsed {
+        let whole = name_key(line);
+        if let Some(direction) = Direction::parse(&whole) {
+            return Ok(turn(Command::Go(direction)));
+        }
+        let (verb, object) = first_word(line);
+        match (verb.as_str(), object) {
+            ("", _) => Err(if self.menu { "Type the number of a choice." } else { "Type a command." }.into()),
+            (number, "") if self.menu && number.bytes().all(|byte| byte.is_ascii_digit()) => self.choice(number),
+            ("look" | "l", "" | "around") => Ok(Request::Look),
+            ("inventory" | "inv" | "i" | "bag", "") => Ok(Request::Inventory),
+            ("map" | "m", "") => Ok(Request::Map),
+            ("help" | "?", _) => Ok(Request::Help),
+            ("hint" | "h", "") => Ok(Request::Hint),
+            ("undo" | "z", "") => Ok(Request::Undo),
+            ("quit" | "q" | "exit", "") => Ok(Request::Quit),
+            ("save", _) => Ok(Request::Save(file_name(raw))),
+            ("load" | "restore", _) => Ok(Request::Load(file_name(raw))),
+            ("go" | "move" | "walk" | "run" | "head", _) => self.go(object),
+            ("get" | "take" | "grab", _) => self.get(object),
+            ("pick", _) => self.get(without_word("up", object)),
+            ("drop", _) => self.drop(object),
+            ("look" | "l" | "examine" | "x" | "inspect" | "read", _) => self.examine(without_word("at", object)),
+            _ => Err(self.not_understood(line)),
+        }
+    }
+
+    fn choice(&self, number: &str) -> Parsed {
+        let choices = self.progress.choices();
+        let chosen = number.parse::<usize>().ok().and_then(|number| choices.get(number.checked_sub(1)?));
+        chosen.copied().map(turn).ok_or_else(|| format!("There is no choice {} on the menu.", excerpt(number)))
+    }
+
+    /// Takes a direction, or the name of a neighbouring room that has been seen.
+    fn go(&self, object: &str) -> Parsed {
+        let world = self.progress.game.world;
+        let exits = &world.rooms[self.progress.room()].exits;
+        let wanted = essentials(without_word("to", object));
+        let named = exits.iter().find(|exit| {
+            !wanted.is_empty() && self.progress.seen[exit.to] && essentials(&world.rooms[exit.to].name) == wanted
+        });
+        let direction = Direction::parse(&wanted.concat()).or(named.map(|exit| exit.direction));
+        direction.map(|direction| turn(Command::Go(direction))).ok_or_else(|| {
+            if object.is_empty() {
+                return "Go which way?".into();
+            }
+            let meant = guess(object, exits.iter().map(|exit| exit.direction.name()));
+            format!(
+                "\"{}\" is not a direction.{}",
+                excerpt(object),
+                did_you_mean(meant.map(|it| format!("go {}", it.name)))
+            )
+        })
+    }
+
+    fn get(&self, object: &str) -> Parsed {
+        let floor: Vec<_> = self.progress.floor().collect();
+        let items = self.items("get", object, &floor, "There is nothing here to pick up.", "You see no")?;
+        Ok(Request::Turns(items.into_iter().map(Command::Get).collect()))
+    }
+
+    fn drop(&self, object: &str) -> Parsed {
+        if !self.progress.game.world.limits.can_drop() {
+            return Err(NO_DROPPING.into());
+        }
+        let bag: Vec<_> = self.progress.bag().collect();
+        let items = self.items("drop", object, &bag, "You are carrying nothing.", "You carry no")?;
+        Ok(Request::Turns(items.into_iter().map(Command::Drop).collect()))
+    }
+
+    fn examine(&self, object: &str) -> Parsed {
+        let in_view: Vec<_> = self.progress.floor().chain(self.progress.bag()).collect();
+        match self.items("examine", object, &in_view, "", "").as_deref() {
+            Ok([item]) if in_view.contains(item) => Ok(Request::Examine(*item)),
+            _ if object.is_empty() => Err("Examine what?".into()),
+            _ => Err("You notice nothing more about that.".into()),
+        }
+    }
+
+    /// The items meant: by a full name, by `all` or `it`, or by some words of the name of one that is at hand.
+    fn items(&self, verb: &str, object: &str, at_hand: &[ItemId], none: &str, no: &str) -> Result<Vec<ItemId>, String> {
+        if let Some(item) = self.vocabulary.item(object) {
+            return Ok(vec![item]);
+        }
+        let name = |item: &ItemId| self.progress.game.world.items[*item].name.as_str();
+        let wanted = essentials(object);
+        let matching = |fits: &dyn Fn(&[String]) -> bool| -> Vec<ItemId> {
+            at_hand.iter().copied().filter(|item| !wanted.is_empty() && fits(&essentials(name(item)))).collect()
+        };
+        let mut meant = matching(&|words| words.concat() == wanted.concat());
+        if meant.is_empty() {
+            meant = matching(&|words| wanted.iter().all(|word| words.contains(word)));
+        }
+        match (&meant[..], name_key(object).as_str()) {
+            _ if at_hand.is_empty() => Err(none.into()),
+            (_, "all" | "everything") => Ok(at_hand.to_vec()),
+            ([_], _) => Ok(meant),
+            ([], "it" | "item") if at_hand.len() == 1 => Ok(at_hand.to_vec()),
+            ([], "" | "it" | "item") => {
+                Err(format!("Say what to {verb}. You can {verb} {}.", join_some(at_hand.iter().map(name).map(the))))
+            }
+            ([], _) => {
+                let meant = guess(object, at_hand.iter().map(name)).map(|it| format!("{verb} {}", it.name));
+                Err(format!("{no} \"{}\".{}", excerpt(object), did_you_mean(meant)))
+            }
+            _ => Err(format!("Which do you mean: {}?", join(meant.iter().take(8).map(name).map(the), "or"))),
+        }
+    }
+
+    /// The one action on offer whose name differs from the line only in articles, accents and punctuation.
+    fn loosely_named_action(&self, line: &str) -> Option<Command> {
+        let wanted = essentials(line);
+        let offered = self.progress.offered().into_iter().map(Command::Act);
+        let mut named = offered.filter(|&action| essentials(&self.progress.game.spell(action)) == wanted);
+        named.next().filter(|_| !wanted.is_empty() && named.next().is_none())
+    }
+
+    fn not_understood(&self, line: &str) -> String {
+        let mut known: Vec<_> = self.progress.choices().into_iter().map(|it| self.progress.game.spell(it)).collect();
+        known.extend(FREE_COMMANDS.map(String::from));
+        let meant = guess(line, known.iter().map(String::as_str)).map(|it| it.name.to_owned());
+        format!("I do not understand \"{}\".{}", excerpt(line), did_you_mean(meant))
+    }
+}
+
+fn turn(command: Command) -> Request {
+    Request::Turns(vec![command])
+}
+
+fn did_you_mean(command: Option<String>) -> String {
+    command.map(|command| format!(" Did you mean \"{command}\"?")).unwrap_or_default()
+}
+
+/// The key of the first word, and the rest as typed.
+fn first_word(line: &str) -> (String, &str) {
+    let (word, rest) = line.trim().split_once(char::is_whitespace).unwrap_or((line, ""));
+    (name_key(word), rest.trim())
+}
+
+/// A phrase without a particle at its start or else at its end: `pick up lamp`, `pick lamp up`.
+fn without_word<'p>(particle: &str, phrase: &'p str) -> &'p str {
+    match (first_word(phrase), phrase.rsplit_once(' ')) {
+        ((first, rest), _) if first == particle => rest,
+        (_, Some((rest, last))) if last.eq_ignore_ascii_case(particle) => rest,
+        _ => phrase,
+    }
+}
+
+/// What follows `save` or `load`, with its own letter case and spaces.
+fn file_name(line: &str) -> Option<String> {
+    let (_, rest) = first_word(line.trim_start_matches(|c: char| !c.is_alphabetic()));
+    let name = rest.trim_matches(|c: char| c.is_control() || "\"'‘’“”".contains(c));
+    (!matches!(tidy(name).as_str(), "" | "game")).then(|| name.to_owned())
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn no_action_can_take_the_name_of_a_free_command() {
+        assert!(super::FREE_COMMANDS.iter().all(|command| crate::formats::BUILT_IN_COMMANDS.contains(command)));
+    }
+}

@@ -1,0 +1,133 @@
+//! One run through a game with rooms: the engine's state, the commands that led to it, and what has been seen.
+
+use std::collections::BTreeSet;
+
+use rustc_hash::FxHashMap;
+
+use crate::game::engine::{Command, Event, Game, Layout, Refusal, State, Stream};
+use crate::game::model::{Direction, Effect, Exit, IdVec, ItemId, Place, RoomId, ScriptId, World};
+
+pub(super) struct Progress<'w> {
+    pub seed: u64,
+    pub game: Game<'w>,
+    pub state: State,
+    pub stream: Stream,
+    /// With the seed, this is the whole game: `undo` and `load` replay it.
+    pub history: Vec<Command>,
+    pub seen: IdVec<RoomId, bool>,
+    /// Where each item is, and the reverse, so that a turn need not look at every item of a large design.
+    places: IdVec<ItemId, Place>,
+    contents: FxHashMap<i32, BTreeSet<ItemId>>,
+    /// The items that an effect can move.
+    scripted: BTreeSet<ItemId>,
+}
+
+impl<'w> Progress<'w> {
+    pub fn new(world: &'w World, seed: u64) -> Self {
+        let (game, stream) = Game::deal(world, seed);
+        let mut contents: FxHashMap<i32, BTreeSet<ItemId>> = FxHashMap::default();
+        for (id, item) in world.items.entries() {
+            contents.entry(Layout::encode(item.start)).or_default().insert(id);
+        }
+        let scripted = world.effects().filter_map(|effect| match effect {
+            Effect::Give(item) | Effect::Remove(item) | Effect::Place(item) => Some(item),
+            _ => None,
+        });
+        Self {
+            seed,
+            state: game.start(),
+            game,
+            stream,
+            history: Vec::new(),
+            seen: world.rooms.ids().map(|room| room == world.start).collect(),
+            places: world.items.map(|item| item.start),
+            contents,
+            scripted: scripted.collect(),
+        }
+    }
+
+    /// The same game as it stood after this many turns, dice included.
+    pub fn rewound(&self, turns: usize) -> Self {
+        let mut earlier = Self::new(self.game.world, self.seed);
+        for &command in &self.history[..turns] {
+            let replayed = earlier.play(command);
+            debug_assert!(replayed.is_ok());
+        }
+        earlier
+    }
+
+    pub fn play(&mut self, command: Command) -> Result<Vec<Event<'w>>, Refusal> {
+        let mut events = Vec::new();
+        self.game.play(&mut self.state, command, &mut self.stream, &mut events)?;
+        self.history.push(command);
+        for event in &events {
+            if let Event::Entered(room) = *event {
+                self.seen[room] = true;
+            }
+        }
+        let handled = if let Command::Get(item) | Command::Drop(item) = command { Some(item) } else { None };
+        for item in self.scripted.iter().copied().chain(handled) {
+            let now = self.game.place_of(&self.state, item);
+            let before = std::mem::replace(&mut self.places[item], now);
+            if before != now {
+                self.contents.entry(Layout::encode(before)).or_default().remove(&item);
+                self.contents.entry(Layout::encode(now)).or_default().insert(item);
+            }
+        }
+        Ok(events)
+    }
+
+    pub fn room(&self) -> RoomId {
+        self.state.room()
+    }
+
+    pub fn items_at(&self, place: Place) -> impl ExactSizeIterator<Item = ItemId> + Clone {
+        static NONE: BTreeSet<ItemId> = BTreeSet::new();
+        self.contents.get(&Layout::encode(place)).unwrap_or(&NONE).iter().copied()
+    }
+
+    pub fn floor(&self) -> impl ExactSizeIterator<Item = ItemId> + Clone {
+        self.items_at(Place::Room(self.room()))
+    }
+
+    pub fn bag(&self) -> impl ExactSizeIterator<Item = ItemId> + Clone {
+        self.items_at(Place::Bag)
+    }
+
+    pub fn holds(&self, item: ItemId) -> bool {
+        self.places[item] == Place::Bag
+    }
+
+    pub fn offered(&self) -> Vec<ScriptId> {
+        let has_actions = self.game.world.actions_in(self.room()).next().is_some();
+        if has_actions { self.game.offered(&self.state) } else { Vec::new() }
+    }
+
+    /// The exits of this room, always in the same order of directions.
+    pub fn exits(&self) -> impl Iterator<Item = &'w Exit> {
+        let room = &self.game.world.rooms[self.room()];
+        Direction::ALL.into_iter().filter_map(|direction| room.exit(direction))
+    }
+
+    /// Whether an exit of this room would turn the player back.
+    pub fn is_blocked(&self, exit: &Exit) -> bool {
+        !exit.when.is_empty() && !self.game.all_hold(self.state.slots.clone().as_mut_slice(), self.room(), &exit.when)
+    }
+
+    /// The entries of the menu. A blocked exit is among them, since trying it tells why it is blocked.
+    pub fn choices(&self) -> Vec<Command> {
+        let world = self.game.world;
+        let mut choices: Vec<_> = self.floor().map(Command::Get).collect();
+        choices.extend(self.offered().into_iter().map(Command::Act));
+        choices.extend(self.exits().map(|exit| Command::Go(exit.direction)));
+        if world.limits.can_drop() {
+            choices.extend(self.bag().map(Command::Drop));
+        }
+        choices
+    }
+
+    /// A text of the design, with this game's values for its `$name`s.
+    pub fn fill(&self, text: &str) -> String {
+        self.game.world.fill(text, &self.game.draw).into_owned()
+    }
+}

@@ -1,0 +1,179 @@
+//! The steps of a game as small trees. Pseudocode and flowcharts are two views of them, so they cannot disagree.
+
+mod cavern;
+mod rooms;
+mod scripts;
+#[cfg(test)]
+mod tests;
+mod words;
+
+use std::fmt;
+
+use serde::Serialize;
+
+pub(crate) use words::Words;
+
+use crate::game::model::{Design, Setting};
+
+#[derive(Clone, Debug)]
+pub(crate) struct Procedure {
+    /// Names its files: `move` gives `flow-move.svg`.
+    pub stem: String,
+    pub title: String,
+    /// What it is for, in a sentence or two.
+    pub purpose: String,
+    pub steps: Vec<Step>,
+    /// Counts from 1, in a procedure that is cut into parts of about a page.
+    pub part: usize,
+}
+
+/// A condition, and the steps taken when it is the first that holds.
+pub(crate) type Arm = (String, Vec<Step>);
+
+#[derive(Clone, Debug)]
+pub(crate) enum Step {
+    Input(String),
+    Output(String),
+    /// A change, beginning with its verb in capitals.
+    Do(String),
+    /// Another procedure, by its title.
+    Call(String),
+    /// Nothing more happens, for this reason.
+    Stop(String),
+    /// The arms, and the steps for when none holds.
+    If(Vec<Arm>, Vec<Step>),
+    /// The steps, and the condition that ends the loop.
+    Repeat(Vec<Step>, String),
+}
+
+/// One line of pseudocode.
+#[derive(Clone, Debug, Serialize)]
+pub(crate) struct Line {
+    pub depth: usize,
+    pub text: String,
+}
+
+/// A design's procedures. `move` and `get-item` come first. Without `spoilers`, none names an item or the villain.
+pub(crate) fn procedures(design: &Design, spoilers: bool) -> Vec<Procedure> {
+    match &design.setting {
+        Setting::Rooms(world) => rooms::Writer::new(world, spoilers).procedures(),
+        Setting::Cavern(settings) => cavern::procedures(settings),
+    }
+}
+
+impl Procedure {
+    fn new(stem: &str, title: &str, purpose: impl Into<String>, steps: Vec<Step>) -> Self {
+        Self { stem: stem.into(), title: title.into(), purpose: purpose.into(), steps: reachable(steps), part: 1 }
+    }
+
+    pub fn pseudocode(&self) -> Vec<Line> {
+        let mut lines = vec![Line { depth: 0, text: format!("BEGIN {}", self.title) }];
+        write(&self.steps, 1, &mut lines);
+        lines.push(Line { depth: 0, text: "END".into() });
+        lines
+    }
+}
+
+fn write(steps: &[Step], depth: usize, lines: &mut Vec<Line>) {
+    for step in steps {
+        let mut block = |heading: String, body: &[Step]| {
+            lines.push(Line { depth, text: heading });
+            write(body, depth + 1, lines);
+        };
+        match step {
+            Step::If(arms, otherwise) => {
+                for (number, (condition, body)) in arms.iter().enumerate() {
+                    block(format!("{}IF {condition} THEN", if number == 0 { "" } else { "ELSE " }), body);
+                }
+                if !otherwise.is_empty() {
+                    block("ELSE".into(), otherwise);
+                }
+                block("END IF".into(), &[]);
+            }
+            Step::Repeat(body, until) => {
+                block(step.to_string(), body);
+                block(format!("UNTIL {until}"), &[]);
+            }
+            _ => block(step.to_string(), &[]),
+        }
+    }
+}
+
+impl fmt::Display for Step {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Input(what) => write!(f, "INPUT {what}"),
+            Self::Output(what) => write!(f, "OUTPUT {what}"),
+            Self::Do(change) => f.write_str(change),
+            Self::Call(title) => write!(f, "CALL {title}"),
+            Self::Stop(reason) => write!(f, "STOP: {reason}"),
+            Self::If(..) => f.write_str("IF"),
+            Self::Repeat(..) => f.write_str("REPEAT"),
+        }
+    }
+}
+
+impl Step {
+    pub fn has_loop(&self) -> bool {
+        match self {
+            Self::Repeat(..) => true,
+            Self::If(arms, otherwise) => arms.iter().flat_map(|(_, body)| body).chain(otherwise).any(Self::has_loop),
+            _ => false,
+        }
+    }
+
+    fn always_stops(&self) -> bool {
+        let stops = |steps: &Vec<Self>| steps.last().is_some_and(Self::always_stops);
+        match self {
+            Self::Stop(_) => true,
+            Self::If(arms, otherwise) => stops(otherwise) && arms.iter().all(|(_, body)| stops(body)),
+            _ => false,
+        }
+    }
+}
+
+/// About how many boxes tall the steps are when drawn.
+pub(crate) fn weight(steps: &[Step]) -> usize {
+    let of = |step: &Step| match step {
+        Step::If(arms, otherwise) => arms.iter().map(arm_weight).sum::<usize>() + weight(otherwise),
+        Step::Repeat(body, _) => weight(body) + 1,
+        _ => 1 + step.to_string().len() / 100,
+    };
+    steps.iter().map(of).sum()
+}
+
+fn arm_weight((condition, body): &Arm) -> usize {
+    (1 + condition.len() / 40).max(weight(body)) + 1
+}
+
+/// The steps without those that follow a stop.
+fn reachable(mut steps: Vec<Step>) -> Vec<Step> {
+    if let Some(stop) = steps.iter().position(Step::always_stops) {
+        steps.truncate(stop + 1);
+    }
+    steps
+}
+
+fn either(condition: impl Into<String>, yes: Vec<Step>, no: Vec<Step>) -> Step {
+    Step::If(vec![(condition.into(), reachable(yes))], reachable(no))
+}
+
+fn when(condition: impl Into<String>, steps: Vec<Step>) -> Step {
+    either(condition, steps, Vec::new())
+}
+
+fn say(words: impl fmt::Display) -> Step {
+    Step::Output(format!("\"{words}\""))
+}
+
+fn output(what: impl Into<String>) -> Step {
+    Step::Output(what.into())
+}
+
+fn change(what: impl Into<String>) -> Step {
+    Step::Do(what.into())
+}
+
+fn ending(won: bool) -> Step {
+    Step::Stop(if won { "the game is won" } else { "the game is lost" }.into())
+}

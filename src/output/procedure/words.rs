@@ -1,0 +1,70 @@
+//! A design's conditions and texts in plain English.
+
+use crate::game::model::{Comparison, Condition, Phrase, Test, World, dollar_names};
+use crate::text::{join_some, tidy};
+
+#[derive(Clone, Copy)]
+pub(crate) struct Words<'w>(pub &'w World);
+
+impl Words<'_> {
+    /// A text on one line, with `[cure]` for the value that `$cure` will be drawn as.
+    pub fn text(self, text: &str) -> String {
+        let mut shown = String::new();
+        let mut copied = 0;
+        for (range, random) in dollar_names(text, &self.0.randoms) {
+            shown.extend([&text[copied..range.start], "[", &self.0.randoms[random].name, "]"]);
+            copied = range.end;
+        }
+        tidy(&(shown + &text[copied..]))
+    }
+
+    /// All of the conditions, as a clause: `Lamp is in the bag and air is over 3`.
+    pub fn conditions(self, phrases: &[Phrase<Condition>]) -> String {
+        phrases.iter().map(|phrase| self.condition(phrase)).collect::<Vec<_>>().join(" and ")
+    }
+
+    fn condition(self, phrase: &Phrase<Condition>) -> String {
+        let Condition { negated, test } = phrase.meanings[0];
+        let is = if negated { "is not" } else { "is" };
+        match test {
+            Test::Has(item) => format!("{} {is} in the bag", self.name(phrase, &self.0.items[item].name)),
+            Test::In(room) => format!("the current room {is} {}", self.name(phrase, &self.0.rooms[room].name)),
+            _ if !phrase.randoms.is_empty() => self.text(&phrase.text),
+            Test::Flag(flag) => format!("{} is {}", self.0.flags[flag].name, !negated),
+            Test::Counter(counter, comparison, number) => {
+                let relation = match comparison {
+                    Comparison::Below => "under ",
+                    Comparison::AtMost => "at most ",
+                    Comparison::Above => "over ",
+                    Comparison::AtLeast => "at least ",
+                    Comparison::Equal => "",
+                };
+                format!("{} {is} {relation}{number}", self.0.counters[counter].name)
+            }
+            Test::Drawn(random, value) => {
+                let random = &self.0.randoms[random];
+                format!("[{}] {is} {}", random.name, random.values[value])
+            }
+        }
+    }
+
+    /// A lock in as few words as will do beside a padlock: its keys by name, and other conditions as written.
+    pub fn brief(self, phrases: &[Phrase<Condition>]) -> String {
+        let key = |phrase: &Phrase<Condition>| match phrase.meanings[0] {
+            Condition { negated: false, test: Test::Has(item) } => Some(self.name(phrase, &self.0.items[item].name)),
+            _ => None,
+        };
+        let needs = join_some(phrases.iter().map(|phrase| key(phrase).unwrap_or_else(|| self.text(&phrase.text))));
+        if phrases.iter().all(|phrase| key(phrase).is_some()) { needs } else { format!("needs {needs}") }
+    }
+
+    /// The name that follows a phrase's keyword: as declared, or as written if it depends on the draw.
+    pub(super) fn name<T>(self, phrase: &Phrase<T>, declared: &str) -> String {
+        if phrase.randoms.is_empty() {
+            return declared.to_owned();
+        }
+        let mut words = phrase.text.split(' ').skip_while(|word| word.eq_ignore_ascii_case("not")).peekable();
+        words.next_if(|keyword| !keyword.contains('$'));
+        self.text(&words.collect::<Vec<_>>().join(" "))
+    }
+}

@@ -1,0 +1,124 @@
+//! What a map of rooms shows: their names and contents, the locks between them, and the winning route.
+
+use rustc_hash::FxHashSet;
+
+use super::drawing::{Drawing, Sample, role_samples};
+use super::walk::{Stop, badges};
+use crate::game::model::{Effect, Exit, Id, IdVec, RoomId, ScriptId, Villain, World};
+use crate::output::layout::{self, Corridor, Link, Picture, Role, Shape, Stroke, Style};
+use crate::output::procedure::Words;
+use crate::text::count;
+
+const ROOM_WIDTH: i32 = 160;
+const LOCK_WIDTH: i32 = 96;
+const ITEMS_SHOWN: usize = 12;
+const ITEM_MARK: &str = "◆";
+
+pub(super) fn draw(title: &str, world: &World, spoilers: bool, route: &[Stop]) -> Drawing {
+    let mut badges = badges(route, world.rooms.len());
+    let goals = goal_rooms(world);
+    let shapes = world.rooms.ids().map(|id| {
+        let mut texts = Vec::new();
+        let role = describe(world, id, spoilers, goals[id], &mut texts);
+        texts.extend(badges[id.index()].take());
+        Shape::new(role, &world.rooms[id].name, &texts, ROOM_WIDTH, 10)
+    });
+    let grid = layout::grid(world);
+    let mut picture = layout::map(&grid, shapes.collect(), |corridor| lock(world, corridor, spoilers));
+    let walked: FxHashSet<_> = route.windows(2).filter_map(|hop| Some((hop[0].place, hop[1].by?))).collect();
+    for (link, corridor) in picture.links.iter_mut().zip(grid.straight.iter().chain(&grid.bent)) {
+        link.on_route = walked.contains(&(link.from, corridor.exit.direction))
+            || corridor.back.is_some_and(|back| walked.contains(&(link.to, back.direction)));
+    }
+    Drawing {
+        title: format!("Map of {title}"),
+        description: description(world, spoilers),
+        heading: Some(title.to_owned()),
+        legend: legend(&picture, !route.is_empty()),
+        picture,
+    }
+}
+
+/// Adds the texts of a room's box, and gives its role.
+fn describe(world: &World, id: RoomId, spoilers: bool, is_goal: bool, texts: &mut Vec<(Style, String)>) -> Role {
+    let room = &world.rooms[id];
+    let villain = world.villain.as_ref().filter(|villain| spoilers && villain.room == id);
+    let (role, tag) = match (id == world.start, spoilers && is_goal) {
+        _ if villain.is_some() => (Role::Villain, "VILLAIN"),
+        (true, true) => (Role::Start, "START AND GOAL"),
+        (true, false) => (Role::Start, "START"),
+        (false, true) => (Role::Goal, "GOAL"),
+        (false, false) => (Role::Room, ""),
+    };
+    texts.extend([(Style::Tag, tag.to_owned()), (Style::Name, room.name.clone())]);
+    if spoilers {
+        texts.extend(room.room_type.map(|kind| (Style::Small, format!("({})", world.types[kind].name))));
+        let named = villain.filter(|villain| villain.name != Villain::UNNAMED);
+        texts.extend(named.map(|villain| (Style::Body, villain.name.clone())));
+        let shown = room.items.iter().take(ITEMS_SHOWN);
+        texts.extend(shown.map(|&item| (Style::Body, format!("{ITEM_MARK} {}", world.items[item].name))));
+        let more = room.items.len().saturating_sub(ITEMS_SHOWN);
+        texts.extend((more > 0).then(|| (Style::Small, format!("and {more} more"))));
+    }
+    role
+}
+
+/// The rooms in which a rule of the room or of its type can win the game.
+fn goal_rooms(world: &World) -> IdVec<RoomId, bool> {
+    let wins =
+        |script: &ScriptId| world.scripts[*script].effects().any(|effect| effect.meanings.contains(&Effect::Win));
+    let by_type = world.types.map(|kind| kind.actions.iter().chain(&kind.on_enter).any(wins));
+    world.rooms.map(|room| {
+        room.actions.iter().chain(&room.on_enter).any(wins) || room.room_type.is_some_and(|kind| by_type[kind])
+    })
+}
+
+fn lock(world: &World, corridor: &Corridor<'_>, spoilers: bool) -> Option<Shape> {
+    let needs = |exit: &Exit| match spoilers {
+        _ if exit.when.is_empty() => None,
+        true => Some(Words(world).brief(&exit.when)),
+        false => Some("locked".to_owned()),
+    };
+    let text = match corridor.back {
+        Some(back) if needs(back) != needs(corridor.exit) => {
+            let one_way = |exit: &Exit| needs(exit).map(|needs| format!("{}: {needs}", exit.direction));
+            [corridor.exit, back].into_iter().filter_map(one_way).collect::<Vec<_>>().join("; ")
+        }
+        _ => needs(corridor.exit)?,
+    };
+    Some(Shape::snug(Role::Lock, Style::Small, &text, LOCK_WIDTH))
+}
+
+fn legend(picture: &Picture, has_route: bool) -> Vec<(Sample, String)> {
+    let mut legend = vec![(Sample::Shape(Role::Compass), "north".to_owned())];
+    legend.extend(role_samples(picture, &[(Role::Start, "start"), (Role::Villain, "villain"), (Role::Goal, "goal")]));
+    let has_link = |test: fn(&Link) -> bool| picture.links.iter().any(test);
+    let line = |link| Sample::Line(Box::new(link));
+    let mut lines = picture.shapes.iter().flat_map(|shape| &shape.lines);
+    let has_items = lines.any(|(style, text)| *style == Style::Body && text.starts_with(ITEM_MARK));
+    let keys = [
+        (has_items, Sample::Text(Style::Body, ITEM_MARK), "item"),
+        (has_link(|link| !link.one_way), line(Link::default()), "two-way exit"),
+        (has_link(|link| link.one_way), line(Link { one_way: true, ..Link::default() }), "one-way exit"),
+        (
+            has_link(|link| link.stroke == Stroke::Dotted),
+            line(Link { stroke: Stroke::Dotted, ..Link::default() }),
+            "up or down",
+        ),
+        (has_link(|link| link.lock.is_some()), Sample::Shape(Role::Lock), "lock"),
+        (has_route, line(Link { on_route: true, ..Link::default() }), "winning route"),
+        (has_route, Sample::Text(Style::Badge, "1"), "order of visits"),
+    ];
+    legend.extend(keys.into_iter().filter(|(used, ..)| *used).map(|(_, sample, meaning)| (sample, meaning.to_owned())));
+    legend
+}
+
+fn description(world: &World, spoilers: bool) -> String {
+    let villain = world.villain.as_ref().filter(|_| spoilers);
+    format!(
+        "A map of {}, with north at the top. The player starts in {}{}.",
+        count(world.rooms.len(), "room"),
+        world.rooms[world.start].name,
+        villain.map(|it| format!(", and {} is in {}", it.name, world.rooms[it.room].name)).unwrap_or_default()
+    )
+}

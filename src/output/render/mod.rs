@@ -1,0 +1,206 @@
+//! A design as things to hand in: the map, pseudocode, flowcharts, a walkthrough and the storyboard.
+
+mod board;
+mod checklist;
+#[cfg(feature = "documents")]
+mod docx;
+mod drawing;
+mod files;
+mod graphviz;
+mod map;
+mod overview;
+#[cfg(feature = "documents")]
+mod png;
+mod puzzles;
+mod storyboard;
+mod templates;
+#[cfg(test)]
+mod tests;
+mod view;
+mod walk;
+
+use std::borrow::Cow;
+use std::cell::{OnceCell, RefCell};
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use serde::Serialize;
+
+use crate::game::model::{Design, Kind, Setting};
+use crate::output::procedure::{Line, Procedure, procedures};
+use crate::proof::solve::Budget;
+use crate::text::printable;
+use drawing::Drawing;
+use files::{Chart, Output};
+use storyboard::Block;
+use templates::Library;
+pub(crate) use templates::template_names;
+use walk::Walk;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Options {
+    /// The game that the walkthrough, the route and a cavern's board show.
+    pub seed: u64,
+    /// Number the winning route on the map.
+    pub route: bool,
+    /// Show the items, the villain and the solution.
+    pub spoilers: bool,
+    /// For each search: the walkthrough's, and the checklist's.
+    pub budget: u64,
+    /// The names and texts of templates that take the place of built-in ones.
+    pub templates: Vec<(String, String)>,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self { seed: 0, route: false, spoilers: true, budget: Budget::DEFAULT, templates: Vec::new() }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum RenderError {
+    /// The name is not one of this design's files. The text says why, and which are.
+    NoSuchFile(String),
+    /// A template could not be compiled or filled in, or made something that cannot be converted.
+    Template(String),
+}
+
+impl std::fmt::Display for RenderError {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let (Self::NoSuchFile(message) | Self::Template(message)) = self;
+        f.write_str(message)
+    }
+}
+
+impl std::error::Error for RenderError {}
+
+/// The map as an `<svg>` element with no ids or style sheet, so that it can stand inside a page.
+pub(crate) fn map_svg(design: &Design) -> String {
+    let renderer = Renderer::new(design, Options::default());
+    renderer.and_then(|renderer| renderer.svg(Chart::Map)).expect("the built-in templates draw every map")
+}
+
+/// Makes any of a design's files in memory. What several of them need is worked out once, when first asked for.
+pub(crate) struct Renderer<'d> {
+    design: &'d Design,
+    options: Options,
+    library: Arc<Library>,
+    procedures: Vec<Procedure>,
+    walk: OnceCell<Walk>,
+    map: OnceCell<Drawing>,
+    storyboard: OnceCell<Vec<Block>>,
+    #[cfg(feature = "documents")]
+    camera: png::Camera,
+    warnings: RefCell<BTreeSet<String>>,
+}
+
+impl<'d> Renderer<'d> {
+    pub fn new(design: &'d Design, options: Options) -> Result<Self, RenderError> {
+        Ok(Self {
+            design,
+            library: Library::shared(&options.templates)?,
+            procedures: procedures(design, options.spoilers),
+            options,
+            walk: OnceCell::new(),
+            map: OnceCell::new(),
+            storyboard: OnceCell::new(),
+            #[cfg(feature = "documents")]
+            camera: png::Camera::default(),
+            warnings: RefCell::default(),
+        })
+    }
+
+    /// One file, by its whole name, such as `map.svg`.
+    pub fn file(&self, name: &str) -> Result<Vec<u8>, RenderError> {
+        let text = match self.output(name)? {
+            Output::Svg(chart) => self.svg(chart),
+            Output::Dot(chart) => {
+                let template = if chart == Chart::Map { "map.dot" } else { "chart.dot" };
+                self.fill(name, template, &self.drawn(chart, graphviz::graph))
+            }
+            Output::DrawIo => self.fill(name, name, &view::sheet(self.map())),
+            Output::Pseudocode => self.fill(name, name, &self.pseudocode()),
+            Output::Walkthrough => self.fill(name, name, self.walk()),
+            Output::Markdown => self.fill(name, name, &self.document(|chart| Ok(self.stem(chart) + ".svg"))?),
+            Output::Html => self.fill(name, name, &self.document(|chart| self.svg(chart))?),
+            #[cfg(feature = "documents")]
+            Output::Png => return Ok(self.png(Chart::Map)?.bytes),
+            #[cfg(feature = "documents")]
+            Output::Word => return self.docx(),
+        };
+        text.map(String::into_bytes)
+    }
+
+    /// What the files made so far could not show.
+    pub fn warnings(&self) -> Vec<String> {
+        self.warnings.borrow().iter().cloned().collect()
+    }
+
+    fn warn(&self, warning: String) {
+        self.warnings.borrow_mut().insert(warning);
+    }
+
+    /// Fills in the template named for the file if there is one, and else the one that files of its kind share.
+    fn fill(&self, file: &str, shared: &str, values: &impl Serialize) -> Result<String, RenderError> {
+        let text = self.library.fill(file, shared, values)?;
+        Ok(if let Cow::Owned(mended) = printable(&text) { mended } else { text })
+    }
+
+    fn svg(&self, chart: Chart) -> Result<String, RenderError> {
+        self.drawn(chart, |drawing| self.svg_of(&self.stem(chart), drawing))
+    }
+
+    fn svg_of(&self, stem: &str, drawing: &Drawing) -> Result<String, RenderError> {
+        self.fill(&format!("{stem}.svg"), "picture.svg", &view::sheet(drawing))
+    }
+
+    fn drawn<T>(&self, chart: Chart, view: impl FnOnce(&Drawing) -> T) -> T {
+        match (chart, self.design.world()) {
+            (Chart::Flow(number), _) => view(&drawing::flowchart(&self.design.title, &self.procedures[number])),
+            (Chart::Puzzles, Some(world)) => view(&puzzles::draw(&self.design.title, world)),
+            _ => view(self.map()),
+        }
+    }
+
+    fn walk(&self) -> &Walk {
+        self.walk.get_or_init(|| Walk::find(self.design, self.options.seed, &mut Budget::new(self.options.budget)))
+    }
+
+    fn map(&self) -> &Drawing {
+        self.map.get_or_init(|| {
+            let Options { seed, spoilers, route, .. } = self.options;
+            let walk = (route && spoilers).then(|| self.walk());
+            if let Some(walk) = walk.filter(|walk| walk.steps.is_empty()) {
+                self.warn(format!("the map shows no route. {}", walk.summary));
+            }
+            let stops = walk.map_or(&[][..], |walk| &walk.stops);
+            match &self.design.setting {
+                Setting::Rooms(world) => map::draw(&self.design.title, world, spoilers, stops),
+                Setting::Cavern(cavern) => board::draw(&self.design.title, cavern, spoilers.then_some(seed), stops),
+            }
+        })
+    }
+
+    fn has_puzzles(&self) -> bool {
+        let is_puzzle =
+            |world: &crate::game::model::World| self.design.kind == Kind::Quest || world.conditions().next().is_some();
+        self.options.spoilers && self.design.world().is_some_and(is_puzzle)
+    }
+
+    fn pseudocode(&self) -> impl Serialize {
+        #[derive(Serialize)]
+        struct Listing<'a> {
+            title: &'a str,
+            purpose: &'a str,
+            lines: Vec<Line>,
+        }
+        #[derive(Serialize)]
+        struct Page<'a> {
+            title: &'a str,
+            procedures: Vec<Listing<'a>>,
+        }
+        let listings =
+            self.procedures.iter().map(|it| Listing { title: &it.title, purpose: &it.purpose, lines: it.pseudocode() });
+        Page { title: &self.design.title, procedures: listings.collect() }
+    }
+}

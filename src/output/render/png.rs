@@ -1,0 +1,144 @@
+//! SVG to PNG, in the bundled font and, for the characters that it lacks, in the system's.
+
+use std::cell::OnceCell;
+use std::collections::BTreeSet;
+use std::sync::Mutex;
+
+use resvg::tiny_skia::{Pixmap, Transform};
+use resvg::usvg::{self, Font, FontData, FontKey, FontResolver, FontdbResolver, fontdb};
+
+use super::drawing::Drawing;
+use super::files::Chart;
+use super::{RenderError, Renderer};
+use crate::output::layout::{Link, Picture, Shape};
+use crate::text::join_some;
+
+const FONTS: [&[u8]; 2] = [include_bytes!("fonts/DejaVuSans.ttf"), include_bytes!("fonts/DejaVuSans-Bold.ttf")];
+/// Pixels for each unit of the SVG, which is sharp in print.
+const SCALE: f32 = 2.0;
+const MOST_PIXELS: f32 = 24e6;
+const LONGEST_SIDE: f32 = 16e3;
+/// Below this, letters are specks.
+const LEGIBLE_SCALE: f32 = 0.3;
+
+#[derive(Clone)]
+pub(super) struct Photo {
+    pub bytes: Vec<u8>,
+    /// In the units of the SVG.
+    pub size: [f32; 2],
+}
+
+#[derive(Default)]
+pub(super) struct Camera {
+    /// The bundled fonts alone, and with the system's, which are slow to list.
+    fonts: [OnceCell<Fonts>; 2],
+    map: OnceCell<Result<Photo, RenderError>>,
+}
+
+impl Renderer<'_> {
+    pub(super) fn png(&self, chart: Chart) -> Result<Photo, RenderError> {
+        let take = || self.drawn(chart, |drawing| self.photograph(&self.stem(chart), drawing));
+        if chart == Chart::Map { self.camera.map.get_or_init(take).clone() } else { take() }
+    }
+
+    fn photograph(&self, stem: &str, drawing: &Drawing) -> Result<Photo, RenderError> {
+        let [low, high] = drawing.picture.bounds();
+        let svg = if scale_for([0, 1].map(|axis| (high[axis] - low[axis]) as f32)) < LEGIBLE_SCALE {
+            self.warn(format!("{stem} is too large to letter in PNG or Word, which show its outline; see {stem}.svg"));
+            self.svg_of(stem, &outline(drawing))
+        } else {
+            self.svg_of(stem, drawing)
+        }?;
+        let failed = |cause: &dyn std::fmt::Display| {
+            RenderError::Template(format!("{stem}.svg cannot be made into a PNG: {cause}"))
+        };
+        let parse = |with_system: bool| {
+            let fonts = self.camera.fonts[usize::from(with_system)].get_or_init(|| Fonts::new(with_system));
+            let resolvers = usvg::Resolvers { font: fonts, ..usvg::Resolvers::default() };
+            let tree =
+                usvg::Tree::from_str(&svg, &usvg::Options::default(), &resolvers).map_err(|error| failed(&error))?;
+            Ok((tree, fonts.take_missing()))
+        };
+        let (mut tree, mut missing) = parse(false)?;
+        if !missing.is_empty() {
+            (tree, missing) = parse(true)?;
+        }
+        if !missing.is_empty() {
+            let characters = join_some(missing.iter().map(|&c| format!("{c} (U+{:04X})", u32::from(c))));
+            self.warn(format!(
+                "no font here has some characters, such as {characters}. PNG and Word pictures show boxes for them, and the SVG has the text"
+            ));
+        }
+        let size = [tree.size().width(), tree.size().height()];
+        let scale = scale_for(size);
+        let [width, height] = size.map(|length| (length * scale).ceil() as u32);
+        let mut pixels = Pixmap::new(width, height).ok_or_else(|| failed(&"it has no size"))?;
+        resvg::render(&tree, Transform::from_scale(scale, scale), &mut pixels.as_mut());
+        Ok(Photo { bytes: pixels.encode_png().map_err(|error| failed(&error))?, size })
+    }
+}
+
+fn scale_for([width, height]: [f32; 2]) -> f32 {
+    SCALE.min((MOST_PIXELS / (width * height)).sqrt()).min(LONGEST_SIDE / width.max(height))
+}
+
+/// A drawing with no lettering.
+fn outline(drawing: &Drawing) -> Drawing {
+    let shapes = drawing.picture.shapes.iter().map(|shape| Shape::blank(shape.role, shape.centre, shape.size));
+    let links = drawing.picture.links.iter().map(|link| Link { points: link.points.clone(), ..Link::default() });
+    let picture = Picture { shapes: shapes.collect(), links: links.collect() };
+    Drawing { title: String::new(), description: String::new(), heading: None, picture, legend: Vec::new() }
+}
+
+/// Fonts that note each character for which none of them has a glyph.
+struct Fonts {
+    resolver: FontdbResolver,
+    missing: Mutex<BTreeSet<char>>,
+}
+
+impl Fonts {
+    fn new(with_system: bool) -> Self {
+        let mut database = fontdb::Database::new();
+        for font in FONTS {
+            database.load_font_data(font.to_vec());
+        }
+        // The family that the resolver falls back on, whichever a template asks for.
+        database.set_serif_family("DejaVu Sans");
+        if with_system {
+            let mut system = fontdb::Database::new();
+            system.load_system_fonts();
+            // The first face with a glyph is used, so the plain ones go first, in an order that is always the same.
+            let mut faces: Vec<_> = system.faces().cloned().collect();
+            faces.sort_by_cached_key(|face| {
+                let name = face.post_script_name.clone();
+                (face.style != fontdb::Style::Normal, face.weight.0.abs_diff(400), !name.contains("Sans"), name)
+            });
+            for face in faces.into_iter().filter(|face| !face.post_script_name.contains("LastResort")) {
+                database.push_face_info(face);
+            }
+        }
+        Self { resolver: FontdbResolver::new(move || database), missing: Mutex::default() }
+    }
+
+    fn take_missing(&self) -> BTreeSet<char> {
+        self.missing.lock().map(|mut missing| std::mem::take(&mut *missing)).unwrap_or_default()
+    }
+}
+
+impl FontResolver for Fonts {
+    fn select_font(&self, font: &Font) -> Option<FontKey> {
+        self.resolver.select_font(font)
+    }
+
+    fn select_fallback(&self, c: char, font: &Font, used: &[FontKey]) -> Option<FontKey> {
+        let fallback = self.resolver.select_fallback(c, font, used);
+        if let (None, Ok(mut missing)) = (fallback, self.missing.lock()) {
+            missing.insert(c);
+        }
+        fallback
+    }
+
+    fn load(&self, key: FontKey) -> Option<FontData> {
+        self.resolver.load(key)
+    }
+}

@@ -1,0 +1,123 @@
+//! The puzzle dependency chart: what unlocks what, from the things at hand down to the win.
+
+mod needs;
+
+use petgraph::Direction::Incoming;
+use petgraph::algo::has_path_connecting;
+use rustc_hash::FxHashMap;
+
+use super::drawing::{Drawing, role_samples};
+use crate::game::model::{Place, WinRule, World};
+use crate::output::layout::{self, Role, Shape, Style};
+use crate::output::procedure::Words;
+use crate::text::count;
+use needs::{Needs, Node};
+
+/// A chart with more than this cannot be followed by eye. The steps nearest the win are the ones kept.
+const MOST_STEPS: usize = 120;
+const MOST_ARROWS: usize = 300;
+
+pub(super) fn draw(title: &str, world: &World) -> Drawing {
+    let needs = Needs::of(world);
+    let (nodes, mut graph, is_whole) = that_matter(&needs);
+    // That a thing lies behind a door goes without saying when something that it needs lies there too.
+    for (from, to) in graph.all_edges().map(|(from, to, ())| (from, to)).collect::<Vec<_>>() {
+        if matches!(from, Node::Door(..) | Node::Guard(_) | Node::Area(_))
+            && !matches!(to, Node::Area(_) | Node::AnyOf(_))
+        {
+            graph.remove_edge(from, to);
+            if !has_path_connecting(&graph, from, to, None) {
+                graph.add_edge(from, to, ());
+            }
+        }
+    }
+    let numbers: FxHashMap<Node, usize> = nodes.iter().copied().zip(0..).collect();
+    let arrows: Vec<_> = graph.all_edges().map(|(from, to, ())| (numbers[&from], numbers[&to])).collect();
+    let picture = layout::layers(nodes.iter().map(|&node| shape(world, &needs, node)).collect(), &arrows);
+    let meanings = [
+        (Role::Item, "item"),
+        (Role::Fact, "flag, counter or draw"),
+        (Role::Process, "action or event"),
+        (Role::Door, "way through"),
+        (Role::Goal, "win"),
+    ];
+    let cut = if is_whole { "" } else { " (the part nearest the win)" };
+    Drawing {
+        title: format!("Puzzle dependencies of {title}"),
+        description: format!(
+            "A chart of {}{cut}. Each arrow leads to something that it helps to unlock.",
+            count(nodes.len(), "step")
+        ),
+        heading: Some(format!("What unlocks what{cut}")),
+        legend: role_samples(&picture, &meanings),
+        picture,
+    }
+}
+
+/// The win and the locked ways, with all that leads to them, and whether all of that fitted.
+fn that_matter(needs: &Needs) -> (Vec<Node>, needs::Graph, bool) {
+    let (mut nodes, mut graph) = (Vec::new(), needs::Graph::default());
+    let doors = needs.graph.nodes().filter(|node| matches!(node, Node::Door(..) | Node::Guard(_)));
+    for end in std::iter::once(Node::Win).chain(doors) {
+        let mut next = nodes.len();
+        if !graph.contains_node(end) {
+            nodes.push(graph.add_node(end));
+        }
+        while let Some(&node) = nodes.get(next) {
+            next += 1;
+            for need in needs.graph.neighbors_directed(node, Incoming) {
+                if nodes.len() >= MOST_STEPS || graph.edge_count() >= MOST_ARROWS {
+                    return (nodes, graph, false);
+                }
+                if !graph.contains_node(need) {
+                    nodes.push(need);
+                }
+                graph.add_edge(need, node, ());
+            }
+        }
+        if nodes.len() > MOST_STEPS {
+            return (nodes, graph, false);
+        }
+    }
+    (nodes, graph, true)
+}
+
+fn shape(world: &World, needs: &Needs, node: Node) -> Shape {
+    let room = |id| world.rooms[id].name.as_str();
+    let (role, name, detail) = match node {
+        Node::Item(id) => {
+            let place = match world.items[id].start {
+                Place::Room(id) => format!("in {}", room(id)),
+                Place::Bag => "in the bag".to_owned(),
+                Place::Nowhere => String::new(),
+            };
+            (Role::Item, format!("◆ {}", world.items[id].name), place)
+        }
+        Node::Flag(id) => (Role::Fact, world.flags[id].name.clone(), String::new()),
+        Node::Counter(id) => (Role::Fact, world.counters[id].name.clone(), "counter".to_owned()),
+        Node::Drawn(id) => (Role::Fact, format!("[{}]", world.randoms[id].name), "whichever is drawn".to_owned()),
+        Node::AnyOf(id) => {
+            (Role::Door, format!("reach any {} room", world.types[id].name), "by any of these".to_owned())
+        }
+        Node::Script(id) => {
+            let name = Words(world).text(&world.scripts[id].name);
+            (Role::Process, if name.is_empty() { "arrive".to_owned() } else { name }, needs.places[id].clone())
+        }
+        Node::Door(from, direction) => (Role::Door, format!("go {direction}"), {
+            let to = world.rooms[from].exit(direction).map_or(from, |exit| exit.to);
+            format!("from {} to {}", room(from), room(to))
+        }),
+        Node::Guard(id) => (Role::Door, format!("get into {}", room(id)), String::new()),
+        Node::Area(id) => (Role::Door, format!("reach {}", room(id)), "by any of these".to_owned()),
+        Node::Villain => match &world.villain {
+            Some(villain) if villain.win == WinRule::Confront => {
+                (Role::Process, format!("face {}", villain.name), format!("in {}", room(villain.room)))
+            }
+            _ => (Role::Process, "collect all of these".to_owned(), String::new()),
+        },
+        Node::Win => (Role::Goal, "Win".to_owned(), String::new()),
+    };
+    let style = if role == Role::Goal { Style::Name } else { Style::Body };
+    let margin = if role == Role::Door { 16 } else { 10 };
+    Shape::new(role, &name, &[(style, name.clone()), (Style::Small, detail)], 156, margin)
+}

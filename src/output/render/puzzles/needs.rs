@@ -1,0 +1,259 @@
+//! What each step of a game needs first, as its rules state it. Conditions that hold at the start are left out.
+
+use std::collections::{BTreeSet, VecDeque};
+
+use petgraph::graphmap::DiGraphMap;
+use rustc_hash::FxBuildHasher;
+
+use crate::game::model::{
+    Amount, Change, Condition, CounterId, Direction, Effect, FlagId, IdVec, ItemId, Phrase, Place, RandomId, RoomId,
+    Script, ScriptId, Test, TypeId, WinRule, World,
+};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(super) enum Node {
+    Item(ItemId),
+    Flag(FlagId),
+    Counter(CounterId),
+    /// Whichever thing a random is drawn as.
+    Drawn(RandomId),
+    Script(ScriptId),
+    /// A locked exit.
+    Door(RoomId, Direction),
+    /// A room whose rules throw out, or end, a player who comes unprepared.
+    Guard(RoomId),
+    /// The rooms around this one, where more than one way leads to them.
+    Area(RoomId),
+    /// Any room of a type whose rooms all lie behind locks, and not all behind the same.
+    AnyOf(TypeId),
+    Villain,
+    Win,
+}
+
+pub(super) type Graph = DiGraphMap<Node, (), FxBuildHasher>;
+
+pub(super) struct Needs {
+    /// An arrow leads from a need to what needs it.
+    pub graph: Graph,
+    /// Where each script is offered, in words.
+    pub places: IdVec<ScriptId, String>,
+}
+
+/// Rooms that can be walked between with no lock in the way, known by the first one reached.
+struct Area {
+    first: RoomId,
+    /// The ways in from earlier areas, each with the area that it leads from.
+    ways_in: Vec<(Node, usize)>,
+}
+
+struct Survey<'w> {
+    world: &'w World,
+    graph: Graph,
+    areas: Vec<Area>,
+    area_of: IdVec<RoomId, Option<usize>>,
+}
+
+impl Needs {
+    pub fn of(world: &World) -> Self {
+        let mut survey =
+            Survey { world, graph: Graph::default(), areas: Vec::new(), area_of: world.rooms.map(|_| None) };
+        survey.find_areas();
+        survey.link_areas();
+        survey.link_draws();
+        survey.link_items_and_villain();
+        let places = survey.link_places();
+        survey.link_scripts();
+        Self { graph: survey.graph, places }
+    }
+}
+
+impl Survey<'_> {
+    /// What must change for a condition to hold or, with `wanted` false, to stop holding.
+    fn lack(&self, Condition { negated, test }: Condition, wanted: bool) -> Option<Node> {
+        let world = self.world;
+        match test {
+            Test::Has(item) => (wanted != negated && world.items[item].start != Place::Bag).then_some(Node::Item(item)),
+            Test::Flag(flag) => (wanted != negated).then_some(Node::Flag(flag)),
+            Test::Counter(id, comparison, number) => {
+                ((comparison.holds(world.counters[id].start, number) != negated) != wanted).then_some(Node::Counter(id))
+            }
+            Test::In(_) | Test::Drawn(..) => None,
+        }
+    }
+
+    fn lacking<'p>(&self, phrases: impl IntoIterator<Item = &'p Phrase<Condition>>, wanted: bool) -> Vec<Node> {
+        let lack = |phrase: &Phrase<Condition>| {
+            let lack = phrase.meanings.iter().find_map(|&meaning| self.lack(meaning, wanted))?;
+            Some(phrase.randoms.first().map_or(lack, |&(random, _)| Node::Drawn(random)))
+        };
+        phrases.into_iter().filter_map(lack).collect()
+    }
+
+    fn link_draws(&mut self) {
+        let world = self.world;
+        let locks = world.exits().flat_map(|(_, exit)| exit.when.iter());
+        for phrase in locks.chain(world.scripts.iter().flat_map(Script::conditions)) {
+            let Some(&(random, _)) = phrase.randoms.first() else { continue };
+            let things: Vec<Node> = phrase.meanings.iter().filter_map(|&it| self.lack(it, !it.negated)).collect();
+            self.need(things, Node::Drawn(random));
+        }
+    }
+
+    /// What keeps these `on_enter` rules from turning the player away.
+    fn safeguards(&self, rules: &[ScriptId]) -> Vec<Node> {
+        let repels = |effect: &Phrase<Effect>| matches!(effect.meanings[0], Effect::Go(_) | Effect::Lose);
+        let rules = rules.iter().map(|&rule| &self.world.scripts[rule]);
+        let repelling =
+            rules.filter(|rule| rule.outcome.effects.iter().any(repels) && self.lacking(&rule.when, true).is_empty());
+        self.lacking(repelling.flat_map(|rule| &rule.when), false)
+    }
+
+    fn need(&mut self, needs: impl IntoIterator<Item = Node>, node: Node) {
+        for need in needs.into_iter().filter(|&need| need != node) {
+            self.graph.add_edge(need, node, ());
+        }
+    }
+
+    fn find_areas(&mut self) {
+        let world = self.world;
+        let by_type = world.types.map(|kind| self.safeguards(&kind.on_enter));
+        let own = world.rooms.map(|room| self.safeguards(&room.on_enter));
+        let guards =
+            |room: RoomId| own[room].iter().chain(world.rooms[room].room_type.iter().flat_map(|&id| &by_type[id]));
+        // Each way is a node, the area that it leads from, and the room that it leads to.
+        let mut ways: VecDeque<(Option<Node>, usize, RoomId)> = [(None, 0, world.start)].into();
+        let mut teleports_seen = world.scripts.map(|_| false);
+        while let Some((way, from_area, first)) = ways.pop_front() {
+            let area = self.area_of[first].unwrap_or(self.areas.len());
+            if area == self.areas.len() {
+                self.areas.push(Area { first, ways_in: Vec::new() });
+            }
+            if let Some(way) = way.filter(|_| from_area < area) {
+                self.areas[area].ways_in.push((way, from_area));
+                let lock = if let Node::Door(from, direction) = way { world.rooms[from].exit(direction) } else { None };
+                self.need(self.lacking(lock.iter().flat_map(|exit| exit.when.iter()), true), way);
+                self.need(guards(first).copied().take(super::MOST_STEPS), way);
+            }
+            let mut open = vec![first];
+            while let Some(room) = open.pop() {
+                if self.area_of[room].is_some() {
+                    continue;
+                }
+                self.area_of[room] = Some(area);
+                for exit in world.rooms[room].exits.iter().filter(|_| world.villain_room() != Some(room)) {
+                    if !self.lacking(exit.when.iter(), true).is_empty() {
+                        ways.push_back((Some(Node::Door(room, exit.direction)), area, exit.to));
+                    } else if guards(exit.to).next().is_some() {
+                        ways.push_back((Some(Node::Guard(exit.to)), area, exit.to));
+                    } else {
+                        open.push(exit.to);
+                    }
+                }
+                let everywhere = world.actions.iter().filter(|_| room == world.start);
+                for &script in world.rooms[room].actions.iter().chain(&world.rooms[room].on_enter).chain(everywhere) {
+                    if !std::mem::replace(&mut teleports_seen[script], true) {
+                        ways.extend(destinations(world, script).map(|to| (Some(Node::Script(script)), area, to)));
+                    }
+                }
+            }
+        }
+    }
+
+    /// The node that stands for having reached an area. The first area needs none.
+    fn reached(&self, area: usize) -> Option<Node> {
+        let Area { first, ways_in } = &self.areas[area];
+        let &(way, _) = ways_in.first()?;
+        Some(if ways_in.len() == 1 { way } else { Node::Area(*first) })
+    }
+
+    fn reached_room(&self, room: RoomId) -> Option<Node> {
+        self.reached(self.area_of[room]?)
+    }
+
+    fn link_areas(&mut self) {
+        for area in &mut self.areas {
+            // Of several exits into one guarded room, the earliest is the one that counts.
+            area.ways_in.sort();
+            area.ways_in.dedup_by_key(|(way, _)| *way);
+        }
+        for area in 0..self.areas.len() {
+            for (way, from_area) in self.areas[area].ways_in.clone() {
+                self.need(self.reached(from_area), way);
+                self.need([way], self.reached(area).unwrap_or(way));
+            }
+        }
+    }
+
+    fn link_items_and_villain(&mut self) {
+        let world = self.world;
+        for (id, item) in world.items.entries() {
+            if let Place::Room(room) = item.start {
+                self.need(self.reached_room(room), Node::Item(id));
+            }
+        }
+        if let Some(villain) = &world.villain {
+            self.need(world.needed_items().into_iter().map(Node::Item), Node::Villain);
+            self.need(self.reached_room(villain.room).filter(|_| villain.win == WinRule::Confront), Node::Villain);
+            self.need([Node::Villain], Node::Win);
+        }
+    }
+
+    /// Ties each script to where it is offered, and gives that place in words.
+    fn link_places(&mut self) -> IdVec<ScriptId, String> {
+        let world = self.world;
+        let mut places = world.scripts.map(|_| "anywhere".to_owned());
+        let mut areas_of_type = world.types.map(|_| BTreeSet::new());
+        for (id, room) in world.rooms.entries() {
+            for &script in room.actions.iter().chain(&room.on_enter) {
+                places[script] = format!("in {}", room.name);
+                self.need(self.reached_room(id), Node::Script(script));
+            }
+            if let (Some(kind), Some(area)) = (room.room_type, self.area_of[id]) {
+                areas_of_type[kind].insert(area);
+            }
+        }
+        for (id, kind) in world.types.entries() {
+            let ways: Option<Vec<Node>> = areas_of_type[id].iter().map(|&area| self.reached(area)).collect();
+            let mut ways = ways.unwrap_or_default();
+            if ways.len() > 1 {
+                self.need(std::mem::replace(&mut ways, vec![Node::AnyOf(id)]), Node::AnyOf(id));
+            }
+            for &script in kind.actions.iter().chain(&kind.on_enter) {
+                places[script] = format!("in any {} room", kind.name);
+                self.need(ways.first().copied(), Node::Script(script));
+            }
+        }
+        places
+    }
+
+    fn link_scripts(&mut self) {
+        let world = self.world;
+        for (id, script) in world.scripts.entries() {
+            let gains = script.effects().flat_map(|effect| &effect.meanings).filter_map(|effect| match *effect {
+                Effect::Give(item) | Effect::Place(item) => Some(Node::Item(item)),
+                Effect::Set(flag) => Some(Node::Flag(flag)),
+                Effect::Counter(id, Change::Assign, Amount::Fixed(to)) if to == world.counters[id].start => None,
+                Effect::Counter(counter, ..) => Some(Node::Counter(counter)),
+                Effect::Win => Some(Node::Win),
+                Effect::Remove(_) | Effect::Clear(_) | Effect::Go(_) | Effect::Lose => None,
+            });
+            for gain in gains {
+                self.need([Node::Script(id)], gain);
+            }
+            let mut needs = self.lacking(script.then.iter().flat_map(|follow_up| &follow_up.when), true);
+            needs.retain(|&need| !self.graph.contains_edge(Node::Script(id), need));
+            needs.extend(self.lacking(&script.when, true));
+            let rooms = script.when.iter().filter_map(|phrase| match phrase.meanings[..] {
+                [Condition { negated: false, test: Test::In(room) }] => self.reached_room(room),
+                _ => None,
+            });
+            needs.extend(rooms);
+            self.need(needs, Node::Script(id));
+        }
+    }
+}
+
+fn destinations(world: &World, script: ScriptId) -> impl Iterator<Item = RoomId> {
+    let effects = world.scripts[script].effects().flat_map(|effect| &effect.meanings);
+    effects.filter_map(|effect| if let Effect::Go(room) = effect { Some(*room) } else { None })
+}

@@ -1,0 +1,167 @@
+use super::*;
+use crate::testing;
+
+fn all_kinds() -> Vec<Design> {
+    let shipped = [
+        include_str!("../../../designs/sunken-bell.yaml"),
+        include_str!("../../../designs/room-service.yaml"),
+        include_str!("../../../designs/friendly-cavern.yaml"),
+    ];
+    let cases = ["quests", "relics", "tangles"].into_iter().flat_map(testing::cases);
+    cases.map(|(_, design)| design).chain(shipped.map(testing::design)).collect()
+}
+
+fn text(design: &Design, options: Options, file: &str) -> String {
+    String::from_utf8(Renderer::new(design, options).unwrap().file(file).unwrap()).unwrap()
+}
+
+/// Each arrow of the dependency chart, by the names at its ends.
+fn dependencies(yaml: &str) -> BTreeSet<String> {
+    let picture = puzzles::draw("", &testing::world(yaml)).picture;
+    picture
+        .links
+        .iter()
+        .map(|link| format!("{} > {}", picture.shapes[link.from].name, picture.shapes[link.to].name))
+        .collect()
+}
+
+#[test]
+fn in_no_picture_does_a_line_run_through_a_shape_or_a_shape_overlap_another() {
+    for design in all_kinds().into_iter().chain(testing::cases("maps").into_iter().map(|(_, design)| design)) {
+        let renderer = Renderer::new(&design, Options::default()).unwrap();
+        for chart in (0..renderer.procedures.len()).map(Chart::Flow).chain([Chart::Map, Chart::Puzzles]) {
+            renderer.drawn(chart, |drawing| drawing.picture.assert_tidy(&drawing.title));
+        }
+    }
+}
+
+#[test]
+fn a_flowchart_has_the_steps_of_its_pseudocode_and_two_answers_to_each_question() {
+    use crate::output::layout::Role;
+    for procedure in all_kinds().iter().flat_map(|design| procedures(design, true)) {
+        let (picture, title) = (crate::output::layout::flowchart(&procedure), &procedure.title);
+        let lines = procedure.pseudocode();
+        let is_structure = |line: &&Line| ["END IF", "ELSE", "REPEAT"].contains(&line.text.as_str()) || line.depth == 0;
+        let steps = picture.shapes.iter().filter(|shape| !["Start", "End"].contains(&shape.name.as_str()));
+        assert_eq!(steps.count(), lines.iter().filter(|line| !is_structure(line)).count(), "{title}");
+        for (number, shape) in picture.shapes.iter().enumerate() {
+            let leaving = picture.links.iter().filter(|link| link.from == number);
+            let mut answers: Vec<_> = leaving.map(|link| link.labels[0].as_ref().map_or("", |it| &it.name)).collect();
+            answers.sort_unstable();
+            let expected: &[&str] = match shape.role {
+                Role::Decision => &["No", "Yes"],
+                Role::Terminator if number > 0 => &[],
+                _ => &[""],
+            };
+            assert_eq!(answers, expected, "{title}: {}", shape.name);
+            assert_eq!(picture.links.iter().any(|link| link.to == number), number > 0, "{title}: {}", shape.name);
+        }
+    }
+}
+
+#[test]
+fn the_dependency_chart_follows_locks_and_leaves_out_what_leads_nowhere() {
+    let yaml = "
+start: Hall
+flags: [lit]
+rooms:
+  Hall:
+    items: [Key, Sock]
+    exits: {north: {to: Vault, when: has Key}, east: Pit}
+    actions: [{name: light lamp, do: set lit}, {name: whistle}, {name: leave, when: [has Gem, has Bone], do: win}]
+  Vault: {item: Gem}
+  Pit: {item: Bone, on_enter: [{when: not lit, do: go Hall}]}";
+    let expected = [
+        "◆ Key > go north",
+        "go north > ◆ Gem",
+        "◆ Gem > leave",
+        "light lamp > lit",
+        "lit > get into Pit",
+        "get into Pit > ◆ Bone",
+        "◆ Bone > leave",
+        "leave > Win",
+    ];
+    assert_eq!(dependencies(yaml), expected.map(String::from).into());
+}
+
+#[test]
+fn without_spoilers_no_file_names_an_item_or_the_villain() {
+    let design = testing::design(
+        "
+start: Hall
+villain: {name: Zorgon, room: Den}
+limits: {carry: 3}
+rooms:
+  Hall: {item: Xylophone, exits: {north: {to: Den, when: has Xylophone}}, actions: [{name: dig, do: give Quince}]}
+  Den:
+items: {Quince: }",
+    );
+    for spoilers in [true, false] {
+        let renderer = Renderer::new(&design, Options { spoilers, ..Options::default() }).unwrap();
+        let texts =
+            renderer.files().into_iter().filter(|name| !["map.png", "storyboard.docx"].contains(&name.as_str()));
+        let all: String = texts.map(|name| String::from_utf8(renderer.file(&name).unwrap()).unwrap()).collect();
+        for secret in ["Zorgon", "Xylophone", "Quince", "VILLAIN", "walkthrough", "is Den"] {
+            assert_eq!(all.contains(secret), spoilers, "{secret}");
+        }
+    }
+}
+
+#[test]
+fn the_route_numbers_each_visit_in_order() {
+    let design = testing::design(
+        "start: A\nvillain: {room: C}\nrooms: {A: {east: B, west: C, south: D}, B: {item: X}, C: , D: }",
+    );
+    let dot = text(&design, Options { route: true, ..Options::default() }, "map.dot");
+    for label in [r#""START\nA\nvisit 1, 3""#, r#""B\n◆ X\nvisit 2""#, r#""VILLAIN\nC\nvisit 4""#, r#"label="D""#] {
+        assert!(dot.contains(label), "{label} in {dot}");
+    }
+    assert_eq!(dot.matches("penwidth=4").count(), 2);
+}
+
+#[test]
+fn a_game_that_is_lost_or_undecided_says_so_and_ticks_no_win() {
+    let lost = testing::design("start: A\nvillain: {room: B}\nrooms: {A: {east: B}, B: {east: C}, C: {item: X}}");
+    assert!(text(&lost, Options::default(), "walkthrough.md").contains("No commands win this game."));
+    assert!(text(&lost, Options::default(), "storyboard.md").contains("- [ ] The game can be won. **Not met.**"));
+
+    let hard = testing::design(include_str!("../../../tests/cases/relics/relics-1.yaml"));
+    let hurried = || Options { budget: 1, ..Options::default() };
+    assert!(text(&hard, hurried(), "walkthrough.md").contains("ran out of budget"));
+    assert!(text(&hard, hurried(), "storyboard.md").contains("- [ ] The game can be won. **Not decided.**"));
+}
+
+#[test]
+fn the_board_is_the_one_that_the_seed_deals() {
+    let design = testing::design("kind: cavern");
+    let Setting::Cavern(cavern) = &design.setting else { unreachable!() };
+    for seed in 0..5 {
+        let (board, _) = crate::game::engine::cavern::Board::deal(cavern, seed).unwrap();
+        let dot = text(&design, Options { seed, ..Options::default() }, "map.dot");
+        let pieces = board
+            .dragons
+            .iter()
+            .map(|cell| ("Dragon", cell))
+            .chain([("Escape", &board.escape), ("Cliff", &board.cliff)]);
+        for (word, cell) in pieces {
+            assert!(dot.contains(&format!("label=\"{word}\\n{cell}\"")), "seed {seed}: {word} at {cell}");
+        }
+    }
+}
+
+#[test]
+fn a_drawn_item_and_a_choice_of_rooms_are_each_one_need() {
+    let yaml = "
+start: Hall
+random: {gift: [Cup, Hat]}
+types: {shrine: {actions: [{name: offer, when: has $gift, do: win}]}}
+rooms:
+  Hall: {items: [Cup, Hat], exits: {east: {to: Sun, when: has Cup}, west: {to: Moon, when: has Hat}}}
+  Sun: {type: shrine}
+  Moon: {type: shrine}";
+    let arrows = dependencies(yaml);
+    let into = |end: &str| arrows.iter().filter_map(|arrow| arrow.strip_suffix(end)).collect::<Vec<_>>();
+    assert_eq!(into(" > offer"), ["[gift]", "reach any shrine room"]);
+    assert_eq!(into(" > [gift]"), ["◆ Cup", "◆ Hat"]);
+    assert_eq!(into(" > reach any shrine room"), ["go east", "go west"]);
+}

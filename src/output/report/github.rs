@@ -1,0 +1,79 @@
+//! GitHub Actions: workflow commands that annotate the source, and the job summary.
+
+use super::{Checked, summary};
+use crate::output::templates::markdown;
+use crate::text::printable;
+
+/// GitHub drops a step's summary if it is larger.
+const SUMMARY_BYTES: usize = 1 << 20;
+
+pub(crate) fn annotations(results: &[Checked]) -> String {
+    let mut lines = Vec::new();
+    for checked in results {
+        let (report, standing) = match checked {
+            Checked::Read { report, standing, .. } => (report, *standing),
+            Checked::Unreadable { path, cause } => {
+                lines.push(format!("::error file={},title=unreadable::{}", property(path), data(cause)));
+                continue;
+            }
+        };
+        let file = property(&report.source.name);
+        for diagnostic in &report.diagnostics {
+            let (line, column) = report.source.position(diagnostic.span.start);
+            let (level, rule, text) =
+                (diagnostic.severity.name(), diagnostic.rule, data(&summary::in_full(diagnostic)));
+            lines.push(format!("::{level} file={file},line={line},col={column},title={rule}::{text}"));
+        }
+        lines.extend(
+            report.undecided.iter().map(|reason| format!("::warning file={file},title=undecided::{}", data(reason))),
+        );
+        // The verb comes first, so that no file name can start a line and pass for a command.
+        lines.push(format!("{} {}: {}", summary::verb(standing), data(&report.source.name), summary::shown(report)));
+    }
+    lines.into_iter().map(|line| line + "\n").collect()
+}
+
+fn data(text: &str) -> String {
+    printable(&text.replace('%', "%25").replace('\r', "%0D").replace('\n', "%0A")).into_owned()
+}
+
+fn property(text: &str) -> String {
+    data(text).replace(':', "%3A").replace(',', "%2C")
+}
+
+/// The whole report in Markdown, since a step shows only ten annotations of each severity.
+pub(crate) fn job_summary(results: &[Checked]) -> String {
+    let text = |text: &str| markdown(&printable(text));
+    let mut lines = vec!["## Roomwright".to_owned()];
+    for checked in results {
+        match checked {
+            Checked::Unreadable { path, cause } => {
+                lines.push(format!("\n**{}** is unreadable: {}", text(path), text(cause)));
+            }
+            Checked::Read { report, standing, .. } => {
+                lines.push(format!(
+                    "\n**{}** {}: {}\n",
+                    text(&report.source.name),
+                    summary::verb(*standing),
+                    summary::shown(report)
+                ));
+                lines.extend(report.diagnostics.iter().map(|diagnostic| {
+                    let (line, severity) = (report.source.line_of(diagnostic.span.start), diagnostic.severity.name());
+                    let details: Vec<_> = summary::in_full(diagnostic).lines().map(text).collect();
+                    format!("- Line {line}, {severity} `{}`: {}", diagnostic.rule, details.join("<br>"))
+                }));
+                lines
+                    .extend(report.undecided.iter().chain(&report.notes).map(|note| format!("- Note: {}", text(note))));
+            }
+        }
+    }
+    let cut_short = "\nThe rest of the report is in the log.\n";
+    let mut page = String::new();
+    for line in lines {
+        if page.len() + line.len() + cut_short.len() >= SUMMARY_BYTES {
+            return page + cut_short;
+        }
+        page.extend([&line, "\n"]);
+    }
+    page
+}

@@ -1,0 +1,162 @@
+//! Findings as a compiler shows them: the source line underlined, then what to do.
+
+use annotate_snippets::{AnnotationKind, Element, Group, Level, Origin, Patch, Renderer, Snippet};
+use anstyle::AnsiColor;
+
+use super::{Checked, summary};
+use crate::diagnostic::{Diagnostic, Fix, Severity};
+use crate::formats::Source;
+use crate::game::model::Span;
+use crate::proof::check::{Report, Standing};
+use crate::text::{count, printable};
+
+/// What was fixed in one file, and its report. An unreadable one has been told on standard error.
+pub(crate) fn file(checked: &Checked) -> String {
+    let Checked::Read { report, standing, fixed } = checked else { return String::new() };
+    let (done, path) = (label("fixed", AnsiColor::BrightCyan), printable(&report.source.name));
+    let changes = fixed.iter().map(|(line, what)| format!("{done} {path}:{line}: {}\n", printable(what)));
+    changes.chain([self::report(report, *standing)]).collect()
+}
+
+/// The findings on one file, and a line on what was shown.
+pub(crate) fn report(report: &Report, standing: Standing) -> String {
+    let path = printable(&report.source.name);
+    let mut lines: Vec<String> = report.diagnostics.iter().map(|found| diagnostic(&report.source, found)).collect();
+    let notes = report.notes.iter().chain(&report.undecided);
+    lines.extend(notes.map(|note| format!("{}: {}", label("note", AnsiColor::BrightCyan), printable(note))));
+    let colour = match standing {
+        Standing::Passed => AnsiColor::BrightGreen,
+        Standing::Undecided => AnsiColor::Yellow,
+        Standing::Failed => AnsiColor::BrightRed,
+    };
+    lines.push(format!("{} {path}: {}\n", label(summary::verb(standing), colour), summary::shown(report)));
+    // A blank line keeps the next file's findings from seeming to be this one's.
+    let gap = if report.diagnostics.is_empty() { "" } else { "\n" };
+    lines.join("\n") + gap
+}
+
+/// A tally where there were several files, and where to learn more where there were findings.
+pub(crate) fn closing(results: &[Checked]) -> String {
+    let read = || {
+        results.iter().filter_map(|checked| match checked {
+            Checked::Read { report, standing, .. } => Some((report, *standing)),
+            Checked::Unreadable { .. } => None,
+        })
+    };
+    let mut lines = Vec::new();
+    if results.len() > 1 {
+        let tally = |wanted| (read().filter(|&(_, standing)| standing == wanted).count(), summary::verb(wanted));
+        let tallies = [Standing::Passed, Standing::Failed, Standing::Undecided]
+            .map(tally)
+            .into_iter()
+            .chain([(results.len() - read().count(), "unreadable")]);
+        let tallies: Vec<_> =
+            tallies.filter(|&(files, _)| files > 0).map(|(files, verb)| format!("{files} {verb}")).collect();
+        lines.push(format!("{}: {}\n", count(results.len(), "file"), tallies.join(", ")));
+    }
+    if let Some(first) = read().find_map(|(report, _)| report.diagnostics.first()) {
+        lines.push(format!("To learn about a rule, run `roomwright explain {}`.\n", first.rule));
+    }
+    lines.concat()
+}
+
+fn label(word: &str, colour: AnsiColor) -> String {
+    let style = colour.on_default().bold();
+    format!("{style}{word}{style:#}")
+}
+
+/// Styled with ANSI codes, which the output stream strips where they are not wanted.
+pub(crate) fn diagnostic(source: &Source, diagnostic: &Diagnostic) -> String {
+    let level = if diagnostic.severity == Severity::Error { Level::ERROR } else { Level::WARNING };
+    let title = level.primary_title(printable(&diagnostic.message)).id(diagnostic.rule.name());
+    let mut elements = quoted_source(source, diagnostic);
+    elements.extend(
+        diagnostic
+            .witness
+            .iter()
+            .flat_map(|witness| summary::witness_notes(witness))
+            .map(|note| message(Level::NOTE, &note)),
+    );
+    elements.push(message(Level::HELP, &diagnostic.help));
+    let mut groups = vec![Group::with_title(title).elements(elements)];
+    groups.extend(diagnostic.fix.as_ref().map(|fix| suggestion(source, fix)));
+    Renderer::styled().render(&groups) + "\n"
+}
+
+fn message(level: Level<'static>, text: &str) -> Element<'static> {
+    level.message(textwrap::fill(&printable(text), textwrap::Options::new(100).break_words(false))).into()
+}
+
+fn quoted_source<'a>(source: &'a Source, diagnostic: &'a Diagnostic) -> Vec<Element<'a>> {
+    let path = printable(&source.name);
+    let related =
+        diagnostic.related.iter().map(|(span, label)| (*span, AnnotationKind::Context, Some(printable(label))));
+    let marks: Vec<_> = std::iter::once((diagnostic.span, AnnotationKind::Primary, None)).chain(related).collect();
+    let nearby = |span: Span| source.line_of(span.start).abs_diff(source.line_of(diagnostic.span.start)) <= 200;
+    let (near, far): (Vec<_>, Vec<_>) = marks.into_iter().partition(|(span, ..)| nearby(*span));
+    let mut elements = Vec::new();
+    for marks in std::iter::once(near).chain(far.into_iter().map(|mark| vec![mark])) {
+        let Some(excerpt) = Excerpt::around(source, marks.iter().map(|(span, ..)| *span)) else {
+            let (line, column) = source.position(marks[0].0.start);
+            elements.push(Origin::path(path.clone()).line(line).char_column(column).into());
+            continue;
+        };
+        let annotations: Vec<_> =
+            marks.into_iter().map(|(span, kind, label)| kind.span(excerpt.range(span)).label(label)).collect();
+        elements.push(
+            Snippet::source(excerpt.text)
+                .line_start(excerpt.first_line)
+                .path(path.clone())
+                .annotations(annotations)
+                .into(),
+        );
+    }
+    elements
+}
+
+fn suggestion<'a>(source: &'a Source, fix: &'a Fix) -> Group<'a> {
+    let how = if fix.sure { "`--fix` will" } else { "one repair that works is to" };
+    let mut group = Group::with_title(Level::HELP.secondary_title(format!("{how} {}", printable(&fix.summary))));
+    // A corrected word is plain from the help above.
+    for edit in fix.edits.iter().filter(|_| !fix.sure).take(4) {
+        if let Some(excerpt) = Excerpt::around(source, [edit.span]) {
+            let patch = Patch::new(excerpt.range(edit.span), displayable(&edit.text));
+            group = group.element(Snippet::source(excerpt.text).line_start(excerpt.first_line).patch(patch));
+        }
+    }
+    group
+}
+
+/// Whole lines of the source, made safe for a terminal.
+struct Excerpt<'s> {
+    source: &'s Source,
+    span: Span,
+    first_line: usize,
+    text: String,
+}
+
+impl<'s> Excerpt<'s> {
+    /// `None` where there is nothing to show, or far too much.
+    fn around(source: &'s Source, spans: impl IntoIterator<Item = Span>) -> Option<Self> {
+        const LONGEST: u32 = 20_000;
+        let cover = spans.into_iter().reduce(|a, b| Span { start: a.start.min(b.start), end: a.end.max(b.end) })?;
+        let first_line = source.line_of(cover.start);
+        let end = source.line_span(source.line_of(cover.end)).end.max(cover.end);
+        let span = Span { start: source.line_span(first_line).start, end };
+        (span.end > span.start && span.end - span.start <= LONGEST).then(|| Self {
+            source,
+            span,
+            first_line,
+            text: displayable(source.slice(span)),
+        })
+    }
+
+    fn range(&self, span: Span) -> std::ops::Range<usize> {
+        let shown = |end| displayable(self.source.slice(Span { start: self.span.start, end })).len();
+        shown(span.start)..shown(span.end).max(shown(span.start))
+    }
+}
+
+fn displayable(text: &str) -> String {
+    printable(&text.replace("\r\n", "\n").replace('\r', "\n")).into_owned()
+}

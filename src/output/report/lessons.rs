@@ -1,0 +1,83 @@
+//! The rules as `explain` teaches them, and as the manual lists them.
+
+use anstyle::{AnsiColor, Style};
+
+use crate::diagnostic::{Rule, Scope};
+
+pub(crate) fn explain(rule: Rule) -> String {
+    let (lesson, bold) = (rule.lesson(), Style::new().bold());
+    let example = lesson.example.lines().map(|line| {
+        let style = match line.chars().next() {
+            Some('-') => AnsiColor::Red.on_default(),
+            Some('+') => AnsiColor::Green.on_default(),
+            _ => Style::new(),
+        };
+        format!("  {style}{} {}{style:#}\n", &line[..1], &line[1..])
+    });
+    format!(
+        "{bold}{rule}{bold:#} ({} for {})\n\n{}\n\n{}\n\nFor example, with - for the fault and + for its cure:\n\n{}",
+        rule.default_severity().name(),
+        rule.scope().applies_to(),
+        lesson.what,
+        textwrap::fill(&lesson.why.replace('\n', " "), 80),
+        example.collect::<Vec<_>>().concat(),
+    )
+}
+
+pub(crate) fn list() -> String {
+    Rule::ALL.iter().map(|rule| format!("{:22}{}\n", rule.name(), rule.lesson().what)).collect::<Vec<_>>().concat()
+}
+
+/// The page `docs/rules.md`.
+pub(crate) fn reference() -> String {
+    let rows = Rule::ALL.iter().map(|rule| {
+        let loading = if rule.scope() == Scope::Loading {
+            "error, and the design does not load"
+        } else {
+            rule.default_severity().name()
+        };
+        format!("| [`{rule}`](#{rule}) | {loading} | {} |\n", rule.scope().applies_to())
+    });
+    let sections = Rule::ALL.iter().map(|rule| {
+        let lesson = rule.lesson();
+        format!("\n## {rule}\n\n{}\n\n{}\n\n```diff\n{}```\n", lesson.what, lesson.why, lesson.example)
+    });
+    let heading = "# Rules\n\nThis page is the output of `roomwright explain --markdown`. `roomwright explain RULE` shows one rule.\n\
+                   In each example the lines marked `-` break the rule, and those marked `+` mend it.\n\n\
+                   | rule | severity | applies to |\n|---|---|---|\n";
+    std::iter::once(heading.to_owned()).chain(rows).chain(sections).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::diagnostic::{Rule, Scope};
+    use crate::formats::{self, Overrides};
+    use crate::game::model::Kind;
+    use crate::proof::check::{self, RuleSet};
+    use crate::proof::solve::Budget;
+
+    #[test]
+    fn every_rule_has_an_example_that_breaks_it_and_a_cure_that_mends_it() {
+        for &rule in Rule::ALL {
+            let check = |left_out: char| {
+                let kept = rule.lesson().example.lines().filter(|line| !line.starts_with(left_out));
+                let text = kept.map(|line| &line[1..]).collect::<Vec<_>>().join("\n");
+                let (name, kind) = match rule.scope() {
+                    Scope::Python => ("game.py", Kind::Pitch),
+                    Scope::Quest => ("game.yaml", Kind::Quest),
+                    Scope::Cavern => ("game.yaml", Kind::Cavern),
+                    _ => ("game.yaml", Kind::Pitch),
+                };
+                let reading = formats::read(name, text.as_bytes(), &Overrides::default());
+                check::check(reading, Some(&RuleSet::of(kind)), &mut Budget::default())
+            };
+            let (broken, mended) = (check('+'), check('-'));
+            assert!(broken.diagnostics.iter().any(|found| found.rule == rule), "{rule}: {:?}", broken.diagnostics);
+            assert!(
+                mended.design.is_some() && mended.diagnostics.iter().all(|found| found.rule != rule),
+                "{rule}: {:?}",
+                mended.diagnostics
+            );
+        }
+    }
+}

@@ -1,0 +1,72 @@
+//! One line on what was shown about a design, and plain text on each finding.
+
+use crate::diagnostic::{Diagnostic, Witness};
+use crate::game::model::Setting;
+use crate::proof::check::{Report, Standing};
+use crate::proof::solve::Answer;
+use crate::text::{count, join};
+
+pub(crate) fn verb(standing: Standing) -> &'static str {
+    match standing {
+        Standing::Passed => "passed",
+        Standing::Undecided => "undecided",
+        Standing::Failed => "failed",
+    }
+}
+
+/// Such as `8 rooms, 6 items, winnable, no dead ends`.
+pub(crate) fn shown(report: &Report) -> String {
+    let mut parts = match report.design.as_ref().map(|design| &design.setting) {
+        Some(Setting::Rooms(world)) => vec![count(world.rooms.len(), "room"), count(world.items.len(), "item")],
+        Some(Setting::Cavern(cavern)) => {
+            vec![count(cavern.cells().count(), "cell"), count(cavern.dragons, "dragon"), count(cavern.traps, "trap")]
+        }
+        None => Vec::new(),
+    };
+    let draws = report.design.as_ref().and_then(|design| design.world()).map_or(1, |world| world.draws().count());
+    parts.push(match report.winnable {
+        Some(Answer::Yes) if draws > 1 => format!("winnable in all {draws} draws"),
+        Some(Answer::Yes) => "winnable".into(),
+        Some(Answer::No) => "not winnable".into(),
+        Some(Answer::Unknown) => "not known to be winnable".into(),
+        None => "not played through".into(),
+    });
+    parts.extend(report.dead_ends.map(|answer| match answer {
+        Answer::Yes => "has a dead end".into(),
+        Answer::No => "no dead ends".into(),
+        Answer::Unknown => "dead ends unknown".into(),
+    }));
+    let errors = report.diagnostics.iter().filter(|diagnostic| diagnostic.is_error()).count();
+    let tallies = [(errors, "error"), (report.diagnostics.len() - errors, "warning")];
+    let tallies: Vec<_> =
+        tallies.into_iter().filter(|&(found, _)| found > 0).map(|(found, noun)| count(found, noun)).collect();
+    if tallies.is_empty() { parts.join(", ") } else { format!("{}; {}", tallies.join(", "), parts.join(", ")) }
+}
+
+pub(crate) fn witness_notes(witness: &Witness) -> Vec<String> {
+    let mut notes = Vec::new();
+    if !witness.draw.is_empty() {
+        notes.push(format!(
+            "when {}",
+            join(witness.draw.iter().map(|(name, value)| format!("{name} is {value}")), "and")
+        ));
+    }
+    notes.extend(witness.commands.as_ref().map(|commands| format!("the commands: {}", commands.join(", "))));
+    if !witness.rolls.is_empty() {
+        notes.push(format!("with the rolls {}", join(&witness.rolls, "and")));
+    }
+    notes
+}
+
+/// The message, its witness, its help and its repair, a line each.
+pub(crate) fn in_full(diagnostic: &Diagnostic) -> String {
+    let notes =
+        diagnostic.witness.iter().flat_map(|witness| witness_notes(witness)).map(|note| format!("note: {note}"));
+    let repair = diagnostic.fix.iter().map(|fix| format!("repair: {}", fix.summary));
+    let lines = [diagnostic.message.clone()]
+        .into_iter()
+        .chain(notes)
+        .chain([format!("help: {}", diagnostic.help)])
+        .chain(repair);
+    lines.collect::<Vec<_>>().join("\n")
+}

@@ -1,0 +1,240 @@
+//! Follows "this needs that" back from the ending to the first thing that really stands in the way.
+
+use std::collections::VecDeque;
+
+use super::Cause;
+use super::reachability::{Fact, RelaxedReachability};
+use crate::game::model::{Condition, Exit, IdVec, ItemId, Phrase, Place, RoomId, Script, ScriptId, Span, WinRule};
+use crate::proof::solve::map::Map;
+use crate::text::join;
+
+pub(super) struct Obstacle {
+    /// A clause, such as "no way leads to Attic".
+    pub reason: String,
+    pub span: Span,
+    pub help: String,
+    pub cause: Cause,
+}
+
+/// Why one fact is out of reach.
+struct Link {
+    clause: String,
+    span: Span,
+    /// The fact that is out of reach before it. `None` ends the chain.
+    lacks: Option<Fact>,
+    help: &'static str,
+}
+
+/// Each link may search the map, so a very long chain is told from its last link.
+const LONGEST_CHAIN: usize = 64;
+
+impl RelaxedReachability<'_, '_> {
+    /// What the endings lack. `None` where one of them is within reach.
+    pub fn lacking_for_win(&self) -> Option<Fact> {
+        let Some(villain) = self.game.world.villain.as_ref().filter(|_| !self.contains(Fact::Win)) else {
+            return (!self.contains(Fact::Win)).then_some(Fact::Win);
+        };
+        let meeting = (villain.win == WinRule::Confront).then_some(Fact::Reach(villain.room));
+        self.game.needs.iter().map(|&item| Fact::Hold(item)).chain(meeting).find(|&fact| !self.contains(fact))
+    }
+
+    pub fn obstacle(&self, wanted: Fact) -> Obstacle {
+        let mut chain = vec![(wanted, self.link(wanted))];
+        while let Some(fact) = chain.last().and_then(|(_, link)| link.lacks).filter(|_| chain.len() < LONGEST_CHAIN) {
+            if let Some(start) = chain.iter().position(|&(earlier, _)| earlier == fact) {
+                return circle(chain.split_off(start));
+            }
+            let mut link = self.link(fact);
+            if let (Fact::Change(counter), true) = (fact, link.lacks == Some(fact)) {
+                link = Link {
+                    clause: format!("nothing can change `{}` by then", self.game.world.counters[counter].name),
+                    lacks: None,
+                    ..link
+                };
+            }
+            chain.push((fact, link));
+        }
+        let told = &chain[chain.len().saturating_sub(2)..];
+        let (last_fact, last) = &chain[chain.len() - 1];
+        let cause = match *last_fact {
+            Fact::Reach(room) if last.lacks.is_none() => Cause::CutOff(room, held(told[0].0)),
+            Fact::Hold(item) if last.lacks.is_none() => Cause::Misplaced(item),
+            _ => Cause::Other,
+        };
+        let reason = told.iter().map(|(_, link)| link.clause.as_str()).collect::<Vec<_>>().join(", and ");
+        Obstacle {
+            reason,
+            span: if let Cause::CutOff(..) = cause { last.span } else { told[0].1.span },
+            help: last.help.into(),
+            cause,
+        }
+    }
+
+    fn link(&self, fact: Fact) -> Link {
+        let world = self.game.world;
+        let end = |clause, span, help| Link { clause, span, lacks: None, help };
+        match fact {
+            Fact::Hold(id) => {
+                let item = &world.items[id];
+                match self.game.place_of(self.from, id) {
+                    Place::Room(room) if Some(room) == world.villain_room() => end(
+                        format!(
+                            "{} is in {}, where the game ends before it can be picked up",
+                            item.name, world.rooms[room].name
+                        ),
+                        item.span,
+                        "Move the item to another room.",
+                    ),
+                    Place::Room(room) => Link {
+                        lacks: Some(Fact::Reach(room)),
+                        ..end(
+                            format!("{} is in {}", item.name, world.rooms[room].name),
+                            item.span,
+                            "Move the item nearer the start.",
+                        )
+                    },
+                    _ if self.from.turn > 0 && self.provider(fact).is_none() => end(
+                        format!("{} is gone for good", item.name),
+                        item.span,
+                        "Give the player a way to get it back.",
+                    ),
+                    _ => self.by_script(
+                        fact,
+                        &format!("gives {}", item.name),
+                        item.span,
+                        "Put it in a room, or `give` it in an action.",
+                    ),
+                }
+            }
+            Fact::Reach(room) => self.way_to(room),
+            Fact::Flag(flag, value) => {
+                let deed = format!("{} `{}`", if value { "sets" } else { "clears" }, world.flags[flag].name);
+                self.by_script(fact, &deed, world.rooms_span, "Add an action that does so.")
+            }
+            Fact::Change(id) => {
+                let counter = &world.counters[id];
+                self.by_script(
+                    fact,
+                    &format!("changes `{}`", counter.name),
+                    counter.span,
+                    "Add an action that does so.",
+                )
+            }
+            Fact::Win => self.by_script(
+                fact,
+                "ends it in a win",
+                world.rooms_span,
+                "Add a `villain` to face, or an action with `do: win`.",
+            ),
+        }
+    }
+
+    fn way_to(&self, room: RoomId) -> Link {
+        let world = self.game.world;
+        let (name, span) = (&world.rooms[room].name, world.rooms[room].span);
+        if let Some((from, exit)) = self.first_lock_before(room)
+            && let Some(unmet) = self.first_unmet(&exit.when)
+        {
+            return self
+                .needing(&format!("the way to {name}, {} from {},", exit.direction, world.rooms[from].name), unmet);
+        }
+        if self.provider(Fact::Reach(room)).is_some() {
+            return self.by_script(Fact::Reach(room), &format!("leads to {name}"), span, "Add an exit to it.");
+        }
+        let clause = match world.villain.as_ref().filter(|_| Map::new(world).reachable(self.from.room(), true)[room]) {
+            Some(villain) if villain.room != room => {
+                format!(
+                    "the only way to {name} is through {}, where {} waits",
+                    world.rooms[villain.room].name, villain.name
+                )
+            }
+            _ => format!("no way leads from {} to {name}", world.rooms[self.from.room()].name),
+        };
+        Link {
+            clause,
+            span,
+            lacks: None,
+            help: "Add an exit to that room from one that the player can reach, or move what is in it.",
+        }
+    }
+
+    /// On a short way to the room from those within reach, the exit that cannot be opened.
+    fn first_lock_before(&self, room: RoomId) -> Option<(RoomId, &Exit)> {
+        let world = self.game.world;
+        let mut lock: IdVec<RoomId, Option<(RoomId, &Exit)>> = world.rooms.map(|_| None);
+        let mut open: VecDeque<RoomId> = world.rooms.ids().filter(|&id| self.contains(Fact::Reach(id))).collect();
+        while let Some(from) = open.pop_front() {
+            for exit in world.rooms[from].exits.iter().filter(|_| Some(from) != world.villain_room()) {
+                if !self.contains(Fact::Reach(exit.to)) && lock[exit.to].is_none() {
+                    lock[exit.to] = lock[from].or(Some((from, exit)));
+                    open.push_back(exit.to);
+                }
+            }
+        }
+        lock[room]
+    }
+
+    /// A script that would bring the fact about, and a room that offers it: one within reach if there is one.
+    fn provider(&self, fact: Fact) -> Option<(ScriptId, RoomId)> {
+        let world = self.game.world;
+        let brings = world.scripts.map(|script| {
+            script.effects().any(|effect| Fact::brought_by(effect.meaning(&self.game.draw)) == Some(fact))
+        });
+        let rooms = world.rooms.ids().filter(|&room| brings.contains(&true) && Some(room) != world.villain_room());
+        let offers =
+            rooms.filter_map(|room| Some((self.scripts_in(room).into_iter().find(|&script| brings[script])?, room)));
+        offers.min_by_key(|&(_, room)| !self.contains(Fact::Reach(room)))
+    }
+
+    fn by_script(&self, fact: Fact, deed: &str, span: Span, help: &'static str) -> Link {
+        let Some((id, room)) = self.provider(fact) else {
+            let any_more = if self.from.turn > 0 { " any more" } else { "" };
+            return Link { clause: format!("nothing {deed}{any_more}"), span, lacks: None, help };
+        };
+        let (script, room_name) = (&self.game.world.scripts[id], &self.game.world.rooms[room].name);
+        let subject = if script.name.is_empty() {
+            format!("the `on_enter` rule of {room_name} that {deed}")
+        } else {
+            format!("`{}`, which {deed},", self.game.world.fill(&script.name, &self.game.draw))
+        };
+        match self.unmet_in(script).filter(|_| self.contains(Fact::Reach(room))) {
+            Some(unmet) => self.needing(&subject, unmet),
+            None => Link {
+                clause: format!("{subject} is in {room_name}"),
+                span: script.span,
+                lacks: Some(Fact::Reach(room)),
+                help,
+            },
+        }
+    }
+
+    fn unmet_in<'s>(&self, script: &'s Script) -> Option<(&'s Phrase<Condition>, Option<Fact>)> {
+        self.first_unmet(&script.when)
+            .or_else(|| script.then.iter().find_map(|follow_up| self.first_unmet(&follow_up.when)))
+    }
+
+    fn needing(&self, subject: &str, (phrase, lacks): (&Phrase<Condition>, Option<Fact>)) -> Link {
+        let never = if lacks.is_none() { ", which never holds" } else { "" };
+        let clause = format!("{subject} needs `{}`{never}", self.game.world.fill(&phrase.text, &self.game.draw));
+        Link { clause, span: phrase.span, lacks, help: "Change the condition, or give the player a way to meet it." }
+    }
+}
+
+fn held(fact: Fact) -> Option<ItemId> {
+    if let Fact::Hold(item) = fact { Some(item) } else { None }
+}
+
+fn circle(mut links: Vec<(Fact, Link)>) -> Obstacle {
+    let item_at = links.iter().position(|&(fact, _)| held(fact).is_some());
+    links.rotate_left(item_at.unwrap_or(0));
+    let (cause, help) = match held(links[0].0) {
+        Some(item) => (Cause::Misplaced(item), "Move the item to a room that the player can reach without it."),
+        None => (Cause::Other, "Break the circle: drop one of these conditions, or add another way to meet it."),
+    };
+    let opening = match links[..] {
+        [(Fact::Hold(_), _), (Fact::Reach(_), _)] => "the key is behind its own door",
+        _ => "its steps wait for each other",
+    };
+    let reason = format!("{opening}: {}", join(links.iter().map(|(_, link)| &link.clause), "and"));
+    Obstacle { reason, span: links[0].1.span, help: help.into(), cause }
+}

@@ -1,0 +1,206 @@
+//! The changes that might remove an obstacle, and each as edits to the source.
+
+use std::collections::VecDeque;
+
+use crate::diagnostic::{Edit, Fix};
+use crate::formats::write::Mapping;
+use crate::formats::yaml::{Entry, Value, quote};
+use crate::game::model::{Counter, Direction, ExitOrigin, IdVec, ItemId, Place, RoomId, Span, World};
+use crate::proof::check::Cause;
+use crate::proof::solve::map::Map;
+use crate::text::{join_some, name_key};
+
+/// Things go by name, so that a change found in an edited design can be written against the original.
+pub(super) enum Change<'w> {
+    AddExit { from: &'w str, direction: Direction, to: &'w str },
+    MakeTwoWay { from: &'w str, direction: Direction },
+    MoveItem { item: &'w str, from: &'w str, to: &'w str },
+    SwapItems([(&'w str, &'w str); 2]),
+    RaiseLimit { key: &'static str, to: i64 },
+    LengthenClock { old: &'w Counter, new: Counter },
+    ListNeeds(Vec<&'w str>),
+}
+
+/// Candidates of one sort that are tried.
+const FEW: usize = 6;
+
+impl<'w> Change<'w> {
+    /// The likeliest first.
+    pub fn candidates(world: &'w World, cause: &Cause) -> Vec<Self> {
+        match *cause {
+            Cause::CutOff(room, item) => {
+                let reached = Map::new(world).reachable(world.start, false);
+                let exits = joining(world, room, |other| reached[other])
+                    .map(|(other, direction)| Self::exit(world, other, direction.opposite(), room));
+                exits.chain(item.into_iter().flat_map(|item| moving(world, item))).collect()
+            }
+            Cause::Misplaced(item) => moving(world, item),
+            Cause::NoWayBack(from, direction) => {
+                let Some(exit) = world.rooms[from].exit(direction) else { return Vec::new() };
+                let two_way = (exit.origin == ExitOrigin::OneWay)
+                    .then(|| Self::MakeTwoWay { from: &world.rooms[from].name, direction });
+                let straight_back =
+                    world.rooms[exit.to].exit(direction.opposite()).is_none().then_some((from, direction.opposite()));
+                let beyond = Map::new(world).reachable(exit.to, false);
+                let ways_back = straight_back.into_iter().chain(joining(world, exit.to, |other| !beyond[other]));
+                two_way
+                    .into_iter()
+                    .chain(ways_back.map(|(to, direction)| Self::exit(world, exit.to, direction, to)))
+                    .collect()
+            }
+            Cause::TurnLimit { needed } => vec![Self::RaiseLimit { key: "turns", to: needed.into() }],
+            Cause::Bag { needed } => vec![Self::RaiseLimit { key: "carry", to: needed.into() }],
+            Cause::Clock { counter, needed } => {
+                vec![Self::LengthenClock {
+                    old: &world.counters[counter],
+                    new: world.counters[counter].lengthened(needed),
+                }]
+            }
+            Cause::UsedUp(ref lost) => {
+                let kept = world.needed_items().into_iter().filter(|item| !lost.contains(item));
+                vec![Self::ListNeeds(kept.map(|item| world.items[item].name.as_str()).collect())]
+            }
+            Cause::Other => Vec::new(),
+        }
+    }
+
+    fn exit(world: &'w World, from: RoomId, direction: Direction, to: RoomId) -> Self {
+        Self::AddExit { from: &world.rooms[from].name, direction, to: &world.rooms[to].name }
+    }
+
+    /// `None` where the source is written in a way that cannot be edited so.
+    pub fn fix(&self, design: Mapping<'_>) -> Option<Fix> {
+        let (summary, edits) = match *self {
+            Self::AddExit { from, direction, to } => {
+                let (room, target) = (room_named(design, from)?, quote(to));
+                let edit = match room.get("exits") {
+                    Some(exits) => exits.set(direction.name(), &target),
+                    None => room.set("exits", &format!("{{{direction}: {target}}}")),
+                };
+                (format!("add an exit {direction} from {from} to {to}"), vec![edit?])
+            }
+            Self::MakeTwoWay { from, direction } => {
+                let room = room_named(design, from)?;
+                let is_it = |entry: &&Entry| Direction::parse(entry.name()) == Some(direction);
+                let exit = room
+                    .get("exits")
+                    .into_iter()
+                    .chain([room])
+                    .find_map(|exits| Some(exits.under(exits.entries().iter().find(is_it)?)))?;
+                (format!("let the exit {direction} from {from} work both ways"), vec![exit.remove("one_way")?])
+            }
+            Self::MoveItem { item, from, to } => {
+                let (old_room, new_room) = (room_named(design, from)?, room_named(design, to)?);
+                let (key, span) = item_in(old_room, item)?;
+                let new_key = if new_room.entry("items").is_some() { "items" } else { "item" };
+                (
+                    format!("move {item} to {to}"),
+                    vec![old_room.remove_from_list(key, span)?, new_room.set(new_key, &quote(item))?],
+                )
+            }
+            Self::SwapItems([(one, here), (other, there)]) => {
+                let rename =
+                    |room, old, new| Some(Edit { span: item_in(room_named(design, room)?, old)?.1, text: quote(new) });
+                (
+                    format!("move {one} to {there}, and {other} to {here}"),
+                    vec![rename(here, one, other)?, rename(there, other, one)?],
+                )
+            }
+            Self::RaiseLimit { key, to } => {
+                (format!("raise `{key}` to {to}"), vec![design.get("limits")?.set(key, &to.to_string())?])
+            }
+            Self::LengthenClock { old, ref new } => {
+                let counter = design.get("counters")?.get(&name_key(&old.name))?;
+                let settings = [
+                    ("start", old.start, new.start),
+                    ("max", old.max, new.max),
+                    ("lose_at", old.lose_at?, new.lose_at?),
+                ];
+                let changed = settings.into_iter().filter(|(_, old, new)| old != new);
+                let keys = join_some(changed.clone().map(|(key, _, value)| format!("`{key}: {value}`")));
+                let edits = changed.map(|(key, _, value)| counter.set(key, &value.to_string()));
+                (format!("give `{}` {keys}", old.name), edits.collect::<Option<_>>()?)
+            }
+            Self::ListNeeds(ref kept) => {
+                let list = format!("[{}]", kept.iter().map(|item| quote(item)).collect::<Vec<_>>().join(", "));
+                (
+                    "list only the items that are kept in `needs`".to_owned(),
+                    vec![design.get("villain")?.set("needs", &list)?],
+                )
+            }
+        };
+        Some(Fix { summary, edits, sure: false })
+    }
+}
+
+fn room_named<'d>(design: Mapping<'d>, name: &str) -> Option<Mapping<'d>> {
+    let (rooms, key) = (design.get("rooms")?, name_key(name));
+    let Value::List(listed) = &rooms.node().value else { return rooms.get(&key) };
+    let is_named = |room: &Mapping<'_>| {
+        room.entry("name").and_then(|entry| entry.value.text()).is_some_and(|name| name_key(name) == key)
+    };
+    listed.iter().map(|node| rooms.beside(node)).find(is_named)
+}
+
+/// The key that an item is listed under, and its place.
+fn item_in(room: Mapping<'_>, item: &str) -> Option<(&'static str, Span)> {
+    ["item", "items"].into_iter().find_map(|key| {
+        let mut listed = room.entry(key)?.value.as_list().iter();
+        Some((key, listed.find(|node| node.text().is_some_and(|name| name_key(name) == name_key(item)))?.span))
+    })
+}
+
+/// Rooms among `wanted` that a new two-way exit could join to `room`, each with its direction from `room`.
+/// Those that would lie next to it on the map come first.
+fn joining(world: &World, room: RoomId, wanted: impl Fn(RoomId) -> bool) -> impl Iterator<Item = (RoomId, Direction)> {
+    let places = places_from(world, room);
+    let mut joins: Vec<_> =
+        (world.rooms.ids().filter(|&other| other != room && wanted(other) && Some(other) != world.villain_room()))
+            .flat_map(|other| Direction::COMPASS.map(|direction| (other, direction)))
+            .filter(|&(other, direction)| {
+                world.rooms[room].exit(direction).is_none() && world.rooms[other].exit(direction.opposite()).is_none()
+            })
+            .collect();
+    joins.sort_by_key(|&(other, direction)| match (places[other], direction.offset()) {
+        (Some((x, y)), Some((east, south))) => x.abs_diff(east) + y.abs_diff(south),
+        _ => u32::MAX,
+    });
+    joins.into_iter().take(FEW)
+}
+
+/// Where each room lies from `origin`, if every exit is one step long.
+fn places_from(world: &World, origin: RoomId) -> IdVec<RoomId, Option<(i32, i32)>> {
+    let mut neighbours = world.rooms.map(|_| Vec::new());
+    for (from, exit) in world.exits() {
+        neighbours[from].push((exit.to, exit.direction));
+        neighbours[exit.to].push((from, exit.direction.opposite()));
+    }
+    let mut places = world.rooms.map(|_| None);
+    let mut open = VecDeque::from([(origin, (0, 0))]);
+    while let Some((room, (x, y))) = open.pop_front() {
+        if places[room].is_none() {
+            places[room] = Some((x, y));
+            open.extend(neighbours[room].iter().filter_map(|&(next, direction)| {
+                direction.offset().map(|(east, south)| (next, (x + east, y + south)))
+            }));
+        }
+    }
+    places
+}
+
+/// Moves to an empty room, then swaps, which keep one item in each room. Those nearest the start come first.
+fn moving(world: &World, item: ItemId) -> Vec<Change<'_>> {
+    let Place::Room(home) = world.items[item].start else { return Vec::new() };
+    let (item, from) = (world.items[item].name.as_str(), world.rooms[home].name.as_str());
+    let order = Map::new(world).order_of_discovery();
+    let mut rooms: Vec<RoomId> =
+        world.rooms.ids().filter(|&room| room != home && Some(room) != world.villain_room()).collect();
+    rooms.sort_by_key(|&room| order[room]);
+    let rooms = rooms.into_iter().map(|room| &world.rooms[room]);
+    let moves =
+        rooms.clone().filter(|room| room.items.is_empty()).map(|room| Change::MoveItem { item, from, to: &room.name });
+    let swaps = rooms.filter_map(|room| {
+        Some(Change::SwapItems([(item, from), (&world.items[*room.items.first()?].name, &room.name)]))
+    });
+    moves.take(FEW).chain(swaps.take(FEW)).collect()
+}

@@ -1,0 +1,51 @@
+//! Repairs. Each is made to a copy of the source, read again and checked again before it is shown or kept.
+
+mod change;
+mod search;
+mod typos;
+
+pub(crate) use typos::{Fixed, fix_typos};
+
+use crate::diagnostic::Edit;
+use crate::formats::write;
+use crate::formats::{self, Overrides, Reading, Source};
+use crate::proof::check::{self, Report, RuleSet};
+use crate::proof::solve::Budget;
+
+/// Checks a file, and leaves on its findings only repairs that were seen to work.
+pub(crate) fn review(
+    reading: Reading,
+    rules: Option<&RuleSet>,
+    overrides: &Overrides,
+    budget: &mut Budget<'_>,
+) -> Report {
+    let mut report = check::check(reading, rules, budget);
+    let mut trials = Trials::new(&report.source, overrides);
+    typos::keep_working_fixes(&mut report.diagnostics, &mut trials);
+    if let Some((rule, fix)) = search::find(&report, &mut trials, budget)
+        && let Some(diagnostic) = report.diagnostics.iter_mut().find(|diagnostic| diagnostic.rule == rule)
+    {
+        diagnostic.fix = Some(Box::new(fix));
+    }
+    report
+}
+
+/// Reads edited copies of a source, but only so many that checking a huge file stays linear in its size.
+struct Trials<'a> {
+    source: &'a Source,
+    overrides: &'a Overrides,
+    left: usize,
+}
+
+impl<'a> Trials<'a> {
+    fn new(source: &'a Source, overrides: &'a Overrides) -> Self {
+        const BYTES_REREAD: usize = 2 << 20;
+        Self { source, overrides, left: (BYTES_REREAD / source.text.len().max(1)).max(1) }
+    }
+
+    fn read<'e>(&mut self, edits: impl IntoIterator<Item = &'e Edit>) -> Option<Reading> {
+        self.left = self.left.checked_sub(1)?;
+        let edited = self.source.with_text(write::apply(&self.source.text, edits)?);
+        Some(formats::read_source(edited, self.overrides))
+    }
+}

@@ -1,0 +1,66 @@
+//! The smallest change that makes a design winnable, or rids it of dead ends.
+
+use super::Trials;
+use super::change::Change;
+use crate::diagnostic::{Fix, Rule, Severity};
+use crate::formats::write::Mapping;
+use crate::formats::{Language, yaml};
+use crate::proof::check::{self, Report};
+use crate::proof::solve::{Answer, Budget};
+use crate::text::join;
+
+/// One obstacle may hide another, so a repair has up to this many steps.
+const MOST_STEPS: usize = 4;
+
+/// A repair, and the rule whose finding it fixes_it.
+pub(super) fn find(report: &Report, trials: &mut Trials<'_>, budget: &mut Budget<'_>) -> Option<(Rule, Fix)> {
+    let rule = if report.winnable == Some(Answer::No) { Rule::Unwinnable } else { Rule::DeadEnd };
+    if report.cause.is_none() || report.source.language() != Language::Yaml || count(report, rule) == 0 {
+        return None;
+    }
+    let root = yaml::parse(&report.source).ok()?;
+    let document = Mapping::new(&report.source, &root);
+    let is_repaired = |after: &Report| {
+        after.winnable == Some(Answer::Yes) && (rule == Rule::Unwinnable || after.dead_ends == Some(Answer::No))
+    };
+    let (mut edits, mut summaries) = (Vec::new(), Vec::new());
+    let mut latest: Option<Report> = None;
+    for _ in 0..MOST_STEPS {
+        let before = latest.as_ref().unwrap_or(report);
+        let mut best: Option<(Report, Fix)> = None;
+        for change in Change::candidates(before.design.as_ref()?.world()?, before.cause.as_ref()?) {
+            let Some(step) = change.fix(document) else { continue };
+            let Some(trial) = trials.read(edits.iter().chain(&step.edits)) else { continue };
+            let after = budget.at_most(budget.left() / 8, |budget| check::check(trial, Some(&report.rules), budget));
+            let merit = |after: &Report| (!is_repaired(after), after.diagnostics.len());
+            if does_no_harm(report, &after) && best.as_ref().is_none_or(|(best, _)| merit(&after) < merit(best)) {
+                let is_flawless =
+                    is_repaired(&after) && Rule::ALL.iter().all(|&rule| count(&after, rule) <= count(report, rule));
+                best = Some((after, step));
+                if is_flawless {
+                    break;
+                }
+            }
+        }
+        let (after, step) = best?;
+        edits.extend(step.edits);
+        summaries.push(step.summary);
+        if is_repaired(&after) {
+            return Some((rule, Fix { summary: join(summaries, "and"), edits, sure: false }));
+        }
+        latest = Some(after);
+    }
+    None
+}
+
+fn count(report: &Report, rule: Rule) -> usize {
+    report.diagnostics.iter().filter(|diagnostic| diagnostic.rule == rule).count()
+}
+
+/// Whether the design still loads and breaks no rule more often, but for the next obstacle coming to light.
+fn does_no_harm(before: &Report, after: &Report) -> bool {
+    let is_an_error =
+        |rule: &&Rule| before.rules.severity(**rule) == Some(Severity::Error) && **rule != Rule::TooFewTurns;
+    after.design.is_some()
+        && Rule::ALL.iter().filter(is_an_error).all(|&rule| count(after, rule) <= count(before, rule))
+}

@@ -1,0 +1,84 @@
+//! The relaxed game (no turn limit, clocks reset at will), decided a set of states at a time.
+//!
+//! A bag that can be emptied makes rooms^items states, but where one item lies mostly has nothing to do with where
+//! another does. A decision diagram stores such a set in space that adds where the states multiply, and loses nothing.
+
+mod diagram;
+mod drop_heuristic;
+mod guide;
+mod order;
+mod probe;
+mod relation;
+
+pub(super) use diagram::Set;
+
+use super::search::SlotAnalysis;
+use super::{Budget, Exhausted};
+use crate::game::engine::Game;
+use diagram::Diagrams;
+use probe::{Rule, Touch};
+use relation::{Heading, Relation};
+
+/// Diagrams are walked by recursion, one call deep for each level.
+const MOST_LEVELS: usize = 400;
+
+pub(super) struct Symbolic {
+    diagrams: Diagrams,
+    /// The slot at each level.
+    levels: Vec<usize>,
+    /// With levels in the place of slots.
+    rules: Vec<Rule>,
+    reachable: Set,
+    /// The reachable states from which one turn can win. Searching backward is far quicker from these than from
+    /// all that the slots could hold.
+    pub about_to_win: Set,
+}
+
+impl Symbolic {
+    pub fn new(
+        game: &Game<'_>,
+        analysis: &SlotAnalysis,
+        from: &[i32],
+        budget: &mut Budget<'_>,
+    ) -> Result<Self, Exhausted> {
+        if game.layout.ranges.len() - analysis.fixed_when_relaxed.len() > MOST_LEVELS {
+            return Err(Exhausted);
+        }
+        let domains = probe::domains(game, analysis, budget)?;
+        let mut rules = probe::rules(game, analysis, &domains, budget)?;
+        let levels = order::levels(&domains, &rules);
+        let mut level_of = vec![0; domains.len()];
+        levels.iter().enumerate().for_each(|(level, &slot)| level_of[slot] = level);
+        for rule in &mut rules {
+            for touch in &mut rule.touches {
+                touch.slot = level_of[touch.slot];
+                touch.after = touch.after.filter(|&after| !rule.wins && touch.before != [after]);
+            }
+            rule.touches.sort();
+        }
+        let mut diagrams = Diagrams::new();
+        let start = diagrams.singleton(levels.iter().map(|&slot| from[slot]));
+        let playing_on = touches(rules.iter().filter(|rule| !rule.wins));
+        let reachable = Relation::repeating(playing_on, Heading::Forward).close(start, &mut diagrams, budget)?;
+        let mut once = Relation::default();
+        let winning = once.step(touches(rules.iter().filter(|rule| rule.wins)), Heading::Forward);
+        let about_to_win = once.after(winning, reachable, &mut diagrams, budget)?;
+        rules.retain(|rule| !rule.wins);
+        Ok(Self { diagrams, levels, rules, reachable, about_to_win })
+    }
+
+    /// The reachable states from which no luck wins.
+    pub fn lost(&mut self, budget: &mut Budget<'_>) -> Result<Set, Exhausted> {
+        let mut backward = Relation::repeating(touches(&self.rules), Heading::Backward);
+        let can_win = backward.close(self.about_to_win, &mut self.diagrams, budget)?;
+        Ok(self.diagrams.difference(self.reachable, can_win))
+    }
+
+    pub fn contains(&self, set: Set, slots: &[i32]) -> bool {
+        self.diagrams.contains(set, self.levels.iter().map(|&slot| slots[slot]))
+    }
+}
+
+fn touches<'r>(rules: impl IntoIterator<Item = &'r Rule>) -> Vec<&'r [Touch]> {
+    rules.into_iter().map(|rule| &rule.touches[..]).collect()
+}

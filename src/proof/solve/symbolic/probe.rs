@@ -1,0 +1,182 @@
+//! Learns what each command does by running the engine on slots whose values are decided only when it asks.
+//!
+//! Each run ends in a rule: for these values of the slots it asked about, write those. So the symbolic search needs
+//! no rules of play of its own.
+
+use std::cell::RefCell;
+
+use crate::game::engine::{Chance, Command, Game, Layout, Silent, Slots, Status};
+use crate::game::model::{Branch, Effect, Id, ItemId, Place, RoomId};
+use crate::proof::solve::choices::Choices;
+use crate::proof::solve::search::SlotAnalysis;
+use crate::proof::solve::{Budget, Exhausted};
+
+/// What a rule asks of one slot, and what it leaves there.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Touch {
+    pub slot: usize,
+    pub before: Vec<i32>,
+    /// `None` leaves the value as it was.
+    pub after: Option<i32>,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Rule {
+    /// `None` for the reset of a clock.
+    pub command: Option<Command>,
+    pub touches: Vec<Touch>,
+    pub wins: bool,
+}
+
+/// The values that each slot can have in the relaxed game.
+pub(super) fn domains(
+    game: &Game<'_>,
+    analysis: &SlotAnalysis,
+    budget: &mut Budget<'_>,
+) -> Result<Vec<Vec<i32>>, Exhausted> {
+    let world = game.world;
+    let mut roams = world.items.map(|_| world.limits.can_drop());
+    let is_removed = world.removed_items();
+    for effect in world.effects() {
+        match effect {
+            Effect::Place(item) => roams[item] = true,
+            Effect::Give(item) => roams[item] |= world.limits.carry.is_some(),
+            _ => {}
+        }
+    }
+    let mut domains = vec![Vec::new(); game.layout.ranges.len()];
+    analysis.fixed_when_relaxed.iter().for_each(|&(slot, value)| domains[slot] = vec![value]);
+    for (id, item) in world.items.entries() {
+        let (start, domain) = (Layout::encode(item.start), &mut domains[game.layout.item(id)]);
+        domain.extend((is_removed[id] || start == Layout::NOWHERE).then_some(Layout::NOWHERE));
+        domain.push(Layout::BAG);
+        if roams[id] {
+            domain.extend(world.rooms.ids().map(|room| Layout::encode(Place::Room(room))));
+        } else if let Place::Room(_) = item.start {
+            domain.push(start);
+        }
+        budget.spend(domain.len() as u64)?;
+    }
+    for (domain, range) in domains.iter_mut().zip(&game.layout.ranges).filter(|(domain, _)| domain.is_empty()) {
+        domain.extend(range.clone());
+        budget.spend(domain.len() as u64)?;
+    }
+    Ok(domains)
+}
+
+/// The rules of every turn that does not lose, and of resetting clocks.
+pub(super) fn rules(
+    game: &Game<'_>,
+    analysis: &SlotAnalysis,
+    domains: &[Vec<i32>],
+    budget: &mut Budget<'_>,
+) -> Result<Vec<Rule>, Exhausted> {
+    let world = game.world;
+    let mut rules = Vec::new();
+    for room in world.rooms.ids().filter(|&room| Some(room) != world.villain_room()) {
+        budget.spend(world.items.len() as u64 / 4)?;
+        let here = Layout::encode(Place::Room(room));
+        let may_lie_here =
+            world.items.ids().filter(|&item| domains[game.layout.item(item)].binary_search(&here).is_ok());
+        let handling = |item: ItemId| [Command::Get(item), Command::Drop(item)];
+        let walking = world.rooms[room].exits.iter().map(|exit| Command::Go(exit.direction));
+        for command in walking.chain(world.actions_in(room).map(Command::Act)).chain(may_lie_here.flat_map(handling)) {
+            let known = rules.len();
+            learn(game, domains, (room, command), budget, &mut rules)?;
+            budget.spend(((1 + rules.len() - known) * analysis.longest_turn / 32) as u64)?;
+        }
+    }
+    rules.extend(analysis.resettable_clocks.iter().map(|&(slot, start)| Rule {
+        command: None,
+        touches: vec![Touch { slot, before: domains[slot].clone(), after: Some(start) }],
+        wins: false,
+    }));
+    Ok(rules)
+}
+
+fn learn(
+    game: &Game<'_>,
+    domains: &[Vec<i32>],
+    (room, command): (RoomId, Command),
+    budget: &mut Budget<'_>,
+    rules: &mut Vec<Rule>,
+) -> Result<(), Exhausted> {
+    let choices = RefCell::new(Choices::default());
+    loop {
+        let in_room = Touch { slot: Layout::ROOM, before: vec![room.index() as i32], after: None };
+        let mut probe = Probe { domains, choices: &choices, touches: vec![in_room], work: 8 };
+        let status = game.step(&mut probe, command, &mut SharedChoices(&choices), &mut Silent);
+        budget.spend(probe.work)?;
+        let mut touches = probe.touches;
+        // A slot with one value is fixed: whatever a turn does to it is undone.
+        touches.retain(|touch| domains[touch.slot].len() > 1);
+        // A load that the items in the bag could not add up to belongs to no real state.
+        let is_real = touches
+            .iter()
+            .all(|touch| touch.after.is_none_or(|after| domains[touch.slot].binary_search(&after).is_ok()));
+        if is_real && matches!(status, Ok(Status::Playing | Status::Won)) {
+            rules.push(Rule { command: Some(command), touches, wins: status == Ok(Status::Won) });
+        }
+        if !choices.borrow_mut().advance() {
+            return Ok(());
+        }
+    }
+}
+
+struct Probe<'a> {
+    domains: &'a [Vec<i32>],
+    choices: &'a RefCell<Choices>,
+    touches: Vec<Touch>,
+    work: u64,
+}
+
+impl Probe<'_> {
+    fn touch(&mut self, slot: usize) -> &mut Touch {
+        self.work += 1 + self.touches.len() as u64 / 16;
+        let index = self.touches.iter().position(|touch| touch.slot == slot).unwrap_or_else(|| {
+            self.work += 4 + self.domains[slot].len() as u64 / 4;
+            self.touches.push(Touch { slot, before: self.domains[slot].clone(), after: None });
+            self.touches.len() - 1
+        });
+        &mut self.touches[index]
+    }
+}
+
+impl Slots for Probe<'_> {
+    fn read(&mut self, slot: usize) -> i32 {
+        let choices = self.choices;
+        let Touch { before, after, .. } = self.touch(slot);
+        after.unwrap_or_else(|| {
+            *before = vec![before[choices.borrow_mut().choose(before.len() as u32) as usize]];
+            before[0]
+        })
+    }
+
+    fn write(&mut self, slot: usize, value: i32) {
+        self.touch(slot).after = Some(value);
+    }
+
+    fn holds(&mut self, slot: usize, value: i32) -> bool {
+        let choices = self.choices;
+        let Touch { before, after, .. } = self.touch(slot);
+        if let Some(written) = *after {
+            return written == value;
+        }
+        let holds = before.contains(&value) && (before.len() == 1 || choices.borrow_mut().choose(2) == 0);
+        before.retain(|&candidate| (candidate == value) == holds);
+        holds
+    }
+}
+
+/// Dice and slots fork on the same odometer.
+struct SharedChoices<'a>(&'a RefCell<Choices>);
+
+impl Chance for SharedChoices<'_> {
+    fn dice(&mut self, count: u32, sides: u32) -> u32 {
+        self.0.borrow_mut().dice(count, sides)
+    }
+
+    fn branch(&mut self, branches: &[Branch]) -> usize {
+        self.0.borrow_mut().branch(branches)
+    }
+}
