@@ -1,5 +1,14 @@
 //! The largest inputs that Roomwright takes. Past one of these, the answer is `too-large`.
 
+use std::io::{self, Read};
+
+/// Reads at most one byte more than `limit`, which is enough to tell that a file is too large.
+pub(crate) fn read_at_most(reader: impl Read, limit: usize) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::with_capacity(8 << 10);
+    reader.take(limit as u64 + 1).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}
+
 pub(crate) const DESIGN_BYTES: usize = 16 << 20;
 pub(crate) const PYTHON_BYTES: usize = 1 << 20;
 /// Brackets or indents inside one another in a program. Python itself refuses more brackets.

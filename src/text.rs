@@ -37,7 +37,7 @@ pub(crate) fn name_key(name: &str) -> String {
 pub(crate) struct Guess<'a> {
     pub index: usize,
     pub name: &'a str,
-    /// A slip of the fingers with no rival, so that it can be corrected without asking.
+    /// A small typo that could mean nothing else, so that it can be corrected without asking.
     pub sure: bool,
 }
 
@@ -61,14 +61,19 @@ pub(crate) fn guess<'a>(typed: &str, candidates: impl IntoIterator<Item = &'a st
         match &mut best {
             Some((least, rival)) if distance == *least => rival.sure = false,
             Some((least, _)) if distance > *least => {}
-            _ => best = Some((distance, Guess { index, name, sure: is_slip(&typed, &key, distance) })),
+            _ => best = Some((distance, Guess { index, name, sure: is_typo(&typed, &key, distance) })),
         }
     }
     best.map(|(_, guess)| guess)
 }
 
+/// A sentence to follow another, or nothing.
+pub(crate) fn did_you_mean(name: Option<&str>) -> String {
+    name.map(|name| format!(" Did you mean `{name}`?")).unwrap_or_default()
+}
+
 /// "Cell 3" beside "Cell 2", or "East Wing" beside "West Wing", is more likely a room not yet written than a typo.
-fn is_slip(typed: &str, meant: &str, distance: usize) -> bool {
+fn is_typo(typed: &str, meant: &str, distance: usize) -> bool {
     let digits = |text: &str| text.chars().filter(char::is_ascii_digit).collect::<String>();
     let mut differing = typed.split(' ').zip(meant.split(' ')).filter(|(one, other)| one != other);
     distance <= (typed.chars().count() / 4).min(2)
@@ -111,6 +116,12 @@ pub(crate) fn excerpt(text: &str) -> Cow<'_, str> {
 pub(crate) fn capitalised(sentence: &str) -> String {
     let mut letters = sentence.chars();
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
+/// The cause of an error without its "(os error 2)".
+pub(crate) fn cause(error: &std::io::Error) -> String {
+    let (text, code) = (error.to_string(), error.raw_os_error().map(|code| format!(" (os error {code})")));
+    text.trim_end_matches(&code.unwrap_or_default()).to_lowercase()
 }
 
 /// `1 room`, `8 rooms`.

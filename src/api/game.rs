@@ -23,7 +23,7 @@ pub enum Status {
 
 impl<'d> Game<'d> {
     pub(super) fn start(design: &'d Design, seed: u64) -> Option<Self> {
-        let (session, opening) = Session::start(design, Options::new(design.kind, seed))?;
+        let (session, opening) = Session::start(design, Options::new(design.kind, seed, crate::TIPS))?;
         Some(Self { session, text: opening.text() })
     }
 

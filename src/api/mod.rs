@@ -1,21 +1,32 @@
-//! The library's public face. All of it is a promise, so it wraps the crate's own types and shows little of them.
+//! What every host calls: the command line, a web page, or a program that uses the library.
+//!
+//! A file goes through three stages, and a host may stop after any of them. [`Reading`] reads it. [`Reading::check`]
+//! decides the [`Rules`] and gives a [`Report`]. [`Report::find_fixes`] tries repairs. A [`Design`] that loads can be
+//! solved, played and rendered. All that is `pub` here is a promise, so these types wrap the crate's own and show
+//! little of them.
 
+mod finding;
 mod game;
+mod reading;
 mod report;
+mod rules;
 
+pub use finding::{Edit, Finding, Fix, Shape};
 pub use game::{Game, Status};
-pub use report::{Answer, Finding, Report, validate};
+pub use reading::Reading;
+pub use report::{Answer, Report, validate};
+pub use rules::Rules;
 
-use crate::formats::{self, Overrides};
+use crate::game::model;
 use crate::output::render::{self, Renderer};
-use crate::proof::solve::{self, Budget};
+use crate::proof::solve::{self, Budget, Walkthrough};
 
 /// The work that a search may do unless told otherwise: a few seconds' worth.
 pub const DEFAULT_BUDGET: u64 = Budget::DEFAULT;
 
 /// A design that loads. It may still break the rules of its assignment, or be impossible to win.
 #[derive(Clone, Debug)]
-pub struct Design(crate::game::model::Design);
+pub struct Design(model::Design);
 
 /// The outcome of [`Design::solve`].
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -39,11 +50,11 @@ impl Design {
     /// # Errors
     /// The report on a file that does not load.
     pub fn load(name: &str, bytes: &[u8]) -> Result<Self, Report> {
-        let reading = formats::read(name, bytes, &Overrides::default());
-        match reading.design() {
-            Some(design) => Ok(Self(design.clone())),
-            None => Err(Report::of(reading, DEFAULT_BUDGET)),
-        }
+        Reading::new(name, bytes).into_design().map_err(|reading| reading.review(DEFAULT_BUDGET))
+    }
+
+    pub(crate) fn model(&self) -> &model::Design {
+        &self.0
     }
 
     /// The `title`, or else the stem of the file's name.
@@ -55,8 +66,12 @@ impl Design {
     /// The shortest win of the game that a seed deals.
     #[must_use]
     pub fn solve(&self, seed: u64, budget: u64) -> Solution {
-        let found = solve::solve(&self.0, seed, &mut Budget::new(budget));
+        let found = self.solve_within(seed, &mut Budget::new(budget));
         Solution { winnable: Answer::of(found.winnable), commands: found.commands, optimal: found.optimal }
+    }
+
+    pub(crate) fn solve_within(&self, seed: u64, budget: &mut Budget<'_>) -> Walkthrough {
+        solve::solve(&self.0, seed, budget)
     }
 
     /// Starts the game that a seed deals. `None` for a cavern whose pieces do not fit.
@@ -70,7 +85,8 @@ impl Design {
     /// # Errors
     /// Where the design has no file of that name.
     pub fn render(&self, file: &str) -> Result<Vec<u8>, RenderError> {
-        Renderer::new(&self.0, render::Options::default()).and_then(|renderer| renderer.file(file)).map_err(RenderError)
+        let options = render::Options { more_fonts: crate::MORE_FONTS, ..render::Options::default() };
+        Renderer::new(&self.0, options).and_then(|renderer| renderer.file(file)).map_err(RenderError)
     }
 }
 

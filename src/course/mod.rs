@@ -4,5 +4,6 @@
 //! download, checks it, and turns the findings into points and feedback. Neither opens a file or starts a process:
 //! the host hands them a store to read from and a machine to run programs on.
 
+pub(crate) mod download;
 pub(crate) mod grade;
 pub(crate) mod playtest;

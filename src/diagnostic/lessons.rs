@@ -9,7 +9,7 @@ pub(crate) struct Lesson {
     /// One sentence.
     pub what: &'static str,
     pub why: &'static str,
-    /// A whole design as a diff: the lines marked `-` break the rule, and those marked `+` mend it.
+    /// A whole design as a diff: the lines marked `-` break the rule, and those marked `+` fix it.
     pub example: &'static str,
 }
 

@@ -1,13 +1,19 @@
-//! Findings about a design, and the catalogue of rules that they cite.
+//! Findings: what is wrong with a file, where it is, and what to do about it.
+//!
+//! Readers and checks both make a [`Diagnostic`], so it stands below both. Each cites a [`Rule`], whose lesson and
+//! example are in `lessons.md`. A finding may carry a [`Witness`] that replays in the engine, a [`Fix`] that has been
+//! seen to work, and a [`Tip`] that the host puts into its own words.
 
 mod lessons;
 mod rule;
+mod tip;
 
 pub(crate) use rule::{Rule, Scope};
+pub(crate) use tip::{Tip, Tips};
 
 use crate::game::model::Span;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize)]
 #[serde(rename_all = "lowercase")]
 pub(crate) enum Severity {
     Error,
@@ -34,8 +40,11 @@ pub(crate) struct Diagnostic {
     pub related: Vec<(Span, String)>,
     /// What to do about it.
     pub help: String,
+    pub tip: Option<Tip>,
     pub witness: Option<Box<Witness>>,
-    /// Only a proposal until `repair` has tried it, which keeps it or takes it away.
+    /// A fix that has not been tried yet, and so is never shown.
+    pub proposal: Option<Box<Fix>>,
+    /// A fix that `repair` has made to a copy, and has seen to work.
     pub fix: Option<Box<Fix>>,
 }
 
@@ -49,7 +58,9 @@ impl Diagnostic {
             span,
             related: Vec::new(),
             help,
+            tip: None,
             witness: None,
+            proposal: None,
             fix: None,
         }
     }
@@ -59,14 +70,24 @@ impl Diagnostic {
         self
     }
 
-    pub fn with_fix(mut self, fix: impl Into<Option<Fix>>) -> Self {
-        self.fix = fix.into().map(Box::new);
+    pub fn with_proposal(mut self, fix: impl Into<Option<Fix>>) -> Self {
+        self.proposal = fix.into().map(Box::new);
+        self
+    }
+
+    pub fn with_tip(mut self, tip: Tip) -> Self {
+        self.tip = Some(tip);
         self
     }
 
     pub fn with_witness(mut self, witness: Witness) -> Self {
         self.witness = Some(Box::new(witness));
         self
+    }
+
+    /// The help, and then the tip in the host's words.
+    pub fn advice(&self, tips: Tips) -> String {
+        tips.after(&self.help, self.tip)
     }
 
     pub fn is_error(&self) -> bool {
@@ -85,13 +106,13 @@ pub(crate) struct Witness {
     pub rolls: Vec<u32>,
 }
 
-/// A change to the source that may cure a finding.
+/// A change to the source that may fix a finding.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Fix {
     /// In the imperative, such as "change `Cloistre` to `Cloister`".
     pub summary: String,
     pub edits: Vec<Edit>,
-    /// It is the one clear answer, so `--fix` may apply it.
+    /// It is the one clear answer, so it may be made without asking.
     pub sure: bool,
 }
 

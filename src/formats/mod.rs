@@ -1,37 +1,29 @@
-//! Bytes to a model: text decoding, YAML, and Python.
+//! From the bytes of a file to a design, and from a design back to text.
+//!
+//! [`read`] is the way in. It looks the file up in the `table` of formats and hands it to that format's reader: `design`
+//! on top of `yaml`, or `python`, which never runs the program. Every reader gives a [`Reading`], whose spans point
+//! into a [`Source`], at text or at the shapes of a drawing. `write` makes tidy YAML, and edits that keep a file's
+//! comments and layout.
 
 mod design;
 pub(crate) mod python;
 mod source;
+pub(crate) mod table;
+#[cfg(test)]
+mod tests;
 pub(crate) mod write;
 pub(crate) mod yaml;
 
 pub(crate) use design::{BUILT_IN_COMMANDS, KEYWORDS, schema};
-pub(crate) use source::{Encoding, Source};
+pub(crate) use python::Doubt;
+#[cfg(test)]
+pub(crate) use source::DrawnShape;
+pub(crate) use source::{Encoding, Location, Source, stem};
+pub(crate) use table::{Editing, Format};
 
-use crate::diagnostic::{Diagnostic, Scope};
-use crate::game::model::Design;
-use crate::limits;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Language {
-    Yaml,
-    Python,
-}
-
-impl Language {
-    pub fn of(file_name: &str) -> Self {
-        let extension = std::path::Path::new(file_name).extension();
-        if extension.is_some_and(|extension| extension.eq_ignore_ascii_case("py")) { Self::Python } else { Self::Yaml }
-    }
-
-    pub fn max_bytes(self) -> usize {
-        match self {
-            Self::Yaml => limits::DESIGN_BYTES,
-            Self::Python => limits::PYTHON_BYTES,
-        }
-    }
-}
+use crate::diagnostic::{Diagnostic, Rule, Scope};
+use crate::game::model::{Design, Span};
+use table::Reader;
 
 /// What the user has said about a Python program, for where its source leaves a doubt.
 #[derive(Clone, Debug, Default)]
@@ -51,33 +43,44 @@ pub(crate) struct Reading {
     pub diagnostics: Vec<Diagnostic>,
     /// What was inferred, for a program.
     pub notes: Vec<String>,
-    /// Why a program with no known fault could not be read, and how to settle it.
-    pub undecided: Option<String>,
+    /// Why a program with no known fault could not be read.
+    pub doubt: Option<Doubt>,
 }
 
 impl Reading {
     fn empty(source: Source) -> Self {
-        Self { source, draft: None, has_gaps: false, diagnostics: Vec::new(), notes: Vec::new(), undecided: None }
+        Self { source, draft: None, has_gaps: false, diagnostics: Vec::new(), notes: Vec::new(), doubt: None }
+    }
+
+    /// A file that could not be read at all.
+    pub fn refused(source: Source, fault: Diagnostic) -> Self {
+        Self { diagnostics: vec![fault], ..Self::empty(source) }
     }
 
     /// The design, if it loads.
     pub fn design(&self) -> Option<&Design> {
         let loads = self.diagnostics.iter().all(|diagnostic| diagnostic.rule.scope() != Scope::Loading);
-        self.draft.as_ref().filter(|_| loads && self.undecided.is_none())
+        self.draft.as_ref().filter(|_| loads && self.doubt.is_none())
     }
 }
 
-/// Reads a design or a program. `name` picks the language and the default title, and is shown in diagnostics.
+/// Reads a file of any format. `name` helps to tell the format, gives the default title, and is shown in findings.
 pub(crate) fn read(name: &str, bytes: &[u8], overrides: &Overrides) -> Reading {
     match Source::decode(name, bytes) {
         Ok(source) => read_source(source, overrides),
-        Err(fault) => Reading { diagnostics: vec![*fault], ..Reading::empty(Source::new(name, String::new())) },
+        Err(fault) => Reading::refused(Source::new(name, String::new()), *fault),
     }
 }
 
 pub(crate) fn read_source(source: Source, overrides: &Overrides) -> Reading {
-    match source.language() {
-        Language::Yaml => design::read(source),
-        Language::Python => python::read(source, overrides).0,
+    match source.format.reader {
+        Reader::Text(read) => read(source, overrides),
+        Reader::None(advice) => {
+            let message = format!("this is {}, which Roomwright cannot check", source.format.name);
+            Reading::refused(
+                source.with_text(String::new()),
+                Diagnostic::new(Rule::SYNTAX, Span::default(), message, advice),
+            )
+        }
     }
 }

@@ -1,11 +1,11 @@
-//! A file's text, whatever it was saved as, and the lines and columns of places in it.
+//! A file's text, whatever it was saved as, and where a span lies in it: on a line, or in a shape of a drawing.
 
 use std::path::Path;
 
-use super::Language;
+use super::table::{self, Format, Reader};
 use crate::diagnostic::{Diagnostic, Rule};
 use crate::game::model::Span;
-use crate::text::printable;
+use crate::text::{printable, tidy};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Encoding {
@@ -21,9 +21,45 @@ pub(crate) struct Source {
     pub name: String,
     /// Decoded, without a byte order mark, and with its own line endings.
     pub text: String,
+    pub format: &'static Format,
     encoding: Encoding,
     has_byte_order_mark: bool,
     line_starts: Vec<u32>,
+    /// For a drawing, the shape that each line of the text stands for.
+    shapes: Vec<DrawnShape>,
+}
+
+/// A box, an arrow or a label in a drawing.
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
+pub(crate) struct DrawnShape {
+    /// Counted from 1.
+    pub page: usize,
+    /// What the drawing's own file calls it.
+    pub id: String,
+    /// The words in it, or else what it is, as in "the arrow from Hall to Attic".
+    pub label: String,
+}
+
+/// Where a span is. Lines and columns count from 1, and in a drawing they are all 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+pub(crate) struct Location<'s> {
+    pub line: usize,
+    pub column: usize,
+    /// Just past the last character.
+    pub end_line: usize,
+    pub end_column: usize,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub shape: Option<&'s DrawnShape>,
+}
+
+/// Such as `line 3`, or `page 1, at Kitchen`.
+impl std::fmt::Display for Location<'_> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match self.shape {
+            Some(shape) => write!(f, "page {}, at {}", shape.page, printable(&tidy(&shape.label))),
+            None => write!(f, "line {}", self.line),
+        }
+    }
 }
 
 impl Source {
@@ -32,21 +68,28 @@ impl Source {
         let ends_line = |&at: &usize| bytes[at] == b'\n' || (bytes[at] == b'\r' && bytes.get(at + 1) != Some(&b'\n'));
         let line_starts =
             std::iter::once(0).chain((0..bytes.len()).filter(ends_line).map(|at| at as u32 + 1)).collect();
-        Self { name: name.to_owned(), text, encoding: Encoding::Utf8, has_byte_order_mark: false, line_starts }
+        let (name, format, encoding) = (name.to_owned(), Format::of_text(name, &text), Encoding::Utf8);
+        Self { name, text, format, encoding, has_byte_order_mark: false, line_starts, shapes: Vec::new() }
+    }
+
+    /// A drawing. Its text has a line for each shape, so the span of the shape at `index` is `line_span(index + 1)`.
+    #[cfg_attr(not(test), expect(dead_code, reason = "no format in the table is read as a drawing"))]
+    pub fn of_drawing(name: &str, format: &'static Format, shapes: Vec<DrawnShape>) -> Self {
+        let text = shapes.iter().map(|shape| tidy(&shape.label) + "\n").collect();
+        Self { format, shapes, ..Self::new(name, text) }
     }
 
     /// Decodes any text file: a design, a program, a rules file or a theme.
     pub fn decode(name: &str, bytes: &[u8]) -> Result<Self, Box<Diagnostic>> {
         let fault = |rule, message: String, help| Box::new(Diagnostic::new(rule, Span::default(), message, help));
-        let save_as_text =
-            "Copy the text into a plain text editor, such as Notepad or VS Code, and save it from there.";
-        if let Some(format) = document_format(bytes) {
-            return Err(fault(Rule::Syntax, format!("this is {format}, not plain text"), save_as_text));
+        if let Some(format) = Format::of_binary(name, bytes) {
+            let advice = if let Reader::None(advice) = format.reader { advice } else { table::SAVE_AS_TEXT };
+            return Err(fault(Rule::SYNTAX, format!("this is {}, not plain text", format.name), advice));
         }
-        let limit = Language::of(name).max_bytes();
+        let limit = Format::limit_for(name);
         if bytes.len() > limit {
             let message = format!("the file is larger than {} MiB", limit >> 20);
-            return Err(fault(Rule::TooLarge, message, "Check that this is the file you meant."));
+            return Err(fault(Rule::TOO_LARGE, message, "Check that this is the file you meant."));
         }
         let (encoding, mark_length) = Encoding::detect(bytes);
         let decoder = match encoding {
@@ -59,13 +102,16 @@ impl Source {
             Some(text) if !text.contains('\0') => {
                 Ok(Self { encoding, has_byte_order_mark: mark_length > 0, ..Self::new(name, text.into_owned()) })
             }
-            _ => Err(fault(Rule::Syntax, "this is a binary or damaged file, not plain text".into(), save_as_text)),
+            _ => {
+                Err(fault(Rule::SYNTAX, "this is a binary or damaged file, not plain text".into(), table::SAVE_AS_TEXT))
+            }
         }
     }
 
     /// The same file with other text in it.
     pub fn with_text(&self, text: String) -> Self {
-        Self { encoding: self.encoding, has_byte_order_mark: self.has_byte_order_mark, ..Self::new(&self.name, text) }
+        let &Self { format, encoding, has_byte_order_mark, .. } = self;
+        Self { format, encoding, has_byte_order_mark, ..Self::new(&self.name, text) }
     }
 
     /// The text in the encoding it was read from. `None` if that cannot hold one of its characters.
@@ -82,14 +128,8 @@ impl Source {
         }
     }
 
-    pub fn language(&self) -> Language {
-        Language::of(&self.name)
-    }
-
-    /// The file's stem, which is the default title.
     pub fn stem(&self) -> String {
-        let stem = Path::new(&self.name).file_stem().filter(|stem| *stem != "-");
-        stem.map_or_else(|| "design".into(), |stem| printable(&stem.to_string_lossy()).replace(['\n', '\t'], " "))
+        stem(&self.name)
     }
 
     pub fn slice(&self, span: Span) -> &str {
@@ -105,6 +145,14 @@ impl Source {
     pub fn position(&self, offset: u32) -> (usize, usize) {
         let line = self.line_of(offset);
         (line, self.slice(Span { start: self.line_starts[line - 1], end: offset }).chars().count() + 1)
+    }
+
+    pub fn locate(&self, span: Span) -> Location<'_> {
+        if let Some(shape) = self.shapes.get(self.line_of(span.start) - 1).or(self.shapes.last()) {
+            return Location { line: 1, column: 1, end_line: 1, end_column: 1, shape: Some(shape) };
+        }
+        let ((line, column), (end_line, end_column)) = (self.position(span.start), self.position(span.end));
+        Location { line, column, end_line, end_column, shape: None }
     }
 
     pub fn line_count(&self) -> usize {
@@ -124,14 +172,10 @@ impl Source {
     }
 }
 
-fn document_format(bytes: &[u8]) -> Option<&'static str> {
-    const SIGNATURES: [(&[u8], &str); 4] = [
-        (b"PK\x03\x04", "a Word document or another zip file"),
-        (b"\xd0\xcf\x11\xe0", "a Word document"),
-        (b"%PDF-", "a PDF file"),
-        (b"{\\rtf", "a rich text (RTF) document, as WordPad and TextEdit save"),
-    ];
-    SIGNATURES.iter().find(|(signature, _)| bytes.starts_with(signature)).map(|&(_, format)| format)
+/// A file's name without its folder and extension, which is the default title.
+pub(crate) fn stem(file_name: &str) -> String {
+    let stem = Path::new(file_name).file_stem().filter(|stem| *stem != "-");
+    stem.map_or_else(|| "design".into(), |stem| printable(&stem.to_string_lossy()).replace(['\n', '\t'], " "))
 }
 
 impl Encoding {

@@ -1,22 +1,16 @@
 //! Reading files within a limit, and writing them whole or not at all.
 
 use std::fs::{self, File};
-use std::io::{self, Read, Write};
+use std::io::{self, Write};
 use std::path::Path;
 
 use tempfile::NamedTempFile;
 
 use crate::host::interrupt;
+use crate::limits;
 
-/// Reads at most one byte more than `limit`, which is enough to tell that a file is too large.
 pub(crate) fn read(path: &Path, limit: usize) -> io::Result<Vec<u8>> {
-    read_from(File::open(path)?, limit)
-}
-
-pub(crate) fn read_from(reader: impl Read, limit: usize) -> io::Result<Vec<u8>> {
-    let mut bytes = Vec::with_capacity(8 << 10);
-    reader.take(limit as u64 + 1).read_to_end(&mut bytes)?;
-    Ok(bytes)
+    limits::read_at_most(File::open(path)?, limit)
 }
 
 /// Creates or replaces a file. An existing one keeps its permissions, and a link to it stays a link.
@@ -47,10 +41,4 @@ fn draft_beside(path: &Path, bytes: &[u8]) -> io::Result<NamedTempFile> {
     let mut draft = tempfile::Builder::new().prefix(".roomwright-").make_in(folder, |path| File::create_new(path))?;
     draft.as_file_mut().write_all(bytes)?;
     Ok(draft)
-}
-
-/// The cause of an error without its "(os error 2)".
-pub(crate) fn cause(error: &io::Error) -> String {
-    let text = error.to_string();
-    text.split(" (os error").next().unwrap_or(&text).to_lowercase()
 }

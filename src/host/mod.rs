@@ -5,5 +5,22 @@
 //! host, each through a small trait or function type that the core defines.
 
 pub(crate) mod cli;
-pub(crate) mod files;
-pub(crate) mod interrupt;
+mod files;
+mod folder;
+mod interrupt;
+mod process;
+mod saves;
+mod tips;
+
+pub(crate) use tips::TIPS;
+
+use crate::output::render::MoreFonts;
+
+#[cfg(feature = "documents")]
+pub(crate) const SYSTEM_FONTS: MoreFonts = Some(|| {
+    let mut fonts = resvg::usvg::fontdb::Database::new();
+    fonts.load_system_fonts();
+    fonts
+});
+#[cfg(not(feature = "documents"))]
+pub(crate) const SYSTEM_FONTS: MoreFonts = None;

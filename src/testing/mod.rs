@@ -5,6 +5,8 @@ pub mod random;
 
 use std::path::{Path, PathBuf};
 
+use proptest::test_runner::{Config as ProptestConfig, RngSeed};
+
 use crate::formats::{self, Overrides, Reading};
 use crate::game::model::{Design, World};
 
@@ -33,4 +35,16 @@ pub fn cases(folder: &str) -> Vec<(PathBuf, Design)> {
     let designs: Vec<_> = paths.into_iter().filter_map(load).collect();
     assert!(!designs.is_empty());
     designs
+}
+
+/// For a property that is tried on the same seeds in every run. `PROPTEST_CASES` asks for more.
+pub fn config(cases: u32) -> ProptestConfig {
+    let cases = std::env::var("PROPTEST_CASES").ok().and_then(|cases| cases.parse().ok()).unwrap_or(cases);
+    ProptestConfig {
+        cases,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        max_shrink_iters: 0,
+        ..ProptestConfig::default()
+    }
 }

@@ -6,6 +6,7 @@ mod generate;
 mod grade;
 #[cfg(unix)]
 mod integrations;
+mod layers;
 mod manual;
 mod play;
 mod playtest;

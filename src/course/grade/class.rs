@@ -2,7 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use super::download::{Download, Entry};
+use super::names::program_or_design;
+use crate::course::download::{Download, Entry};
 use crate::text::{name_key, printable, tidy};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -99,7 +100,7 @@ pub(crate) fn students(download: &Download) -> (DownloadLayout, Vec<Student>) {
     let is_wrapped = names_at(entries, 0).len() == 1
         && DownloadLayout::of(entries, 0) == DownloadLayout::Plain
         && (DownloadLayout::of(entries, 1) != DownloadLayout::Plain
-            || (download.is_zip() && names_at(entries, 1).len() > 1));
+            || (download.is_zip && names_at(entries, 1).len() > 1));
     let depth = usize::from(is_wrapped);
     let layout = DownloadLayout::of(entries, depth);
 
@@ -202,7 +203,7 @@ fn time_of(date: &str) -> Option<Time> {
 }
 
 fn plain_label(whole: &str, is_folder: bool) -> Label<'_> {
-    let file = super::submission::program_or_design(whole).unwrap_or(whole);
+    let file = program_or_design(whole).unwrap_or(whole);
     let name = file.rsplit_once('.').filter(|_| !is_folder).map_or(whole, |(stem, _)| stem);
     Label { name, file: whole, ..Label::default() }
 }

@@ -7,6 +7,7 @@ use serde::Serialize;
 use super::class::Student;
 use super::examine::Examined;
 use super::points::Points;
+use super::review::NoScore;
 use super::rubric::{Check, Criterion, Rubric};
 use crate::diagnostic::Severity;
 use crate::game::model::Kind;
@@ -61,7 +62,8 @@ pub(crate) struct Mark {
 
 impl Marks {
     /// For a submission with nothing in it to check.
-    pub(super) fn without_score(status: GradeStatus, reason: String, rubric: &Rubric) -> Self {
+    pub(super) fn without_score(status: GradeStatus, reason: &NoScore, rubric: &Rubric) -> Self {
+        let reason = reason.to_string();
         let (errors, warnings) = Default::default();
         let (out_of, file, criteria, notes) = (rubric.total(), String::new(), Vec::new(), Vec::new());
         Self { status, score: None, out_of, reason, file, kind: "", criteria, errors, warnings, notes }
@@ -78,7 +80,7 @@ impl Marks {
             let earned = match examined.unchecked.clone().map_or_else(|| earned(criterion, examined, rubric), Err) {
                 Ok(points) => Some(points),
                 Err(doubt) => {
-                    reason.get_or_insert(doubt);
+                    reason.get_or_insert(doubt.to_string());
                     None
                 }
             };
@@ -113,14 +115,14 @@ impl Marks {
 }
 
 /// The points of one criterion, or why they cannot be told.
-fn earned(criterion: &Criterion, examined: &Examined, rubric: &Rubric) -> Result<Points, String> {
+fn earned(criterion: &Criterion, examined: &Examined, rubric: &Rubric) -> Result<Points, NoScore> {
     let faults = examined.findings.iter().filter(|finding| finding.costs(criterion, rubric)).count();
     let left = criterion.points.less(criterion.each, faults);
     if left == Points::NONE {
         return Ok(left);
     }
     if criterion.checks == [Check::Playtest] && !examined.checked.contains(&Check::Playtest) {
-        return Err(format!("`{}` needs a program that can be playtested", criterion.name));
+        return Err(NoScore::NoProgram(criterion.name.clone()));
     }
     match examined.doubts.iter().find(|(check, _)| rubric.covers(criterion, *check)) {
         Some((_, doubt)) => Err(doubt.clone()),

@@ -1,11 +1,12 @@
 //! Grading a class: from a download and a rubric to marks, feedback pages and gradebook files.
 
 pub(crate) mod class;
-mod download;
 mod examine;
 mod marks;
+mod names;
 pub(crate) mod pages;
 mod points;
+mod review;
 mod roster;
 mod rubric;
 pub(crate) mod sheets;
@@ -13,23 +14,22 @@ mod submission;
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-pub(crate) use download::Download;
+pub(crate) use examine::Examiner;
 pub(crate) use marks::{GradeStatus, Marks};
 pub(crate) use roster::Roster;
 pub(crate) use rubric::{Check, Rubric, is_rules_file};
 
 use self::class::Student;
 use self::examine::Examined;
-use crate::course::playtest;
+use self::review::NoScore;
+use super::download::Download;
 use crate::formats::{self, Overrides};
 use crate::game::model::Kind;
 
 pub(crate) struct Grader {
     /// One that serves for all, or the shipped one of each kind, with that of a pitch first.
     rubrics: Vec<Rubric>,
-    /// The work allowed on each submission.
-    budget: u64,
-    playtest: Option<playtest::Settings>,
+    examiner: Examiner,
 }
 
 /// One student's result in full.
@@ -49,9 +49,9 @@ pub(crate) struct Graded {
 
 impl Grader {
     /// Without a rubric, each design is graded by that of its own kind.
-    pub fn new(rubric: Option<Rubric>, budget: u64, playtest: Option<playtest::Settings>) -> Self {
+    pub fn new(rubric: Option<Rubric>, examiner: Examiner) -> Self {
         let shipped = || Kind::ALL.map(|kind| Rubric::shipped(Some(kind))).to_vec();
-        Self { rubrics: rubric.map_or_else(shipped, |rubric| vec![rubric]), budget, playtest }
+        Self { rubrics: rubric.map_or_else(shipped, |rubric| vec![rubric]), examiner }
     }
 
     /// The rubric that most of the class was graded by.
@@ -64,13 +64,13 @@ impl Grader {
 
     pub fn assess(&self, download: &Download, student: &Student) -> Assessment<'_> {
         if student.files.is_empty() {
-            return self.without_score(GradeStatus::Missing, "nothing was handed in".into());
+            return self.without_score(GradeStatus::Missing, &NoScore::NothingHandedIn);
         }
         let mut notes = Vec::new();
         // A bug that one submission trips must not cost the rest of the class their grades.
         let outcome = catch_unwind(AssertUnwindSafe(|| self.try_to_assess(download, student, &mut notes)));
-        let outcome = outcome.unwrap_or_else(|_| Err("Roomwright failed on this submission, which is a bug".into()));
-        let mut assessment = outcome.unwrap_or_else(|reason| self.without_score(GradeStatus::Review, reason));
+        let outcome = outcome.unwrap_or(Err(NoScore::Bug));
+        let mut assessment = outcome.unwrap_or_else(|reason| self.without_score(GradeStatus::Review, &reason));
         assessment.marks.notes = notes;
         assessment
     }
@@ -80,16 +80,16 @@ impl Grader {
         download: &Download,
         student: &Student,
         notes: &mut Vec<String>,
-    ) -> Result<Assessment<'_>, String> {
+    ) -> Result<Assessment<'_>, NoScore> {
         let submission = submission::choose(download, student, self.rubrics[0].prefer.as_deref(), notes)?;
         let reading = formats::read(&submission.file.name, &submission.file.bytes, &Overrides::default());
         let kind = reading.draft.as_ref().map(|design| design.kind);
         let rubric = self.rubrics.iter().find(|rubric| rubric.extends == kind).unwrap_or(&self.rubrics[0]);
-        let examined = Examined::of(&submission, reading, rubric, self.budget, self.playtest.as_ref());
+        let examined = self.examiner.examine(reading, || submission.neighbours(download), rubric);
         Ok(Assessment { marks: Marks::of(&examined, rubric), examined, rubric })
     }
 
-    fn without_score(&self, status: GradeStatus, reason: String) -> Assessment<'_> {
+    fn without_score(&self, status: GradeStatus, reason: &NoScore) -> Assessment<'_> {
         let rubric = &self.rubrics[0];
         Assessment { marks: Marks::without_score(status, reason, rubric), examined: Examined::default(), rubric }
     }

@@ -7,6 +7,7 @@ use rustc_hash::FxHashSet;
 use serde_json::json;
 
 use super::class::Student;
+use super::examine::Feedback;
 use super::marks::GradeStatus;
 use super::points::Points;
 use super::rubric::Check;
@@ -52,16 +53,16 @@ impl Pages {
             let faults =
                 findings().filter(|(_, finding)| finding.costs(criterion, rubric) && linked.insert(finding.check));
             let applies = examined.checked.iter().any(|&check| rubric.covers(criterion, check));
-json!({"mark": mark, "applies": applies, "faults": faults.map(|(index, finding)| (index, finding.check)).collect::<Vec<_>>()})
+            let faults: Vec<_> = faults.map(|(index, finding)| (index, finding.check)).collect();
+            json!({"mark": mark, "applies": applies, "faults": faults})
         });
-        let groups = [(Severity::Error, "What to mend"), (Severity::Warning, "Advice that costs no points")];
+        let groups = [(Severity::Error, "What to fix"), (Severity::Warning, "Advice that costs no points")];
         let groups = groups.map(|(severity, heading)| {
             let own = findings().filter(|(_, finding)| finding.severity == severity);
             let texts: Vec<_> = own
                 .map(|(index, finding)| {
-                    let (first_line, detail) = finding.text.split_once('\n').unwrap_or((&finding.text, ""));
-                    let message = first_line.split_once("]: ").map_or(first_line, |(_, message)| message);
-                    json!({"number": index, "rule": finding.check, "message": message, "detail": detail.trim_end()})
+                    let Feedback { check, message, detail, .. } = finding;
+                    json!({"number": index, "rule": check, "message": message, "detail": detail.trim_end()})
                 })
                 .collect();
             json!({"heading": heading, "severity": severity, "findings": texts})
@@ -136,7 +137,7 @@ fn commonest_faults(class: &[Graded]) -> Vec<serde_json::Value> {
     let row = |((severity, check), students): ((Severity, Check), usize)| {
         let meaning = match check {
             // Their lessons give the usual minimums, which a rubric may have changed.
-            Check::Rule(Rule::TooFewRooms | Rule::TooFewItems | Rule::TooFewTypes) => {
+            Check::Rule(Rule::TOO_FEW_ROOMS | Rule::TOO_FEW_ITEMS | Rule::TOO_FEW_TYPES) => {
                 "The design has fewer than the assignment asks for."
             }
             Check::Rule(rule) => rule.lesson().what,

@@ -15,6 +15,18 @@ pub(crate) struct Roster {
     origin: DownloadLayout,
 }
 
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum RosterError {
+    #[error("it is not a CSV file. Save it as one")]
+    NotText,
+    #[error("it has no column of names. Give one the heading `Student`, `Name` or `Full name`")]
+    NoNames,
+    #[error("the name `{0}` is far too long, so a quote may be unclosed")]
+    EndlessName(String),
+    #[error("it lists no students")]
+    Empty,
+}
+
 struct Columns {
     /// One, or the given and the family name.
     name: Vec<usize>,
@@ -58,7 +70,8 @@ impl Columns {
 
 impl Roster {
     /// Reads Canvas's gradebook export, Moodle's grading worksheet, or any CSV with a column of names.
-    pub fn read(source: &Source) -> Result<Self, String> {
+    pub fn read(bytes: &[u8]) -> Result<Self, RosterError> {
+        let source = Source::decode("roster", bytes).map_err(|_| RosterError::NotText)?;
         let rows_split_at = |delimiter| {
             let mut reader = csv::ReaderBuilder::new();
             reader.delimiter(delimiter).has_headers(false).flexible(true);
@@ -70,7 +83,7 @@ impl Roster {
             Some((found.0, found.1, rows))
         });
         let Some((columns, headings, rows)) = tables.max_by_key(|(_, headings, _)| headings.len()) else {
-            return Err("it has no column of names. Head one `Student`, `Name` or `Full name`".into());
+            return Err(RosterError::NoNames);
         };
         let is_student = |row: &csv::StringRecord| *row != headings;
         // In a list of names alone, the comma of `Family, Given` starts no new column.
@@ -81,13 +94,10 @@ impl Roster {
         let students: Vec<_> = rows.filter(is_student).filter_map(|row| columns.student(&whole(row))).collect();
         if let Some(student) = students.iter().find(|student| student.name.chars().count() > crate::limits::NAME_CHARS)
         {
-            return Err(format!(
-                "the name `{}` runs on, so a quote may be unclosed",
-                crate::text::excerpt(&student.name)
-            ));
+            return Err(RosterError::EndlessName(crate::text::excerpt(&student.name).into()));
         }
         if students.is_empty() {
-            return Err("it lists no students".into());
+            return Err(RosterError::Empty);
         }
         Ok(Self { students, origin: columns.origin })
     }
@@ -149,7 +159,7 @@ mod tests {
     fn completed(csv: &str, layout: DownloadLayout, class: &[(&str, &str)]) -> Vec<String> {
         let student = |&(name, id): &(&str, &str)| Student { name: name.into(), id: id.into(), ..Student::default() };
         let mut class = class.iter().map(student).collect();
-        Roster::read(&Source::new("roster.csv", csv.into())).unwrap().complete(layout, &mut class);
+        Roster::read(csv.as_bytes()).unwrap().complete(layout, &mut class);
         class
             .iter()
             .map(|student| format!("{} #{}{}", student.name, student.id, "?".repeat(student.notes.len())))

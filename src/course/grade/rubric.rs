@@ -1,7 +1,7 @@
 //! The instructor's rules file: a rule set to extend, what to change in it, and the points to give.
 
 use super::points::Points;
-use crate::diagnostic::{Diagnostic, Rule, Scope, Severity};
+use crate::diagnostic::{Diagnostic, Rule, Scope, Severity, Tip};
 use crate::formats::Source;
 use crate::formats::yaml::{self, Entry, Fields, Node, Reader, Value};
 use crate::game::model::{Kind, Span};
@@ -12,7 +12,7 @@ use crate::text::{excerpt, name_key, tidy};
 const FORMAT: i32 = 1;
 const KEYS: &[&str] = &["format", "title", "extends", "minimum", "rules", "criteria", "prefer"];
 
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 pub(crate) struct Rubric {
     /// The assignment's name.
     pub title: String,
@@ -24,7 +24,7 @@ pub(crate) struct Rubric {
     pub prefer: Option<String>,
 }
 
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 pub(crate) struct Criterion {
     pub name: String,
     pub points: Points,
@@ -43,7 +43,7 @@ pub(crate) enum Check {
 
 impl Check {
     fn all() -> Vec<Self> {
-        Rule::ALL.iter().copied().map(Self::Rule).chain([Self::Playtest, Self::Others]).collect()
+        Rule::all().map(Self::Rule).chain([Self::Playtest, Self::Others]).collect()
     }
 
     pub fn name(self) -> &'static str {
@@ -67,6 +67,15 @@ impl Rubric {
         let mut reader = Reader::new(source);
         let rubric = read_rubric(&mut reader, &root);
         rubric.filter(|_| !reader.diagnostics.iter().any(Diagnostic::is_error)).ok_or(reader.diagnostics)
+    }
+
+    pub fn shipped_names() -> impl Iterator<Item = &'static str> {
+        Kind::ALL.into_iter().map(Kind::name).chain(["none"])
+    }
+
+    pub fn named(name: &str) -> Option<Self> {
+        let position = Self::shipped_names().position(|shipped| shipped == name)?;
+        Some(Self::shipped(Kind::ALL.get(position).copied()))
     }
 
     /// The rubric that comes with a rule set.
@@ -162,11 +171,12 @@ fn read_severities(reader: &mut Reader<'_>, fields: &Fields<'_>, rules: &mut Rul
 fn read_minimums(reader: &mut Reader<'_>, fields: &Fields<'_>, rules: &mut RuleSet, changed: &[Rule]) {
     let Some(node) = fields.get("minimum") else { return };
     let minimums = reader.fields(node, "`minimum`", &["rooms", "items", "types"]);
-    for (key, rule) in [("rooms", Rule::TooFewRooms), ("items", Rule::TooFewItems), ("types", Rule::TooFewTypes)] {
+    for (key, rule) in [("rooms", Rule::TOO_FEW_ROOMS), ("items", Rule::TOO_FEW_ITEMS), ("types", Rule::TOO_FEW_TYPES)]
+    {
         let Some(least) = reader.number_from(&minimums, key, 0) else { continue };
         *match rule {
-            Rule::TooFewRooms => &mut rules.min_rooms,
-            Rule::TooFewItems => &mut rules.min_items,
+            Rule::TOO_FEW_ROOMS => &mut rules.min_rooms,
+            Rule::TOO_FEW_ITEMS => &mut rules.min_items,
             _ => &mut rules.min_types,
         } = least as usize;
         if !changed.contains(&rule) {
@@ -217,12 +227,13 @@ fn read_check(reader: &mut Reader<'_>, node: &Node) -> Option<Check> {
     let typed = name_key(reader.scalar(node, "a rule's name")?).replace([' ', '_'], "-");
     let all = Check::all();
     all.iter().copied().find(|check| check.name() == typed).or_else(|| {
-        let help = match reader.guess(&typed, all.iter().map(|check| check.name())) {
-            Some(guess) => format!("Did you mean `{}`?", guess.name),
-            None => "`roomwright explain` lists the rules.".into(),
-        };
         let message = format!("there is no rule called `{}`", excerpt(&typed));
-        reader.skip(Diagnostic::new(Rule::UnknownName, node.span, message, help))
+        let fault = |help| Diagnostic::new(Rule::UNKNOWN_NAME, node.span, message, help);
+        let fault = match reader.guess(&typed, all.iter().map(|check| check.name())) {
+            Some(guess) => fault(format!("Did you mean `{}`?", guess.name)),
+            None => fault("Use the name of a rule.".into()).with_tip(Tip::ListRules),
+        };
+        reader.skip(fault)
     })
 }
 
@@ -254,7 +265,8 @@ mod tests {
             read("extends: quest\nminimum: {rooms: 12, items: 2}\nrules: {Dead End: error, missing-goal: off}")
                 .unwrap();
         assert_eq!((rubric.rules.min_rooms, rubric.rules.min_items), (12, 2));
-        let severities = [Rule::DeadEnd, Rule::MissingGoal, Rule::TooFewItems].map(|rule| rubric.rules.severity(rule));
+        let severities =
+            [Rule::DEAD_END, Rule::MISSING_GOAL, Rule::TOO_FEW_ITEMS].map(|rule| rubric.rules.severity(rule));
         assert_eq!(severities, [Some(Severity::Error), None, Some(Severity::Error)]);
         assert_eq!((rubric.title.as_str(), rubric.criteria.len()), ("rules", 5));
     }

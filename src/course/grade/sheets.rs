@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 
 use serde_json::json;
 
+use super::examine::Feedback;
 use super::points::Points;
 use super::rubric::{Check, Criterion};
 use super::{Assessment, Graded};
@@ -87,14 +88,14 @@ pub(crate) fn gradescope_json(Assessment { marks, examined, rubric }: &Assessmen
             Some(criterion) => finding.costs(criterion, rubric),
             None => !rubric.criteria.iter().any(|criterion| finding.costs(criterion, rubric)),
         });
-        findings.map(|finding| finding.text.as_str()).collect::<Vec<_>>().join("\n")
+        findings.map(Feedback::text).collect::<Vec<_>>().join("\n")
     };
     let needs_review = marks.score.is_none();
     let mut tests = Vec::new();
     let mut summary = format!("Graded {}.", marks.file);
     if needs_review {
         summary = format!(
-            "This score is not final: {}. Mend that and submit again, or ask your instructor to look.",
+            "This score is not final: {}. Fix that and submit again, or ask your instructor to look.",
             marks.reason
         );
         tests.push(test("Needs review", false, format!("{summary}\n\n{}", findings_of(None))));

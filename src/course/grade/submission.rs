@@ -1,54 +1,47 @@
 //! Feedback the one design or program among what a student handed in.
 
-use std::io;
-
-use tempfile::TempDir;
+use std::sync::Arc;
 
 use super::class::{Student, Upload, lone_student};
-use super::download::Download;
-use crate::formats::{Language, Source};
-use crate::host::files;
+use super::names::{program_or_design, without_extension};
+use super::review::NoScore;
+use crate::course::download::Download;
+use crate::course::playtest::Neighbour;
+use crate::formats::{Format, Source};
 use crate::limits;
-use crate::text::{count, join_some, name_key};
+use crate::text::{cause, count, join_some, name_key};
 
 pub(super) struct File {
-    /// Its extension tells its language.
+    /// Its extension tells its format.
     pub name: String,
     pub bytes: Vec<u8>,
 }
 
 pub(super) struct Submission {
     pub file: File,
-    passed_over: Vec<File>,
+    /// All that was handed in.
+    all: Vec<Held>,
+}
+
+/// A file that has not been read.
+struct Held {
+    name: String,
+    /// The student's own zip, if it is in one.
+    zip: Option<Arc<Download>>,
+    entry: usize,
 }
 
 impl Submission {
-    /// A scratch folder with the student's other Python files, for a program that imports them.
-    pub fn modules(&self) -> io::Result<TempDir> {
-        let scratch = TempDir::with_prefix("roomwright-")?;
+    /// The student's files in the folder of the one that is graded, and below it.
+    pub fn neighbours<'s>(&'s self, download: &'s Download) -> Vec<Neighbour<'s>> {
         let folder = self.file.name.strip_suffix(base_name(&self.file.name)).unwrap_or_default();
-        // Only what `import` can name, which cannot be outside the folder.
-        let is_word = |part: &str| !part.is_empty() && part.chars().all(|c| c.is_alphanumeric() || c == '_');
-        for file in &self.passed_over {
-            let module = file.name.strip_prefix(folder).and_then(|name| name.strip_suffix(".py"));
-            if let Some(module) = module.filter(|module| module.split('/').all(is_word)) {
-                let path = scratch.path().join(module).with_extension("py");
-                std::fs::create_dir_all(path.parent().unwrap_or(scratch.path()))?;
-                std::fs::write(path, &file.bytes)?;
-            }
-        }
-        Ok(scratch)
+        let neighbour = |held: &'s Held| {
+            let path = held.name.strip_prefix(folder)?;
+            let path = program_or_design(path).unwrap_or(path).to_owned();
+            Some(Neighbour { path, download: held.zip.as_deref().unwrap_or(download), entry: held.entry })
+        };
+        self.all.iter().filter_map(neighbour).collect()
     }
-}
-
-/// The name of a file that can be graded, without the `.txt` that Notepad adds.
-pub(super) fn program_or_design(name: &str) -> Option<&str> {
-    let name = without_extension(name, "txt").unwrap_or(name);
-    ["yaml", "yml", "py"].iter().any(|extension| without_extension(name, extension).is_some()).then_some(name)
-}
-
-fn without_extension<'n>(name: &'n str, extension: &str) -> Option<&'n str> {
-    name.rsplit_once('.').filter(|(_, found)| found.eq_ignore_ascii_case(extension)).map(|(stem, _)| stem)
 }
 
 /// The file to grade, or why a person must choose. `prefer` is a file name in which `*` stands for anything.
@@ -57,13 +50,12 @@ pub(super) fn choose(
     student: &Student,
     prefer: Option<&str>,
     notes: &mut Vec<String>,
-) -> Result<Submission, String> {
+) -> Result<Submission, NoScore> {
     let uploads = latest_attempt(&student.files, notes);
-    let mut search = Search { found: Vec::new(), others: Vec::new(), files_left: limits::STUDENT_FILES };
-    search.look_through(download, &uploads, "")?;
-    let Search { mut found, mut others, .. } = search;
+    let mut search = Search { found: Vec::new(), all: Vec::new(), files_left: limits::STUDENT_FILES };
+    search.look_through(download, &uploads, None)?;
+    let Search { mut found, all, .. } = search;
     found.sort_by(|one, other| one.name.cmp(&other.name));
-    others.sort();
 
     let mut passed_over = Vec::new();
     let mut narrow_to = |keep: &dyn Fn(&File) -> bool| {
@@ -74,20 +66,20 @@ pub(super) fn choose(
     narrow_to(&|file| prefer.is_some_and(|pattern| fits(&name_key(pattern), &name_key(base_name(&file.name)))));
     narrow_to(&might_be_a_game);
     if found.iter().any(|file| file.bytes != found[0].bytes) {
-        return Err(format!(
-            "there is more than one file to grade: {}",
-            join_some(found.iter().map(|file| &file.name))
-        ));
+        return Err(NoScore::SeveralFiles(join_some(found.iter().map(|file| &file.name))));
     }
     match found.into_iter().next() {
-        Some(file) if file.bytes.trim_ascii().is_empty() => Err(format!("{} is empty", file.name)),
+        Some(file) if file.bytes.trim_ascii().is_empty() => Err(NoScore::EmptyFile(file.name)),
         Some(file) => {
             let names = || join_some(passed_over.iter().map(|file| &file.name));
             notes.extend((!passed_over.is_empty()).then(|| format!("passed over {}", names())));
-            Ok(Submission { file, passed_over })
+            Ok(Submission { file, all })
         }
-        None if others.is_empty() => Err("the zip that was handed in is empty".into()),
-        None => Err(format!("there is no .yaml or .py file, only {}", join_some(others))),
+        None if all.is_empty() => Err(NoScore::EmptyZip),
+        None => {
+            let names: std::collections::BTreeSet<_> = all.iter().map(|held| &held.name).collect();
+            Err(NoScore::NothingToGrade(join_some(names)))
+        }
     }
 }
 
@@ -108,32 +100,36 @@ fn latest_attempt<'s>(files: &'s [Upload], notes: &mut Vec<String>) -> Vec<&'s U
 
 struct Search {
     found: Vec<File>,
-    /// The names of the files that cannot be graded.
-    others: Vec<String>,
+    all: Vec<Held>,
     files_left: usize,
 }
 
 impl Search {
-    /// `inside` is the name of the student's own zip and a slash. A zip inside that one is not opened.
-    fn look_through(&mut self, download: &Download, uploads: &[&Upload], inside: &str) -> Result<(), String> {
+    /// `inside` is the student's own zip and its name. A zip inside that one is not opened.
+    fn look_through(
+        &mut self,
+        download: &Download,
+        uploads: &[&Upload],
+        inside: Option<(&Arc<Download>, &str)>,
+    ) -> Result<(), NoScore> {
         for upload in uploads {
-            let name = format!("{inside}{}", upload.name);
-            let unreadable = |error| format!("cannot read {name}: {}", files::cause(&error));
-            let gradable = program_or_design(&name);
-            if gradable.is_none() && (without_extension(&name, "zip").is_none() || !inside.is_empty()) {
-                self.others.push(name);
+            let name = inside.map_or_else(|| upload.name.clone(), |(_, zip)| format!("{zip}/{}", upload.name));
+            let unreadable = |error| NoScore::Unreadable { file: name.clone(), cause: cause(&error) };
+            let is_zip = inside.is_none() && without_extension(&name, "zip").is_some();
+            if is_zip || program_or_design(&name).is_some() {
+                self.files_left = self.files_left.checked_sub(1).ok_or(NoScore::TooManyFiles)?;
+            }
+            if is_zip {
+                let bytes = download.read(upload.entry, limits::STUDENT_ZIP_BYTES).map_err(unreadable)?;
+                let zip = Arc::new(Download::inner(bytes).map_err(unreadable)?);
+                self.look_through(&zip, &lone_student(&zip).files.iter().collect::<Vec<_>>(), Some((&zip, &name)))?;
                 continue;
             }
-            let too_many = || format!("there are more than {} designs, programs and zips", limits::STUDENT_FILES);
-            self.files_left = self.files_left.checked_sub(1).ok_or_else(too_many)?;
-            if let Some(name) = gradable {
-                let bytes = download.read(upload.entry, Language::of(name).max_bytes()).map_err(unreadable)?;
+            if let Some(name) = program_or_design(&name) {
+                let bytes = download.read(upload.entry, Format::limit_for(name)).map_err(unreadable)?;
                 self.found.push(File { name: name.to_owned(), bytes });
-            } else {
-                let bytes = download.read(upload.entry, limits::STUDENT_ZIP_BYTES).map_err(unreadable)?;
-                let zip = Download::inner(bytes).map_err(unreadable)?;
-                self.look_through(&zip, &lone_student(&zip).files.iter().collect::<Vec<_>>(), &format!("{name}/"))?;
             }
+            self.all.push(Held { name, zip: inside.map(|(zip, _)| zip.clone()), entry: upload.entry });
         }
         Ok(())
     }
@@ -143,7 +139,8 @@ impl Search {
 fn might_be_a_game(file: &File) -> bool {
     let Ok(source) = Source::decode(&file.name, &file.bytes) else { return true };
     let text = source.text.to_lowercase();
-    !super::is_rules_file(&source) && ["room", "north", "south", "cavern"].iter().any(|word| text.contains(word))
+    !super::rubric::is_rules_file(&source)
+        && ["room", "north", "south", "cavern"].iter().any(|word| text.contains(word))
 }
 
 fn base_name(path: &str) -> &str {

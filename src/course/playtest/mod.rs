@@ -1,24 +1,19 @@
 //! Runs a program and holds it against its design. This is the only place where a student's code is run.
 
-#![cfg_attr(not(unix), expect(dead_code, reason = "elsewhere no program is started"))]
-
 mod checks;
 mod dialect;
 mod ending;
-mod launch;
 mod learn;
-#[cfg_attr(not(unix), path = "no_process.rs")]
-mod process;
-mod reply;
+mod machine;
+mod neighbours;
+pub(crate) mod reply;
 mod session;
 mod transcript;
-#[cfg(unix)]
-mod waiting;
 mod walk;
 mod wording;
 
-use std::ffi::OsString;
-use std::path::Path;
+pub(crate) use machine::{Caps, Machine, Process, Subject};
+pub(crate) use neighbours::Neighbour;
 
 use crate::diagnostic::Rule;
 use crate::formats::python::{self, Program};
@@ -28,21 +23,12 @@ use crate::game::model::{Design, World};
 use crate::proof::solve::{self, Budget, Solved};
 use crate::text::{join, printable};
 use checks::{Checker, Finding};
-use launch::Subject;
 use learn::Learner;
 use session::{Dialect, Driver, Take};
 use walk::Fault;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Settings {
-    /// The words of a command that the program is run inside.
-    pub wrap: Vec<String>,
-    pub python: String,
-    /// Processor time for one run. An answer may take 4 times as long by the clock, and the whole playtest 60 times.
-    pub seconds: u64,
-    pub memory_mib: u64,
-    /// Output between one input and the next.
-    pub output_kib: u64,
     /// The dialect, where the user states it.
     pub go: Option<String>,
     pub take: Option<String>,
@@ -104,8 +90,6 @@ pub(crate) struct Playtest {
 
 impl Playtest {
     fn new(checks: Vec<Check>, notes: Vec<String>) -> Self {
-        // After Ctrl-C this never returns, so checks that were cut short are not reported.
-        drop(crate::host::interrupt::hold());
         let verdict = checks.iter().map(|check| check.status).max().filter(|&status| status != Status::Skipped);
         Self { verdict: verdict.unwrap_or(Status::Inconclusive), checks, notes }
     }
@@ -119,41 +103,49 @@ impl Playtest {
 /// in `folder`. Any number of playtests may run at once.
 pub(crate) fn program(
     source: &Source,
-    folder: Option<&Path>,
+    neighbours: &[Neighbour<'_>],
     design: Option<&Design>,
     overrides: &Overrides,
     settings: &Settings,
+    machine: &dyn Machine,
 ) -> Playtest {
     let (reading, mut program) = python::read(source.clone(), overrides);
     program.is_win_assumed &= design.is_none();
-    let subject = Subject::Python(&program.text, folder);
+    let modules = neighbours::modules(neighbours);
+    let subject = Subject::Python(&program.text, &modules);
     let placed = |fault: &crate::diagnostic::Diagnostic| {
         format!("{} (line {})", fault.message, source.line_of(fault.span.start))
     };
-    if let Some(fault) = reading.diagnostics.iter().find(|fault| matches!(fault.rule, Rule::Syntax | Rule::TooLarge)) {
-        return Playtest::of_design(placed(fault), fault.rule == Rule::Syntax);
+    if let Some(fault) = reading.diagnostics.iter().find(|fault| matches!(fault.rule, Rule::SYNTAX | Rule::TOO_LARGE)) {
+        return Playtest::of_design(placed(fault), fault.rule == Rule::SYNTAX);
     }
     if let Some(design) = design {
-        return play(subject, design, &program, settings);
+        return play(subject, design, &program, settings, machine);
     }
     // No other fault of the map keeps it from being played, and what comes of the rest is for the checks to find.
     let stray = reading.diagnostics.iter().find(|fault| program.stray_exits.contains(&fault.span));
     match (stray, &reading.draft) {
         (Some(fault), _) => Playtest::of_design(placed(fault), true),
-        (None, Some(design)) => play(subject, design, &program, settings),
+        (None, Some(design)) => play(subject, design, &program, settings, machine),
         (None, None) => {
-            let reason = reading.undecided.unwrap_or_default();
+            let reason = reading.doubt.map(|doubt| doubt.to_string()).unwrap_or_default();
             Playtest::of_design(format!("{reason}. A design in YAML can be given with `--design`"), false)
         }
     }
 }
 
 /// Plays a program in any language.
-pub(crate) fn command(words: &[OsString], design: &Design, settings: &Settings) -> Playtest {
-    play(Subject::Command(words), design, &Program::default(), settings)
+pub(crate) fn command(design: &Design, settings: &Settings, machine: &dyn Machine) -> Playtest {
+    play(Subject::Command, design, &Program::default(), settings, machine)
 }
 
-fn play(subject: Subject<'_>, design: &Design, program: &Program, settings: &Settings) -> Playtest {
+fn play(
+    subject: Subject<'_>,
+    design: &Design,
+    program: &Program,
+    settings: &Settings,
+    machine: &dyn Machine,
+) -> Playtest {
     let Some(world) = design.world().filter(|world| !world.has_chance()) else {
         return Playtest::of_design("the design has chance in it, so no one game shows a program wrong".into(), false);
     };
@@ -165,7 +157,7 @@ fn play(subject: Subject<'_>, design: &Design, program: &Program, settings: &Set
         }
         Solved::Unknown { .. } => (Vec::new(), vec![Check::of_design("no win was found in the budget".into(), false)]),
     };
-    let driver = Driver::new(subject, settings, &game);
+    let driver = Driver::new(subject, settings, machine, &game);
     let learner = Learner::new(&driver, &program.literals).and_then(|mut it| it.learn_to_move().map(|()| it));
     let mut learner = match learner {
         Ok(learner) => learner,

@@ -2,10 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use super::Settings;
+use super::Caps;
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct Reply {
+pub(crate) struct Reply {
     pub text: String,
     pub end: End,
     /// Only a Python program tells these.
@@ -13,7 +13,7 @@ pub(super) struct Reply {
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(super) enum End {
+pub(crate) enum End {
     #[default]
     Waiting,
     Exited,
@@ -28,7 +28,7 @@ pub(super) enum End {
 }
 
 #[derive(Clone, Debug, Default, serde::Deserialize)]
-pub(super) struct Asking {
+pub(crate) struct Asking {
     /// The line that calls `input`.
     pub line: u32,
     /// That line throws the answer away.
@@ -38,7 +38,7 @@ pub(super) struct Asking {
 
 /// A program's variables, by the paths that lead to them.
 #[derive(Clone, Debug, Default, serde::Deserialize)]
-pub(super) struct Memory {
+pub(crate) struct Memory {
     pub texts: BTreeMap<String, String>,
     pub lists: BTreeMap<String, Vec<String>>,
 }
@@ -56,7 +56,7 @@ impl Reply {
 
 impl End {
     /// What went wrong, to follow "the program", and whether the program is surely to blame.
-    pub fn trouble(&self, settings: &Settings) -> Option<(String, bool)> {
+    pub fn trouble(&self, settings: Caps) -> Option<(String, bool)> {
         Some(match self {
             Self::Waiting | Self::Exited => return None,
             Self::Crashed(cause) if cause.contains("MemoryError") => {

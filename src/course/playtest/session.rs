@@ -1,20 +1,16 @@
 //! One game with a program, played side by side with the design's own engine.
 
 use std::cell::{Cell, RefCell};
-use std::time::{Duration, Instant};
 
 use rustc_hash::FxHashSet;
 
 use super::dialect::Form;
-use super::launch::Subject;
-use super::process::Process;
 use super::reply::{End, Reply};
 use super::wording::{self, Mask, mentions, spaced};
+use super::{Machine, Process, Subject};
 use super::{Settings, transcript};
 use crate::game::engine::{Command, Game, Silent, State, Status, Stream};
 use crate::game::model::{ItemId, Place, RoomId};
-use crate::host::files;
-use crate::host::interrupt;
 use crate::text::name_key;
 
 /// Words that no game knows. Neither starts like a direction.
@@ -53,28 +49,39 @@ pub(super) struct Driver<'d> {
     /// Masked lines that the program has printed, and signatures of prompts that took a move, in games not yet over.
     pub ordinary_lines: RefCell<FxHashSet<String>>,
     pub move_prompts: RefCell<FxHashSet<String>>,
-    deadline: Cell<Instant>,
+    pub machine: &'d dyn Machine,
+    is_out_of_time: Box<dyn Fn() -> bool>,
+    has_hung: Cell<bool>,
 }
 
 impl<'d> Driver<'d> {
-    pub fn new(subject: Subject<'d>, settings: &'d Settings, game: &'d Game<'d>) -> Self {
-        let deadline = Cell::new(Instant::now() + Duration::from_secs(60 * settings.seconds));
+    pub fn new(subject: Subject<'d>, settings: &'d Settings, machine: &'d dyn Machine, game: &'d Game<'d>) -> Self {
         let (mask, (ordinary_lines, move_prompts)) =
             (Mask::new(game.world, &[NO_DIRECTION, NO_ITEM]), Default::default());
-        Self { subject, settings, game, mask, ordinary_lines, move_prompts, deadline }
+        Self {
+            subject,
+            settings,
+            game,
+            mask,
+            ordinary_lines,
+            move_prompts,
+            machine,
+            is_out_of_time: machine.timer(),
+            has_hung: Cell::new(false),
+        }
     }
 
     /// Whether no more runs will be started: the time is up, or one has already hung.
     pub fn has_given_up(&self) -> bool {
-        Instant::now() >= self.deadline.get() || interrupt::is_requested()
+        self.has_hung.get() || (self.is_out_of_time)()
     }
 
     /// Starts a game and answers the opening questions.
     pub fn session<'s>(&'s self, dialect: &'s Dialect) -> Session<'s> {
-        let started = (!self.has_given_up()).then(|| Process::start(self.subject, self.settings));
+        let started = (!self.has_given_up()).then(|| self.machine.start(self.subject));
         let (process, end) = match started {
             Some(Ok(process)) => (Some(process), End::Waiting),
-            Some(Err(error)) => (None, End::Unsupported(files::cause(&error))),
+            Some(Err(error)) => (None, End::Unsupported(crate::text::cause(&error))),
             None => (None, End::TimedOut),
         };
         let last = Reply { end, ..Reply::default() };
@@ -92,7 +99,7 @@ impl<'d> Driver<'d> {
 pub(super) struct Session<'s> {
     pub driver: &'s Driver<'s>,
     pub dialect: &'s Dialect,
-    process: Option<Process<'s>>,
+    process: Option<Box<dyn Process + 's>>,
     /// Where the design says that the game stands.
     pub state: State,
     /// Each line typed, and what the program printed after it.
@@ -122,7 +129,7 @@ impl Session<'_> {
             line.inspect(|line| process.send(line));
             self.last = process.reply();
             if matches!(self.last.end, End::Stuck | End::TimedOut) {
-                self.driver.deadline.set(Instant::now());
+                self.driver.has_hung.set(true);
             }
             self.log.push((line.map(str::to_owned), self.last.text.clone()));
             let is_pause = self.last.asking.as_ref().is_some_and(|asking| asking.is_pause)

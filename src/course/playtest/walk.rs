@@ -44,7 +44,7 @@ impl Session<'_> {
 
     /// A crash, or a cap that was broken.
     pub fn check_health(&self) -> Result<(), Fault> {
-        let Some((trouble, is_sure)) = self.last.end.trouble(self.driver.settings) else { return Ok(()) };
+        let Some((trouble, is_sure)) = self.last.end.trouble(self.driver.machine.caps()) else { return Ok(()) };
         let detail = if self.log.is_empty() && self.last.end == End::TimedOut {
             "not played, since the program has already hung or used up its time".to_owned()
         } else {

@@ -41,7 +41,7 @@ impl Builder<'_, '_> {
         };
         let message = format!("`{}` is not a direction", excerpt(entry.name()));
         let fix = guess.filter(|_| !is_room_key).map(|guess| Reader::correction(&entry.key, guess));
-        self.reader.report(Diagnostic::new(Rule::UnknownDirection, entry.key.span, message, help).with_fix(fix));
+        self.reader.report(Diagnostic::new(Rule::UNKNOWN_DIRECTION, entry.key.span, message, help).with_proposal(fix));
         self.reader.has_gaps |= is_room_key;
         None
     }
@@ -53,7 +53,7 @@ impl Builder<'_, '_> {
         let help = "Name the room that it leads to. Where there is no exit, leave the direction out.";
         let says_none = |text: &str| matches!(name_key(text).as_str(), "" | "~" | "null" | "none" | "nothing");
         if entry.value.text().is_some_and(|text| says_none(text) && self.rooms.find(text).is_none()) {
-            self.reader.report(Diagnostic::new(Rule::MissingKey, entry.key.span, "this exit leads nowhere", help));
+            self.reader.report(Diagnostic::new(Rule::MISSING_KEY, entry.key.span, "this exit leads nowhere", help));
             return None;
         }
         let span_to = |end: u32| Span { end: end.max(entry.key.span.end), ..entry.key.span };
@@ -84,7 +84,7 @@ impl Builder<'_, '_> {
             })
             .collect();
         // An exit that could not be read might have been the one that settles a conflict.
-        let is_exit_fault = |fault: &Diagnostic| matches!(fault.rule, Rule::UnknownRoom | Rule::UnknownDirection);
+        let is_exit_fault = |fault: &Diagnostic| matches!(fault.rule, Rule::UNKNOWN_ROOM | Rule::UNKNOWN_DIRECTION);
         let exits_are_missing = self.reader.has_gaps || self.reader.diagnostics.iter().any(is_exit_fault);
         for (room, way_back) in ways_back {
             match self.world.rooms[room].exit(way_back.direction) {
@@ -103,5 +103,5 @@ fn conflict(rooms: &IdVec<RoomId, Room>, room: RoomId, first: &Exit, second: &Ex
         format!("{one} and {other} both lead {there} to {name}, so going {back} from there could lead to either");
     let help =
         format!("Change one of the directions, mark one exit `one_way: true`, or give {name} its own `{back}` exit.");
-    Diagnostic::new(Rule::ConflictingExits, second.span, message, help).related(first.span, "the other exit")
+    Diagnostic::new(Rule::CONFLICTING_EXITS, second.span, message, help).related(first.span, "the other exit")
 }

@@ -17,7 +17,7 @@ pub(crate) use scripts::BUILT_IN_COMMANDS;
 
 use super::yaml::{self, Node, Reader, Value};
 use super::{Reading, Source};
-use crate::diagnostic::{Diagnostic, Rule};
+use crate::diagnostic::{Diagnostic, Rule, Tip};
 use crate::game::model::{Design, Kind, Setting, Span};
 use crate::limits;
 use crate::text::{guess, tidy};
@@ -28,7 +28,7 @@ const FORMAT: i32 = 1;
 pub(super) fn read(source: Source) -> Reading {
     let root = match yaml::parse(&source) {
         Ok(root) => root,
-        Err(fault) => return Reading { diagnostics: vec![*fault], ..Reading::empty(source) },
+        Err(fault) => return Reading::refused(source, *fault),
     };
     let mut reader = Reader::new(&source);
     let draft = design(&mut reader, &root);
@@ -36,11 +36,30 @@ pub(super) fn read(source: Source) -> Reading {
     Reading { draft, has_gaps, diagnostics, ..Reading::empty(source) }
 }
 
+/// Whether the first words of a text, past any comments, are a key of a design.
+pub(super) fn starts_like_a_design(text: &str) -> bool {
+    let is_preamble = |line: &str| line.starts_with(['#', '%']);
+    let lines = text.split(['\n', '\r']).map(|line| line.trim().trim_start_matches(['-', '{', ' ']));
+    let mut lines = lines.filter(|line| !line.is_empty() && !is_preamble(line));
+    lines.next().is_some_and(|line| [keys::DESIGN, keys::CAVERN_DESIGN].iter().any(|keys| starts_with_key(line, keys)))
+}
+
+/// Whether some line has one of the keys that no design is without.
+pub(super) fn has_a_key_of_a_design(text: &str) -> bool {
+    text.split(['\n', '\r', '{', ',']).any(|line| starts_with_key(line, &["rooms", "cavern", "villain", "extends"]))
+}
+
+fn starts_with_key(line: &str, keys: &[&str]) -> bool {
+    let key = line.split_once(':').map(|(key, _)| key.trim_matches(|c: char| !c.is_alphanumeric()));
+    key.is_some_and(|key| keys.iter().any(|known| known.eq_ignore_ascii_case(key)))
+}
+
 fn design(reader: &mut Reader<'_>, root: &Node) -> Option<Design> {
     let Value::Map(entries) = &root.value else {
         reader.sound_entries(root, "a design");
         if reader.diagnostics.is_empty() {
-            reader.bad_value::<()>(root.span, "the design is empty", "`roomwright new` writes one to start from.");
+            let fault = Diagnostic::new(Rule::BAD_VALUE, root.span, "the design is empty", "Check that you saved it.");
+            reader.skip::<()>(fault.with_tip(Tip::StartNew(Kind::Pitch)));
         }
         return None;
     };
@@ -54,8 +73,9 @@ fn design(reader: &mut Reader<'_>, root: &Node) -> Option<Design> {
         check_format(reader, &format.value)?;
     }
     if let Some(extends) = peek("extends").filter(|_| peek("rooms").is_none() && peek("kind").is_none()) {
-        let help = "Give it as `--rules FILE`, beside the design to check.";
-        return reader.bad_value(extends.key.span, "this looks like a rules file, not a design", help);
+        let (message, help) = ("this looks like a rules file, not a design", "A design has `start` and `rooms`.");
+        return reader
+            .skip(Diagnostic::new(Rule::BAD_VALUE, extends.key.span, message, help).with_tip(Tip::UseAsRules));
     }
     let kind = match (peek("kind").filter(|entry| !entry.value.is_null()), peek("cavern")) {
         (Some(entry), _) => Kind::ALL[reader.choice(&entry.value, "`kind`", &Kind::ALL.map(Kind::name))?],
@@ -85,5 +105,5 @@ fn check_format(reader: &mut Reader<'_>, node: &Node) -> Option<()> {
 
 fn missing_kind(reader: &mut Reader<'_>, span: Span) -> Option<Design> {
     let message = "the design has a `cavern` but no `kind`";
-    reader.skip(Diagnostic::new(Rule::MissingKey, span, message, "Add the line `kind: cavern`."))
+    reader.skip(Diagnostic::new(Rule::MISSING_KEY, span, message, "Add the line `kind: cavern`."))
 }

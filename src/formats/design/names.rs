@@ -22,7 +22,7 @@ pub(super) struct Sort {
 }
 
 impl Sort {
-    pub const ROOM: Self = Self { noun: "room", rule: Rule::UnknownRoom, how_to_declare: "Add it under `rooms`" };
+    pub const ROOM: Self = Self { noun: "room", rule: Rule::UNKNOWN_ROOM, how_to_declare: "Add it under `rooms`" };
     pub const ITEM: Self = Self::named("item", "Put it in a room, or add it under the top-level `items`");
     pub const FLAG: Self = Self::named("flag", "Add it to `flags`");
     pub const COUNTER: Self = Self::named("counter", "Add it under `counters`");
@@ -30,7 +30,7 @@ impl Sort {
     pub const TYPE: Self = Self::named("type", "Add it under `types`");
 
     const fn named(noun: &'static str, how_to_declare: &'static str) -> Self {
-        Self { noun, rule: Rule::UnknownName, how_to_declare }
+        Self { noun, rule: Rule::UNKNOWN_NAME, how_to_declare }
     }
 }
 
@@ -86,14 +86,14 @@ impl<I: Id> Names<I> {
             let message = format!("`{whole}` is cut short by `#`, which starts a comment, so it reads as `{name}`");
             let help = format!("Put the name in quotes: `{}`", quote(whole));
             let fix = Fix::replace("put the name in quotes", span, quote(whole), true);
-            reader.report(Diagnostic::new(self.sort.rule, span, message, help).with_fix(fix));
+            reader.report(Diagnostic::new(self.sort.rule, span, message, help).with_proposal(fix));
             return Some(id);
         }
         if let Some(id) = self.find(&name) {
             return Some(id);
         }
         let (fault, guess) = self.unknown(reader, &name, node.span);
-        reader.report(fault.with_fix(guess.map(|guess| Reader::correction(node, guess))));
+        reader.report(fault.with_proposal(guess.map(|guess| Reader::correction(node, guess))));
         guess.filter(|guess| guess.sure).map(|guess| I::new(guess.index))
     }
 }

@@ -82,7 +82,7 @@ impl Builder<'_, '_> {
             return Some(());
         }
         let message = format!("written out for each value of their `$name`s, the phrases pass {} MiB", LIMIT >> 20);
-        self.reader.skip(Diagnostic::new(Rule::TooLarge, span, message, "Use fewer `random` values."))
+        self.reader.skip(Diagnostic::new(Rule::TOO_LARGE, span, message, "Use fewer `random` values."))
     }
 }
 
@@ -130,9 +130,9 @@ impl Parser<'_, '_, '_> {
             |guess| format!("Did you mean `{}`?", guess.name),
         );
         let fault =
-            Diagnostic::new(Rule::UnknownName, self.locate(value), format!("`{name}` is never `{value}`"), help);
+            Diagnostic::new(Rule::UNKNOWN_NAME, self.locate(value), format!("`{name}` is never `{value}`"), help);
         let fix = guess.and_then(|guess| correction(self.builder.reader, fault.span, value, guess));
-        self.builder.reader.skip(fault.with_fix(fix))
+        self.builder.reader.skip(fault.with_proposal(fix))
     }
 
     fn comparison(&mut self, name: &str, operator: &str, number: &str) -> Option<Test> {
@@ -263,7 +263,7 @@ impl Parser<'_, '_, '_> {
             };
             (Diagnostic { help, ..fault }, guess.and_then(|guess| correction(reader, span, name, guess)))
         };
-        self.builder.reader.skip(fault.with_fix(fix))
+        self.builder.reader.skip(fault.with_proposal(fix))
     }
 
     fn unknown_start<T>(&mut self, word: &str, rest: &str, keywords: &[&str], what: &str, forms: &str) -> Option<T> {
@@ -273,7 +273,7 @@ impl Parser<'_, '_, '_> {
         let span = self.locate(word);
         let fix = guess.and_then(|guess| correction(self.builder.reader, span, word, guess));
         let message = format!("`{}` does not start {what}", excerpt(word));
-        self.builder.reader.skip(Diagnostic::new(Rule::BadValue, span, message, help).with_fix(fix))
+        self.builder.reader.skip(Diagnostic::new(Rule::BAD_VALUE, span, message, help).with_proposal(fix))
     }
 
     fn malformed<T>(&mut self, part: &str, message: String, help: String) -> Option<T> {
@@ -282,7 +282,7 @@ impl Parser<'_, '_, '_> {
 
     fn too_large<T>(&mut self, part: &str, help: String) -> Option<T> {
         let message = format!("`{}` is past the limit", excerpt(part));
-        self.builder.reader.skip(Diagnostic::new(Rule::TooLarge, self.locate(part), message, help))
+        self.builder.reader.skip(Diagnostic::new(Rule::TOO_LARGE, self.locate(part), message, help))
     }
 
     /// Where a part of the phrase is written, or the whole phrase if it comes from a `$name` or is spaced otherwise.

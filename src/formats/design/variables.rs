@@ -34,7 +34,7 @@ impl Builder<'_, '_> {
             if draws > limits::DRAWS || self.world.randoms.len() >= limits::RANDOMS {
                 let message = format!("`random` allows {} names and {} combinations", limits::RANDOMS, limits::DRAWS);
                 let help = "Use fewer randoms or fewer values: every combination has to be proved winnable.";
-                return self.reader.skip(Diagnostic::new(Rule::TooLarge, entry.key.span, message, help));
+                return self.reader.skip(Diagnostic::new(Rule::TOO_LARGE, entry.key.span, message, help));
             }
             self.randoms.declare(&name, entry.key.span).ok()?;
             self.world.randoms.push(Random { name, values });

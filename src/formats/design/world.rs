@@ -115,7 +115,7 @@ impl Builder<'_, '_> {
         };
         let message = format!("{name} is already in {earlier}, and an item can be in only one place");
         let help = "Give one of the two another name, or remove it.";
-        let fault = Diagnostic::new(Rule::DuplicateItem, node.span, message, help).related(*span, "first put here");
+        let fault = Diagnostic::new(Rule::DUPLICATE_ITEM, node.span, message, help).related(*span, "first put here");
         self.reader.skip::<()>(fault);
     }
 
@@ -142,7 +142,7 @@ impl Builder<'_, '_> {
         let help = "Say where the villain waits: put `name: …` and `room: …` on indented lines under `villain:`.";
         if entry.value.text().is_some_and(|text| !text.contains(':')) {
             return self.reader.skip(Diagnostic::new(
-                Rule::MissingKey,
+                Rule::MISSING_KEY,
                 entry.key.span,
                 "the villain has no `room`",
                 help,
@@ -180,7 +180,7 @@ impl Builder<'_, '_> {
                 let message =
                     format!("a room may offer {one} actions and `on_enter` rules, and all the rooms together {all}");
                 let help = "Move some from the top level or a type into the rooms that need them.";
-                return self.reader.report(Diagnostic::new(Rule::TooLarge, room.span, message, help));
+                return self.reader.report(Diagnostic::new(Rule::TOO_LARGE, room.span, message, help));
             }
         }
     }

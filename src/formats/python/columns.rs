@@ -2,6 +2,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::doubt::Doubt;
 use super::map::Map;
 use super::value::{Atom, Entry, Object, Shape, Text, Value};
 use super::words;
@@ -163,7 +164,7 @@ impl Column {
 }
 
 /// The column of the items.
-pub(super) fn items<'c>(columns: &'c [Column], map: &Map) -> Result<&'c Column, String> {
+pub(super) fn items<'c>(columns: &'c [Column], map: &Map) -> Result<&'c Column, Doubt> {
     let mut likely: Vec<&Column> = columns.iter().filter(|column| column.looks_like_items(map)).collect();
     // Items leave some room empty, unlike most other things that are said of rooms.
     let rank = |column: &Column| {
@@ -171,7 +172,7 @@ pub(super) fn items<'c>(columns: &'c [Column], map: &Map) -> Result<&'c Column, 
         let score = words::item_score(&column.label);
         (names * 3 >= map.rooms.len(), score, score > 0 || names < map.rooms.len())
     };
-    let best = likely.iter().map(|column| rank(column)).max().ok_or("no items were found in the rooms of the map")?;
+    let best = likely.iter().map(|column| rank(column)).max().ok_or(Doubt::NoItems)?;
     likely.retain(|column| rank(column) == best);
     // Of `item` and `item_status`, the plainer name is the item.
     likely.sort_by_key(|column| (column.holder.is_some(), words::words(&column.label).len()));
@@ -182,10 +183,10 @@ pub(super) fn items<'c>(columns: &'c [Column], map: &Map) -> Result<&'c Column, 
     };
     if rivals.iter().any(is_rival) {
         let labels = likely.iter().take(4).map(|column| format!("`{}`", column.label));
-        return Err(format!("the items may be under {}", join(labels, "or")));
+        return Err(Doubt::SeveralItemKeys(join(labels, "or")));
     }
     if first.is_unsure {
-        return Err(format!("the items under `{}` are not all constants", first.label));
+        return Err(Doubt::ChangingItems(first.label.clone()));
     }
     Ok(first)
 }

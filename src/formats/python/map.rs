@@ -2,6 +2,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::doubt::Doubt;
 use super::trace::Trace;
 use super::value::{Atom, Entry, Object, ObjectId, Shape, Text};
 use super::words;
@@ -42,7 +43,7 @@ pub(super) struct Exit {
 }
 
 /// The map that play consults, or else the largest.
-pub(super) fn find(trace: &Trace) -> Result<Map, String> {
+pub(super) fn find(trace: &Trace) -> Result<Map, Doubt> {
     let objects = &trace.objects;
     let tables: Vec<Option<ObjectId>> = (0..objects.len()).map(|id| exit_table(objects, id)).collect();
     let mut first_probe = FxHashMap::default();
@@ -55,10 +56,8 @@ pub(super) fn find(trace: &Trace) -> Result<Map, String> {
         let is_dict = holder.is_some_and(|id| objects[id].shape == Shape::Dict);
         (probed.is_some(), rooms.len(), is_dict, holder.is_some(), std::cmp::Reverse(probed))
     };
-    let (holder, rooms) = held
-        .chain(loose_rooms(objects, &tables).map(|rooms| (None, rooms)))
-        .max_by_key(rank)
-        .ok_or("no map was found: the program has no dict or objects that join rooms by north, south, east and west")?;
+    let (holder, rooms) =
+        held.chain(loose_rooms(objects, &tables).map(|rooms| (None, rooms))).max_by_key(rank).ok_or(Doubt::NoMap)?;
     let span = holder.map_or(rooms[0].name.span, |id| Span { end: objects[id].span.start + 1, ..objects[id].span });
     let (by_name, by_object, by_number) = Default::default();
     let mut map = Map { rooms, holder, span, by_name, by_object, by_number };
@@ -103,11 +102,11 @@ impl Map {
         entries.any(|entry| entry.value.only().is_some_and(|to| to.object().is_some() && self.room(to).is_some()))
     }
 
-    fn exit(&mut self, objects: &[Object], from: usize, entry: &Entry) -> Result<Option<Exit>, String> {
+    fn exit(&mut self, objects: &[Object], from: usize, entry: &Entry) -> Result<Option<Exit>, Doubt> {
         let Some(key) = entry.key.text() else { return Ok(None) };
         let direction = words::direction(&key.text);
         let name = self.rooms[from].name.text.clone();
-        let unsure = || format!("the `{}` exit of {name} is not one fixed room", key.text);
+        let unsure = || Doubt::ChangingExit { key: key.text.to_string(), room: name.to_string() };
         if direction.is_some() && !entry.later.atoms().is_empty() {
             return Err(unsure());
         }

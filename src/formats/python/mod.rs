@@ -1,6 +1,7 @@
 //! A Python program to a design, without running it.
 
 mod columns;
+mod doubt;
 mod ending;
 mod map;
 mod parse;
@@ -15,6 +16,7 @@ mod value;
 mod words;
 mod world;
 
+pub(crate) use doubt::Doubt;
 pub(crate) use words::{capitalized, title_case};
 
 use ruff_python_ast::ModModule;
@@ -63,14 +65,8 @@ pub(crate) fn read(source: Source, overrides: &Overrides) -> (Reading, Program) 
         }
     });
     let Inferences { diagnostics, notes, has_gaps, is_win_assumed, stray_exits, .. } = inferences;
-    let (draft, undecided) = match outcome {
-        Ok(draft) => (draft, None),
-        Err(reason) => (None, Some(printable(&reason).into_owned())),
-    };
-    (
-        Reading { source, draft, has_gaps, diagnostics, notes, undecided },
-        Program { is_win_assumed, stray_exits, ..program },
-    )
+    let (draft, doubt) = outcome.map_or_else(|doubt| (None, Some(doubt)), |draft| (draft, None));
+    (Reading { source, draft, has_gaps, diagnostics, notes, doubt }, Program { is_win_assumed, stray_exits, ..program })
 }
 
 struct Inferences<'s> {
@@ -95,11 +91,11 @@ impl<'s> Inferences<'s> {
         module: &ModModule,
         literals: &[(&str, Span)],
         overrides: &Overrides,
-    ) -> Result<Option<Design>, String> {
+    ) -> Result<Option<Design>, Doubt> {
         let setup = trace::trace(module, None, trace::allowance(module));
         let map = map::find(&setup)?;
         if setup.is_partial {
-            return Err("the program is too intricate to follow".into());
+            return Err(Doubt::TooComplex);
         }
         let listed = map.rooms.iter().filter(|room| !room.is_unlisted).count();
         self.note(&format!("the map has {}", count(listed, "room")), Some(map.span));
@@ -109,7 +105,7 @@ impl<'s> Inferences<'s> {
         let items = items?;
         let Some(start) = self.start(&setup, &map, overrides)? else { return Ok(None) };
         let mut scenes = Scenes::new(module, &setup, &map, start, items);
-        let stated = overrides.villain.as_deref().map(|name| stated_room(&map, name, "--villain")).transpose()?;
+        let stated = overrides.villain.as_deref().map(|name| stated_room(&map, name)).transpose()?;
         let clues = Clues { columns: &columns, items, literals, objects: &setup.objects, stated };
         let mut plot = plot::find(&scenes, &clues);
         while !plot.as_ref().is_ok_and(|plot| plot.is_deadly && plot.threshold.is_some()) && scenes.widen() {
@@ -120,14 +116,11 @@ impl<'s> Inferences<'s> {
             };
         }
         if scenes.is_exhausted() {
-            return Err("the program is too intricate to follow to its endings".into());
+            return Err(Doubt::TooComplex);
         }
         let mut plot = plot?;
         if plot.lair == start {
-            return Err(
-                "the start is also the villain's room. `validate` can be told with `--start ROOM --villain ROOM`"
-                    .into(),
-            );
+            return Err(Doubt::StartIsVillain);
         }
         self.drop_stand_ins(&mut plot, start, literals);
         plot::check_is_a_pitch(&plot, &setup, items)?;
@@ -157,9 +150,9 @@ impl<'s> Inferences<'s> {
         self.notes.push(format!("{} ({from})", printable(inference)));
     }
 
-    fn start(&mut self, setup: &Trace, map: &Map, overrides: &Overrides) -> Result<Option<usize>, String> {
+    fn start(&mut self, setup: &Trace, map: &Map, overrides: &Overrides) -> Result<Option<usize>, Doubt> {
         let (room, evidence) = match (&overrides.start, start::find(setup, map)) {
-            (Some(name), _) => (stated_room(map, name, "--start")?, None),
+            (Some(name), _) => (stated_room(map, name)?, None),
             (None, Start::Room(room, span)) => (room, Some(span)),
             (None, Start::Missing(name)) => {
                 self.unknown_room(map, &name);
@@ -167,7 +160,7 @@ impl<'s> Inferences<'s> {
                 return Ok(None);
             }
             (None, Start::Unknown) => {
-                return Err("the start room was not found. `validate` can be told with `--start ROOM`".into());
+                return Err(Doubt::NoStart);
             }
         };
         self.note(&format!("play starts in {}", world::name(&map.rooms[room].name)), evidence);
@@ -180,7 +173,7 @@ impl<'s> Inferences<'s> {
             for (key, first) in &setup.objects[id].repeats {
                 let message = format!("`{}` is a key of this dict twice", printable(&excerpt(&key.text)));
                 let help = "Python keeps only the last value and drops the first. Change or remove one of the two.";
-                let fault = Diagnostic::new(Rule::DuplicateKey, key.span, message, help);
+                let fault = Diagnostic::new(Rule::DUPLICATE_KEY, key.span, message, help);
                 self.diagnostics.push(fault.related(*first, "this one is dropped"));
                 self.has_gaps = true;
             }
@@ -236,7 +229,7 @@ impl<'s> Inferences<'s> {
             } else {
                 format!("The game should be won with every item. Test for {items}.")
             };
-            self.diagnostics.push(Diagnostic::new(Rule::WinCountMismatch, threshold.span, message, help));
+            self.diagnostics.push(Diagnostic::new(Rule::WIN_COUNT_MISMATCH, threshold.span, message, help));
         }
     }
 
@@ -264,9 +257,9 @@ impl<'s> Inferences<'s> {
     }
 }
 
-fn stated_room(map: &Map, name: &str, flag: &str) -> Result<usize, String> {
+fn stated_room(map: &Map, name: &str) -> Result<usize, Doubt> {
     let rooms = || join_some(map.rooms.iter().map(|room| excerpt(&room.name.text)));
-    map.named(name).ok_or_else(|| format!("`{flag} {name}` names no room of the map, which has {}", rooms()))
+    map.named(name).ok_or_else(|| Doubt::NoSuchRoom { given: name.to_owned(), rooms: rooms() })
 }
 
 /// The first string given to a variable with one of these names. With a map, the name of a room does not count.

@@ -24,7 +24,7 @@ pub(super) fn parse(source: &Source) -> Result<ModModule, Box<Diagnostic>> {
             limits::PYTHON_CHAIN
         );
         let help = "Split the long expression into several statements.";
-        return Err(Box::new(Diagnostic::new(Rule::TooLarge, Span::default(), message, help)));
+        return Err(Box::new(Diagnostic::new(Rule::TOO_LARGE, Span::default(), message, help)));
     }
     let module = match parse_module(&source.text) {
         Ok(parsed) => parsed.into_syntax(),
@@ -52,7 +52,7 @@ fn syntax_fault(source: &Source, span: Span, cause: &str) -> Diagnostic {
     };
     let mut cause = printable(cause).into_owned();
     cause.get_mut(..1).map(str::make_ascii_lowercase);
-    Diagnostic::new(Rule::Syntax, span, format!("this is not valid Python: {cause}"), help)
+    Diagnostic::new(Rule::SYNTAX, span, format!("this is not valid Python: {cause}"), help)
 }
 
 /// Bounds the depth of the tree from the tokens alone, because walking or dropping a deep one overflows the stack.

@@ -3,6 +3,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::columns::Column;
+use super::doubt::Doubt;
 use super::ending::{Endings, Threshold};
 use super::map::Map;
 use super::scenes::Scenes;
@@ -35,64 +36,31 @@ pub(super) struct Clues<'c> {
     pub items: &'c Column,
     pub literals: &'c [(&'c str, Span)],
     pub objects: &'c [Object],
-    /// The room given with `--villain`.
+    /// The room that the user says is the villain's.
     pub stated: Option<usize>,
 }
 
-const ASK: &str = "`validate` can be told with `--villain ROOM`";
+/// A room, and the name that the program gives there under a key such as `villain`.
+type Marked<'c> = &'c (usize, Text);
 
-pub(super) fn find(scenes: &Scenes<'_>, clues: &Clues<'_>) -> Result<Plot, String> {
+/// How the game is won.
+struct Win {
+    rule: WinRule,
+    threshold: Option<Threshold>,
+    goal: Option<usize>,
+}
+
+pub(super) fn find(scenes: &Scenes<'_>, clues: &Clues<'_>) -> Result<Plot, Doubt> {
     let map = scenes.map;
-    let mut items = vec![Vec::new(); map.rooms.len()];
-    for (room, item) in clues.items.cells.iter().filter(|(_, item)| !item.text.is_empty()) {
-        items[*room].push(item.clone());
-    }
     let rooms = worth_a_scene(scenes, clues);
-    let endings = Endings::new(scenes, items, &rooms);
-    let marked = clues.columns.iter().filter(|column| words::means_villain(&column.label)).flat_map(|it| &it.cells);
-    let marked: Vec<&(usize, Text)> = marked.filter(|(_, name)| words::is_name(&name.text)).collect();
-    let mut ends: Vec<usize> = endings.deadly.iter().map(|&(room, _)| room).chain(clues.stated).collect();
-    ends.retain(|&room| !is_way_to_quit(map, room));
-    if ends.len() > 1 {
-        ends.retain(|&room| Some(room) == clues.stated || !is_exit_behind(map, room, &endings.deadly));
-    }
-    if ends.is_empty() {
-        // A room that only guards the way to the villain looks much the same, but has other rooms behind it.
-        let found = harmless_lair(&endings, &rooms, &marked, scenes.start);
-        ends.extend(found.into_iter().filter(|&room| !marked.is_empty() || !hides_rooms(map, scenes.start, room)));
-    }
-    if ends.len() > 4 && clues.stated.is_none() {
-        return Err(format!("the villain's room was not found, as {} rooms can end the game. {ASK}", ends.len()));
-    }
-    ends.sort_unstable();
-    ends.dedup();
+    let endings = Endings::new(scenes, items_by_room(map, clues.items), &rooms);
+    let marked = marked_villains(clues.columns);
+    let mut ends = rooms_that_end_the_game(scenes, &endings, &rooms, &marked, clues.stated)?;
     let loot = endings.items_outside(&ends);
-    let collecting = endings.collecting(&loot);
     let meetings: Vec<(usize, Threshold)> =
         ends.iter().take(5).filter_map(|&room| Some((room, endings.meeting(room, &loot)?))).collect();
-    let is_marked = |room: usize| marked.iter().any(|(marked, _)| *marked == room);
-    let is_inhabited = |room: usize| is_marked(room) || !endings.items[room].is_empty();
-    let tests = |room: usize| meetings.iter().any(|&(tested, _)| tested == room);
-    let lair = match clues.stated {
-        Some(room) => room,
-        None => single_best(map, &ends, |room| (is_marked(room), is_inhabited(room) && ends.len() == 2, tests(room)))?,
-    };
-    let (mut win, mut goal) = (WinRule::Confront, None);
-    let mut threshold = meetings.iter().find(|&&(room, _)| room == lair).map(|(_, threshold)| threshold.clone());
-    if collecting.is_some() {
-        (win, threshold) = (WinRule::Collect, collecting);
-    } else if threshold.is_none() {
-        let mut others = rooms.iter().copied().filter(|&room| room != lair);
-        let found = meetings.first().cloned().or_else(|| {
-            others.find_map(|room| Some((room, endings.is_goal(room, &loot).then(|| endings.meeting(room, &loot))??)))
-        });
-        (goal, threshold) = found.unzip();
-    }
-    if threshold.is_none()
-        && let Some((rule, found)) = impossible_list(&endings, clues, &loot, lair)?
-    {
-        (win, threshold) = (rule, Some(found));
-    }
+    let lair = clues.stated.map_or_else(|| likeliest_lair(map, &endings, &ends, &marked, &meetings), Ok)?;
+    let Win { rule, threshold, goal } = way_to_win(&endings, clues, &rooms, &loot, lair, &meetings)?;
 
     let stop = endings.deadly.iter().find(|&&(room, _)| room == lair).map(|&(_, stop)| stop);
     let mark = marked.iter().find(|(room, _)| *room == lair).map(|(_, name)| name.clone());
@@ -105,7 +73,88 @@ pub(super) fn find(scenes: &Scenes<'_>, clues: &Clues<'_>) -> Result<Plot, Strin
     ends.iter().filter(|&&room| Some(room) != goal).for_each(|&room| items[room].clear());
     let evidence = mention(clues.literals, map, lair, villain.as_ref(), stop).or(stop).or(mark.map(|name| name.span));
     let evidence = clues.stated.is_none().then(|| evidence.unwrap_or(map.rooms[lair].name.span));
-    Ok(Plot { items, lair, evidence, villain, is_deadly: stop.is_some(), win, threshold, goal, deadly: ends })
+    Ok(Plot { items, lair, evidence, villain, is_deadly: stop.is_some(), win: rule, threshold, goal, deadly: ends })
+}
+
+fn items_by_room(map: &Map, column: &Column) -> Vec<Vec<Text>> {
+    let mut items = vec![Vec::new(); map.rooms.len()];
+    for (room, item) in column.cells.iter().filter(|(_, item)| !item.text.is_empty()) {
+        items[*room].push(item.clone());
+    }
+    items
+}
+
+fn marked_villains(columns: &[Column]) -> Vec<Marked<'_>> {
+    let cells = columns.iter().filter(|column| words::means_villain(&column.label)).flat_map(|column| &column.cells);
+    cells.filter(|(_, name)| words::is_name(&name.text)).collect()
+}
+
+/// The rooms of which one is the villain's, in order.
+fn rooms_that_end_the_game(
+    scenes: &Scenes<'_>,
+    endings: &Endings<'_>,
+    rooms: &[usize],
+    marked: &[Marked<'_>],
+    stated: Option<usize>,
+) -> Result<Vec<usize>, Doubt> {
+    let map = scenes.map;
+    let mut ends: Vec<usize> = endings.deadly.iter().map(|&(room, _)| room).chain(stated).collect();
+    ends.retain(|&room| !is_way_to_quit(map, room));
+    if ends.len() > 1 {
+        ends.retain(|&room| Some(room) == stated || !is_exit_behind(map, room, &endings.deadly));
+    }
+    if ends.is_empty() {
+        // A room that only guards the way to the villain looks much the same, but has other rooms behind it.
+        let found = harmless_lair(endings, rooms, marked, scenes.start);
+        ends.extend(found.into_iter().filter(|&room| !marked.is_empty() || !hides_rooms(map, scenes.start, room)));
+    }
+    if ends.len() > 4 && stated.is_none() {
+        return Err(Doubt::ManyEndings(ends.len()));
+    }
+    ends.sort_unstable();
+    ends.dedup();
+    Ok(ends)
+}
+
+/// A room marked as the villain's comes first, then the one of two that has someone in it, then one that tests the bag.
+fn likeliest_lair(
+    map: &Map,
+    endings: &Endings<'_>,
+    ends: &[usize],
+    marked: &[Marked<'_>],
+    meetings: &[(usize, Threshold)],
+) -> Result<usize, Doubt> {
+    let is_marked = |room: usize| marked.iter().any(|(marked, _)| *marked == room);
+    let is_inhabited = |room: usize| is_marked(room) || !endings.items[room].is_empty();
+    let tests_the_bag = |room: usize| meetings.iter().any(|&(tested, _)| tested == room);
+    single_best(map, ends, |room| (is_marked(room), is_inhabited(room) && ends.len() == 2, tests_the_bag(room)))
+}
+
+/// Looks for a test of the bag in every room, then in the villain's, then in a goal room, and last in a list of names.
+fn way_to_win(
+    endings: &Endings<'_>,
+    clues: &Clues<'_>,
+    rooms: &[usize],
+    loot: &[Text],
+    lair: usize,
+    meetings: &[(usize, Threshold)],
+) -> Result<Win, Doubt> {
+    let found = |rule, threshold, goal| Ok(Win { rule, threshold: Some(threshold), goal });
+    if let Some(threshold) = endings.collecting(loot) {
+        return found(WinRule::Collect, threshold, None);
+    }
+    if let Some((_, threshold)) = meetings.iter().find(|&&(room, _)| room == lair) {
+        return found(WinRule::Confront, threshold.clone(), None);
+    }
+    let goals = rooms.iter().copied().filter(|&room| room != lair && endings.is_goal(room, loot));
+    let tested_goals = goals.filter_map(|room| Some((room, endings.meeting(room, loot)?)));
+    if let Some((goal, threshold)) = meetings.iter().cloned().chain(tested_goals).next() {
+        return found(WinRule::Confront, threshold, Some(goal));
+    }
+    match impossible_list(endings, clues, loot, lair)? {
+        Some((rule, threshold)) => found(rule, threshold, None),
+        None => Ok(Win { rule: WinRule::Confront, threshold: None, goal: None }),
+    }
 }
 
 /// A test against a list that names an item which no room holds, and so one that no real bag was seen to pass.
@@ -114,7 +163,7 @@ fn impossible_list(
     clues: &Clues<'_>,
     loot: &[Text],
     lair: usize,
-) -> Result<Option<(WinRule, Threshold)>, String> {
+) -> Result<Option<(WinRule, Threshold)>, Doubt> {
     let on_map: FxHashSet<String> = loot.iter().map(|item| name_key(&item.text)).collect();
     let lists = clues.objects.iter().filter(|object| object.is_sequence() && object.entries.len() <= 2 * loot.len());
     let suspects = lists.filter_map(|list| {
@@ -130,7 +179,7 @@ fn impossible_list(
             continue;
         };
         if names.len() == loot.len() {
-            return Err(format!("the ending asks for `{}`, which the map does not hold", excerpt(&absent.text)));
+            return Err(Doubt::AbsentItem(excerpt(&absent.text).into()));
         }
         return Ok(Some((rule, Threshold { count: names.len(), named: None, ..found })));
     }
@@ -138,20 +187,17 @@ fn impossible_list(
 }
 
 /// A game that hands out items, or needs only a few that it names here and there, has rules that its map does not show.
-pub(super) fn check_is_a_pitch(plot: &Plot, setup: &Trace, column: &Column) -> Result<(), String> {
+pub(super) fn check_is_a_pitch(plot: &Plot, setup: &Trace, column: &Column) -> Result<(), Doubt> {
     let total: usize = plot.items.iter().map(Vec::len).sum();
     let Some(threshold) = plot.threshold.as_ref().filter(|it| it.count != total || it.named.is_some()) else {
         return Ok(());
     };
     let on_map: FxHashSet<String> = column.cells.iter().map(|(_, item)| name_key(&item.text)).collect();
     if let Some(gift) = setup.gifts.iter().find(|gift| !on_map.contains(&name_key(&gift.text))) {
-        return Err(format!("the program hands out `{}`, which its map does not show", excerpt(&gift.text)));
+        return Err(Doubt::HiddenItem(excerpt(&gift.text).into()));
     }
     if threshold.named.is_none() && threshold.count * 2 < total {
-        let count = threshold.count;
-        return Err(format!(
-            "the ending needs only {count} of {total} items, so the game has rules that its map does not show"
-        ));
+        return Err(Doubt::HiddenRules(format!("{} of {total} items", threshold.count)));
     }
     let Some(named) = threshold.named.as_ref().filter(|named| named.len() * 2 <= total) else { return Ok(()) };
     let lists_them = |list: &Object| {
@@ -163,8 +209,7 @@ pub(super) fn check_is_a_pitch(plot: &Plot, setup: &Trace, column: &Column) -> R
     if setup.objects.iter().any(lists_them) {
         return Ok(());
     }
-    let few = join_some(named.iter().map(|item| excerpt(&item.text)));
-    Err(format!("the ending turns on {few} alone, so the game has rules that its map does not show"))
+    Err(Doubt::HiddenRules(join_some(named.iter().map(|item| excerpt(&item.text)))))
 }
 
 /// A room called `Exit` that lies behind one where the game has already ended.
@@ -179,7 +224,7 @@ pub(super) fn is_way_to_quit(map: &Map, room: usize) -> bool {
 }
 
 /// The villain's room in a program that lets an unready player walk out of it again.
-fn harmless_lair(endings: &Endings<'_>, rooms: &[usize], marked: &[&(usize, Text)], start: usize) -> Vec<usize> {
+fn harmless_lair(endings: &Endings<'_>, rooms: &[usize], marked: &[Marked<'_>], start: usize) -> Vec<usize> {
     if let [(room, _)] = marked {
         return vec![*room];
     }
@@ -209,16 +254,13 @@ fn hides_rooms(map: &Map, start: usize, room: usize) -> bool {
     map.rooms[room].exits.iter().any(|exit| !seen.contains(&exit.to))
 }
 
-fn single_best<K: Ord>(map: &Map, rooms: &[usize], rank: impl Fn(usize) -> K) -> Result<usize, String> {
+fn single_best<K: Ord>(map: &Map, rooms: &[usize], rank: impl Fn(usize) -> K) -> Result<usize, Doubt> {
     let best = rooms.iter().map(|&room| rank(room)).max();
     let best: Vec<usize> = rooms.iter().copied().filter(|&room| Some(rank(room)) == best).collect();
     match best[..] {
-        [] => Err(format!("the villain's room was not found, as no one room ends the game. {ASK}")),
+        [] => Err(Doubt::NoVillain),
         [room] => Ok(room),
-        _ => {
-            let names = join(best.iter().map(|&room| &map.rooms[room].name.text), "or");
-            Err(format!("the villain's room may be {names}. {ASK}"))
-        }
+        _ => Err(Doubt::SeveralVillains(join(best.iter().map(|&room| &map.rooms[room].name.text), "or"))),
     }
 }
 

@@ -1,6 +1,8 @@
 //! One small game, written in the many ways that students write it.
 
 use super::super::{Overrides, Reading, read};
+use super::Doubt;
+use crate::diagnostic::Tip;
 use crate::game::model::{Place, WinRule};
 
 const MAP: &str = "
@@ -63,7 +65,7 @@ fn summary(reading: &Reading) -> String {
     });
     let faults =
         reading.diagnostics.iter().map(|fault| format!("{} at `{}`", fault.rule, reading.source.slice(fault.span)));
-    design.into_iter().chain(reading.undecided.clone()).chain(faults).collect::<Vec<_>>().join("; ")
+    design.into_iter().chain(reading.doubt.as_ref().map(Doubt::to_string)).chain(faults).collect::<Vec<_>>().join("; ")
 }
 
 #[track_caller]
@@ -328,16 +330,22 @@ fn a_doubt_is_left_undecided_until_a_flag_settles_it() {
         changed(&[("here = 'Hall'", "here = random.choice(list(rooms))"), ("here == 'Lair'", "secret(here)")]);
     let given = |start: Option<&str>, villain: Option<&str>| {
         let overrides = Overrides { start: start.map(Into::into), villain: villain.map(Into::into) };
-        summary(&read("game.py", program.as_bytes(), &overrides))
+        read("game.py", program.as_bytes(), &overrides)
     };
-    assert!(given(None, None).contains("`--start ROOM`"));
-    assert!(given(Some("hall"), None).contains("`--villain ROOM`"));
-    assert!(given(Some("hall"), Some("Cave")).starts_with("`--villain Cave` names no room"));
-    assert_eq!(given(Some("hall"), Some("lair")), USUAL);
-    assert!(reading("print('hello')").undecided.unwrap().starts_with("no map was found"));
-    assert!(reading(&changed(&[("'Flag'", "random.choice(things)")])).undecided.unwrap().contains("not all constants"));
+    assert_eq!(given(None, None).doubt.unwrap().tip(), Some(Tip::NameStart));
+    assert_eq!(given(Some("hall"), None).doubt.unwrap().tip(), Some(Tip::NameVillain));
+    assert!(summary(&given(Some("hall"), Some("Cave"))).starts_with("`Cave` names no room"));
+    assert_eq!(summary(&given(Some("hall"), Some("lair"))), USUAL);
+    assert!(reading("print('hello')").doubt.unwrap().to_string().starts_with("no map was found"));
+    assert!(
+        reading(&changed(&[("'Flag'", "random.choice(things)")]))
+            .doubt
+            .unwrap()
+            .to_string()
+            .contains("not all constants")
+    );
     let secret_door = changed(&[("bag.append(noun)", "bag.append(noun)\n        rooms['Roof']['East'] = 'Lair'")]);
-    assert!(reading(&secret_door).undecided.unwrap().contains("not one fixed room"));
+    assert!(reading(&secret_door).doubt.unwrap().to_string().contains("not one fixed room"));
 }
 
 #[test]
@@ -378,7 +386,7 @@ fn a_program_cannot_make_the_reader_work_without_end() {
     let doubling = "x = 'ab'\ny = [1]\n".to_owned() + &"x = f'{x}{x}'\ny = [*y, *y]\n".repeat(80);
     let cycle = "a = []\na.append(a)\nb = []\nb.append(b)\nb.append(b)\na.append(a)\nif a == b: pass\n";
     for tail in [calls + "\nf0()\n", doubling, cycle.to_owned()] {
-        assert_reads(&[MAP, &tail, LOOP, ENDING].concat(), "the program is too intricate to follow");
+        assert_reads(&[MAP, &tail, LOOP, ENDING].concat(), "the program is too complex to follow without running it");
     }
 }
 

@@ -6,6 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::Inferences;
 use super::columns::Column;
+use super::doubt::Doubt;
 use super::map::{self, Map};
 use super::plot::{self, Plot};
 use super::scenes::Scenes;
@@ -28,7 +29,7 @@ pub(super) fn build(
     scenes: &Scenes<'_>,
     plot: &Plot,
     descriptions: Option<&Column>,
-) -> Result<World, String> {
+) -> Result<World, Doubt> {
     let map = scenes.map;
     let mut world = World { rooms_span: map.span, ..World::default() };
     let ids = declare_rooms(inferences, &mut world, scenes, plot)?;
@@ -60,7 +61,7 @@ pub(super) fn build(
         let first = *placed.entry(name_key(&item.text)).or_insert(new);
         if first != new {
             let message = format!("the map has {} twice, and an item can be in only one place", name(item));
-            let fault = Diagnostic::new(Rule::DuplicateItem, item.span, message, "Give one of the two another name.");
+            let fault = Diagnostic::new(Rule::DUPLICATE_ITEM, item.span, message, "Give one of the two another name.");
             inferences.diagnostics.push(fault.related(world.items[first].span, "first put here"));
         }
     }
@@ -88,13 +89,13 @@ fn exit_span(exit: &map::Exit) -> Span {
     if is_near { Span { end: exit.written.end, ..exit.key.span } } else { exit.key.span }
 }
 
-/// The id of each room of the map, and whether the program's name for it works. A slip gets the room it surely meant.
+/// The id of each room of the map, and whether the program's name for it works. A typo gets the room it surely meant.
 fn declare_rooms(
     inferences: &mut Inferences<'_>,
     world: &mut World,
     scenes: &Scenes<'_>,
     plot: &Plot,
-) -> Result<Vec<Option<(RoomId, bool)>>, String> {
+) -> Result<Vec<Option<(RoomId, bool)>>, Doubt> {
     let mut declared = FxHashMap::<String, RoomId>::default();
     let mut ids = Vec::new();
     for (index, room) in scenes.map.rooms.iter().enumerate() {
@@ -102,14 +103,14 @@ fn declare_rooms(
         let key = name_key(&room.name.text);
         ids.push(match declared.get(&key) {
             Some(_) if !room.is_unlisted => {
-                return Err(format!("two rooms are called {}, but for letter case or spacing", name(&room.name)));
+                return Err(Doubt::TwinRooms(name(&room.name)));
             }
             Some(&twin) => Some((twin, ends_game || inferences.may_guess() && is_respelt(scenes, index))),
             None if room.is_unlisted && !ends_game => {
                 let meant = inferences.guess_room(scenes.map, &room.name.text).filter(|guess| guess.sure);
                 meant.map(|guess| (RoomId::new(guess.index), false))
             }
-            None if key.is_empty() => return Err("a room of the map has no name".into()),
+            None if key.is_empty() => return Err(Doubt::NamelessRoom),
             None => {
                 let id = world.rooms.push(Room { name: name(&room.name), span: room.name.span, ..Room::default() });
                 declared.insert(key, id);
@@ -133,7 +134,7 @@ fn unknown_direction(inferences: &mut Inferences<'_>, key: &Text) -> Option<Dire
     let help =
         meant.map_or_else(|| "Use north, south, east or west.".into(), |it| format!("Did you mean `{}`?", it.name));
     let message = format!("`{}` is not a direction", printable(&excerpt(&key.text)));
-    inferences.diagnostics.push(Diagnostic::new(Rule::UnknownDirection, key.span, message, help));
+    inferences.diagnostics.push(Diagnostic::new(Rule::UNKNOWN_DIRECTION, key.span, message, help));
     let meant = meant.filter(|guess| guess.sure).map(|guess| Direction::ALL[guess.index]);
     inferences.has_gaps |= meant.is_none();
     meant
@@ -169,7 +170,7 @@ impl Inferences<'_> {
             Fix::replace(format!("change `{}` to `{}`", name(typed), guess.name), inside, guess.name, guess.sure)
         });
         let message = format!("there is no room called `{}`", printable(&excerpt(&typed.text)));
-        self.diagnostics.push(Diagnostic::new(Rule::UnknownRoom, typed.span, message, help).with_fix(fix));
+        self.diagnostics.push(Diagnostic::new(Rule::UNKNOWN_ROOM, typed.span, message, help).with_proposal(fix));
     }
 }
 

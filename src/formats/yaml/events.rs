@@ -3,6 +3,7 @@
 
 #![allow(unsafe_code)]
 
+use super::problem::{Construct, Problem};
 use std::ffi::{CStr, c_char};
 use std::marker::PhantomData;
 use std::mem::MaybeUninit;
@@ -12,7 +13,7 @@ use std::ops::Range;
 use unsafe_libyaml as sys;
 
 #[derive(Debug)]
-pub(super) enum Kind {
+pub(super) enum EventKind {
     StreamEnd,
     Alias,
     Scalar { length: usize },
@@ -24,7 +25,7 @@ pub(super) enum Kind {
 
 #[derive(Debug)]
 pub(super) struct Event {
-    pub kind: Kind,
+    pub kind: EventKind,
     pub range: Range<usize>,
     /// The anchor that the event defines or, for an alias, uses.
     pub anchor: Option<String>,
@@ -34,10 +35,12 @@ pub(super) struct Event {
 
 #[derive(Debug)]
 pub(super) struct ParseError {
-    pub problem: String,
+    pub problem: Problem,
+    /// The parser's own words, for a problem that has no better ones.
+    pub words: String,
     pub offset: usize,
     /// What was being read, and where it began.
-    pub context: Option<(String, usize)>,
+    pub context: Option<(Construct, usize)>,
 }
 
 pub(super) struct Parser<'text> {
@@ -66,10 +69,13 @@ impl<'text> Parser<'text> {
             if sys::yaml_parser_parse(self.raw, slot.as_mut_ptr()).fail {
                 let parser = &*self.raw;
                 let in_reader = parser.error == sys::YAML_READER_ERROR;
+                let words = copy_string(parser.problem.cast()).unwrap_or_default();
+                let context = copy_string(parser.context.cast()).and_then(|words| Construct::named_in(&words));
                 return Err(ParseError {
-                    problem: copy_string(parser.problem.cast()).unwrap_or_default(),
+                    problem: Problem::named_in(&words),
+                    words,
                     offset: (if in_reader { parser.problem_offset } else { parser.problem_mark.index }) as usize,
-                    context: copy_string(parser.context.cast()).map(|what| (what, parser.context_mark.index as usize)),
+                    context: context.map(|what| (what, parser.context_mark.index as usize)),
                 });
             }
             let event = copy_event(slot.assume_init_ref());
@@ -97,23 +103,23 @@ unsafe fn copy_event(event: &sys::yaml_event_t) -> Event {
     // SAFETY: each arm reads only the member of the union that the event's type names.
     unsafe {
         let (kind, anchor, tag, bare) = match event.type_ {
-            sys::YAML_STREAM_END_EVENT | sys::YAML_NO_EVENT => (Kind::StreamEnd, none, none, true),
-            sys::YAML_ALIAS_EVENT => (Kind::Alias, event.data.alias.anchor, none, true),
+            sys::YAML_STREAM_END_EVENT | sys::YAML_NO_EVENT => (EventKind::StreamEnd, none, none, true),
+            sys::YAML_ALIAS_EVENT => (EventKind::Alias, event.data.alias.anchor, none, true),
             sys::YAML_SCALAR_EVENT => {
                 let scalar = event.data.scalar;
-                let kind = Kind::Scalar { length: scalar.length as usize };
+                let kind = EventKind::Scalar { length: scalar.length as usize };
                 (kind, scalar.anchor, scalar.tag, scalar.style == sys::YAML_PLAIN_SCALAR_STYLE)
             }
             sys::YAML_SEQUENCE_START_EVENT => {
                 let list = event.data.sequence_start;
-                (Kind::ListStart, list.anchor, list.tag, list.style != sys::YAML_FLOW_SEQUENCE_STYLE)
+                (EventKind::ListStart, list.anchor, list.tag, list.style != sys::YAML_FLOW_SEQUENCE_STYLE)
             }
             sys::YAML_MAPPING_START_EVENT => {
                 let map = event.data.mapping_start;
-                (Kind::MapStart, map.anchor, map.tag, map.style != sys::YAML_FLOW_MAPPING_STYLE)
+                (EventKind::MapStart, map.anchor, map.tag, map.style != sys::YAML_FLOW_MAPPING_STYLE)
             }
-            sys::YAML_SEQUENCE_END_EVENT | sys::YAML_MAPPING_END_EVENT => (Kind::CollectionEnd, none, none, true),
-            _ => (Kind::Other, none, none, true),
+            sys::YAML_SEQUENCE_END_EVENT | sys::YAML_MAPPING_END_EVENT => (EventKind::CollectionEnd, none, none, true),
+            _ => (EventKind::Other, none, none, true),
         };
         Event { kind, range, anchor: copy_string(anchor.cast()), tag: copy_string(tag.cast()), bare }
     }

@@ -6,6 +6,7 @@
 mod events;
 mod outline;
 mod prepare;
+mod problem;
 mod reader;
 mod syntax;
 mod values;

@@ -2,12 +2,12 @@
 
 use rustc_hash::FxHashMap;
 
-use super::events::{Event, Kind, Parser};
+use super::events::{Event, EventKind, Parser};
 use super::prepare::Prepared;
 use super::{Entry, Node, Value, syntax};
-use crate::diagnostic::{Diagnostic, Rule};
+use crate::diagnostic::{Diagnostic, Rule, Tip};
 use crate::formats::Source;
-use crate::game::model::Span;
+use crate::game::model::{Kind, Span};
 use crate::limits;
 
 type Outlined<T> = Result<T, Box<Diagnostic>>;
@@ -21,20 +21,22 @@ pub(super) fn outline(source: &Source, prepared: &Prepared<'_>) -> Outlined<(Nod
     loop {
         let event = outliner.next_event()?;
         match event.kind {
-            Kind::StreamEnd => break,
-            Kind::Other => continue,
-            Kind::Scalar { length: 0 } => outliner.grow(Size { values: 1, bytes: 0 }, prepared.span(&event.range))?,
+            EventKind::StreamEnd => break,
+            EventKind::Other => continue,
+            EventKind::Scalar { length: 0 } => {
+                outliner.grow(Size { values: 1, bytes: 0 }, prepared.span(&event.range))?;
+            }
             _ if found.is_some() => {
                 let message = "a second YAML document starts here, and a file holds only one";
                 let help = "Delete the `---` line above this, or give each document a file of its own.";
-                return fault(Rule::Syntax, prepared.span(&event.range), message, help);
+                return fault(Rule::SYNTAX, prepared.span(&event.range), message, help);
             }
             _ => found = Some((outliner.node(event, 0)?.0, document)),
         }
         document += 1;
     }
-    let help = "Check that you saved it. `roomwright new` writes a design to start from.";
-    found.map_or_else(|| fault(Rule::Syntax, Span::default(), "the file is empty", help), Ok)
+    let is_empty = || Diagnostic::new(Rule::SYNTAX, Span::default(), "the file is empty", "Check that you saved it.");
+    found.ok_or_else(|| Box::new(is_empty().with_tip(Tip::StartNew(Kind::Pitch))))
 }
 
 #[derive(Clone, Copy, Default)]
@@ -72,11 +74,11 @@ impl Outliner<'_> {
         }
         let before = self.size;
         let (value, height) = match event.kind {
-            Kind::Alias => return self.alias(&anchor.unwrap_or_default(), span, depth),
-            Kind::Scalar { length: 0 } if anchor.is_some() && event.bare => {
+            EventKind::Alias => return self.alias(&anchor.unwrap_or_default(), span, depth),
+            EventKind::Scalar { length: 0 } if anchor.is_some() && event.bare => {
                 return Err(Box::new(syntax::special_start(self.source, span.start)));
             }
-            Kind::Scalar { length } => {
+            EventKind::Scalar { length } => {
                 self.grow(Size { values: 1, bytes: length }, span)?;
                 (Value::Text(String::new()), 0)
             }
@@ -94,11 +96,11 @@ impl Outliner<'_> {
 
     fn collection(&mut self, start: &Event, span: &mut Span, depth: usize) -> Outlined<(Value, usize)> {
         self.grow(Size { values: 1, bytes: 0 }, *span)?;
-        let is_map = matches!(start.kind, Kind::MapStart);
+        let is_map = matches!(start.kind, EventKind::MapStart);
         let (mut nodes, mut entries, mut height) = (Vec::new(), Vec::new(), 0);
         loop {
             let event = self.next_event()?;
-            if matches!(event.kind, Kind::CollectionEnd | Kind::StreamEnd) {
+            if matches!(event.kind, EventKind::CollectionEnd | EventKind::StreamEnd) {
                 if !start.bare {
                     span.end = self.prepared.span(&event.range).end;
                 }
@@ -109,7 +111,7 @@ impl Outliner<'_> {
             (span.end, height) = (span.end.max(node.span.end), height.max(below));
             if entries.len().max(nodes.len()) >= limits::ENTRIES {
                 let message = format!("there are more than {} entries here", limits::ENTRIES);
-                return fault(Rule::TooLarge, node.span, message, "Split the design into smaller ones.");
+                return fault(Rule::TOO_LARGE, node.span, message, "Split the design into smaller ones.");
             }
             match if is_map { nodes.pop() } else { None } {
                 Some(key) => entries.push(Entry { key, value: node }),
@@ -133,7 +135,7 @@ impl Outliner<'_> {
         }
         let span = Span { end: span.end.min(self.source.line_span(self.source.line_of(span.start)).end), ..span };
         let message = format!("lists and mappings are nested more than {} deep here", limits::NESTING);
-        fault(Rule::TooLarge, span, message, "Look for brackets that are opened and never closed.")
+        fault(Rule::TOO_LARGE, span, message, "Look for brackets that are opened and never closed.")
     }
 
     fn grow(&mut self, by: Size, span: Span) -> Outlined<()> {
@@ -146,7 +148,7 @@ impl Outliner<'_> {
             return Ok(());
         };
         let message = format!("with its aliases written out, the file holds more than {excess}");
-        fault(Rule::TooLarge, span, message, "Use fewer aliases, or split the design into smaller ones.")
+        fault(Rule::TOO_LARGE, span, message, "Use fewer aliases, or split the design into smaller ones.")
     }
 }
 

@@ -61,7 +61,7 @@ impl<'s> Reader<'s> {
     }
 
     pub fn bad_value<T>(&mut self, span: Span, message: impl Into<String>, help: impl Into<String>) -> Option<T> {
-        self.skip(Diagnostic::new(Rule::BadValue, span, message, help))
+        self.skip(Diagnostic::new(Rule::BAD_VALUE, span, message, help))
     }
 
     pub fn guess<'c>(&mut self, typed: &str, candidates: impl ExactSizeIterator<Item = &'c str>) -> Option<Guess<'c>> {
@@ -96,7 +96,7 @@ impl<'s> Reader<'s> {
     pub fn repeated_name(&mut self, name: &str, span: Span, first: Span) {
         let message = format!("`{}` is written twice here", excerpt(name));
         let help = "Keep one of the two, join them into one, or give one another name.";
-        self.skip::<()>(Diagnostic::new(Rule::DuplicateKey, span, message, help).related(first, "first written here"));
+        self.skip::<()>(Diagnostic::new(Rule::DUPLICATE_KEY, span, message, help).related(first, "first written here"));
     }
 
     /// The entries of a mapping, repeated ones too, less those that are slips of punctuation.
@@ -148,7 +148,7 @@ impl<'s> Reader<'s> {
         let help = format!("Put the whole text in quotes: `{}: {}`", entry.name(), excerpt(&quoted));
         let fix = Fix::replace("put the text in quotes", span, quoted, true);
         let message = "inside `{ }` a comma ends a value, so this text is split";
-        self.skip::<()>(Diagnostic::new(Rule::Syntax, span, message, help).with_fix(fix));
+        self.skip::<()>(Diagnostic::new(Rule::SYNTAX, span, message, help).with_proposal(fix));
     }
 
     /// A mapping with fixed keys. A mistyped key is reported and then read as the key it meant.
@@ -182,7 +182,7 @@ impl<'s> Reader<'s> {
                 |guess| format!("Did you mean `{}`?", guess.name),
             );
             let fix = guess.map(|guess| Self::correction(&entry.key, guess));
-            self.report(Diagnostic::new(Rule::UnknownKey, entry.key.span, message, help).with_fix(fix));
+            self.report(Diagnostic::new(Rule::UNKNOWN_KEY, entry.key.span, message, help).with_proposal(fix));
             if let Some(guess) = guess.filter(|guess| guess.sure) {
                 fields.found.push((keys[guess.index], entry));
             } else {
@@ -211,10 +211,10 @@ impl<'s> Reader<'s> {
             // A room may be called Null.
             Some(entry) if entry.value.text() != Some("") => Some(&entry.value),
             Some(entry) => {
-                self.skip(Diagnostic::new(Rule::MissingKey, entry.key.span, format!("`{key}` is blank"), help))
+                self.skip(Diagnostic::new(Rule::MISSING_KEY, entry.key.span, format!("`{key}` is blank"), help))
             }
             None if fields.has_gaps => None,
-            None => self.skip(Diagnostic::new(Rule::MissingKey, span, format!("{what} has no `{key}`"), help)),
+            None => self.skip(Diagnostic::new(Rule::MISSING_KEY, span, format!("{what} has no `{key}`"), help)),
         }
     }
 
@@ -226,7 +226,7 @@ impl<'s> Reader<'s> {
         };
         let end = node.span.end.min(self.source.line_span(self.source.line_of(node.span.start)).end);
         Diagnostic::new(
-            Rule::BadValue,
+            Rule::BAD_VALUE,
             Span { end, ..node.span },
             format!("{what} should be {wanted}, not {found}"),
             help,
@@ -257,7 +257,9 @@ impl<'s> Reader<'s> {
         let Some(text) = node.text().filter(|text| node.bare && text.contains(", ")) else { return node.as_list() };
         let help = format!("Put a list in brackets: `[{}]`. If it is one name, put it in quotes.", excerpt(text));
         let fix = Fix::replace("put the list in brackets", node.span, format!("[{text}]"), false);
-        self.skip::<()>(Diagnostic::new(Rule::BadValue, node.span, "this list has no brackets", help).with_fix(fix));
+        self.skip::<()>(
+            Diagnostic::new(Rule::BAD_VALUE, node.span, "this list has no brackets", help).with_proposal(fix),
+        );
         &[]
     }
 
@@ -270,14 +272,14 @@ impl<'s> Reader<'s> {
             self.bad_value(node.span, format!("{what} is blank"), "Write a name here.")
         } else if name.chars().nth(limits::NAME_CHARS).is_some() {
             let message = format!("{what} is longer than {} characters", limits::NAME_CHARS);
-            self.skip(Diagnostic::new(Rule::TooLarge, node.span, message, "Move the rest into a `description`."))
+            self.skip(Diagnostic::new(Rule::TOO_LARGE, node.span, message, "Move the rest into a `description`."))
         } else if node.bare
             && name.strip_prefix('-').is_some_and(|rest| rest.starts_with(char::is_alphabetic))
             && at_line_start()
         {
             let help = "Put a space after each dash of a list. If the dash is part of the name, put it in quotes.";
             let dash = Span { end: node.span.start + 1, ..node.span };
-            self.skip(Diagnostic::new(Rule::Syntax, dash, "there is no space after this dash", help))
+            self.skip(Diagnostic::new(Rule::SYNTAX, dash, "there is no space after this dash", help))
         } else {
             Some(name)
         }
@@ -300,7 +302,7 @@ impl<'s> Reader<'s> {
             let message = format!("this is cut short by `#`, which starts a comment, so it reads as `{kept}`");
             let help =
                 format!("Put it in quotes: `{}`. If it is a comment, put a space after `#`.", excerpt(&quote(whole)));
-            self.report(Diagnostic::new(Rule::CutByComment, span, message, help));
+            self.report(Diagnostic::new(Rule::CUT_BY_COMMENT, span, message, help));
         }
     }
 
@@ -324,7 +326,7 @@ impl<'s> Reader<'s> {
             }
             _ => {
                 let message = format!("{what} is {}, which is past the limit", excerpt(text));
-                self.skip(Diagnostic::new(Rule::TooLarge, node.span, message, format!("Use {least} to {most}.")))
+                self.skip(Diagnostic::new(Rule::TOO_LARGE, node.span, message, format!("Use {least} to {most}.")))
             }
         }
     }
@@ -358,7 +360,9 @@ impl<'s> Reader<'s> {
             );
         };
         let help = format!("Did you mean `{}`?", guess.name);
-        self.report(Diagnostic::new(Rule::BadValue, node.span, message, help).with_fix(Self::correction(node, guess)));
+        self.report(
+            Diagnostic::new(Rule::BAD_VALUE, node.span, message, help).with_proposal(Self::correction(node, guess)),
+        );
         Some(guess.index)
     }
 }

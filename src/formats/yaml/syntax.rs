@@ -1,7 +1,8 @@
-//! Turns the parser's complaints into the slip that a beginner made, and its cure.
+//! Turns the parser's complaints into the mistake that a beginner made, and its fix.
 
 use super::events::ParseError;
 use super::prepare::Prepared;
+use super::problem::{Construct, Problem};
 use super::quote;
 use crate::diagnostic::{Diagnostic, Edit, Fix, Rule};
 use crate::formats::Source;
@@ -10,11 +11,11 @@ use crate::text::excerpt;
 
 pub(super) fn explain(source: &Source, prepared: &Prepared<'_>, error: &ParseError) -> Diagnostic {
     let at = prepared.offset(error.offset) as u32;
-    let began = error.context.as_ref().map(|(what, offset)| (what.as_str(), prepared.offset(*offset) as u32));
+    let began = error.context.map(|(what, offset)| (what, prepared.offset(offset) as u32));
     let line = Line::at(source, at);
-    let problem = error.problem.as_str();
-    let key_without_colon = began.filter(|_| problem.contains("expected ':'")).map(|(_, at)| Line::at(source, at));
-    let stray_colon = problem.starts_with("mapping values are not allowed");
+    let problem = error.problem;
+    let key_without_colon = began.filter(|_| problem == Problem::MissingColon).map(|(_, at)| Line::at(source, at));
+    let stray_colon = problem == Problem::StrayColon;
     let before_stray_colon = line.previous().filter(|_| stray_colon && line.first_colon() == Some(at));
 
     (code_fence(source, &line))
@@ -23,7 +24,7 @@ pub(super) fn explain(source: &Source, prepared: &Prepared<'_>, error: &ParseErr
         .or_else(|| before_stray_colon.and_then(|previous| run_on(&previous, &line)))
         .or_else(|| stray_colon.then(|| unquoted_colon(&line, at)))
         .or_else(|| began.and_then(|(what, began)| unfinished(source, problem, what, began, at)))
-        .unwrap_or_else(|| other(&line, problem, at))
+        .unwrap_or_else(|| other(&line, error, at))
 }
 
 #[derive(Clone, Copy)]
@@ -90,7 +91,7 @@ fn in_quotes(text: &str) -> String {
 }
 
 fn syntax(span: Span, message: impl Into<String>, help: impl Into<String>) -> Diagnostic {
-    Diagnostic::new(Rule::Syntax, span, message, help)
+    Diagnostic::new(Rule::SYNTAX, span, message, help)
 }
 
 fn one_char(source: &Source, at: u32) -> Span {
@@ -106,7 +107,7 @@ fn code_fence(source: &Source, line: &Line<'_>) -> Option<Diagnostic> {
     let edits = fences.map(|line| Edit { span: line.span, text: String::new() }).collect();
     let help = "Delete the lines of backticks above and below the design. They belong to the page it was copied from.";
     let fix = Fix { summary: "delete the code fence".into(), edits, sure: true };
-    Some(syntax(fence.span, "a code fence was pasted along with the design", help).with_fix(fix))
+    Some(syntax(fence.span, "a code fence was pasted along with the design", help).with_proposal(fix))
 }
 
 fn tab(line: &Line<'_>, at: u32) -> Option<Diagnostic> {
@@ -116,7 +117,7 @@ fn tab(line: &Line<'_>, at: u32) -> Option<Diagnostic> {
     let help = "Replace each tab with spaces, so that the line starts in the same column as its neighbours.";
     let fault =
         syntax(one_char(line.source, tab), "this line is indented with a tab, and YAML allows only spaces", help);
-    Some(fault.with_fix(spaces_for_tabs(line.source)))
+    Some(fault.with_proposal(spaces_for_tabs(line.source)))
 }
 
 /// How deep a tab was meant to go is clear only where every line is indented with tabs alone.
@@ -142,7 +143,7 @@ pub(super) fn missing_space(source: &Source, span: Span) -> Option<Diagnostic> {
     let colon = span.start as usize + key.len();
     let help = format!("Put a space after the colon: `{}: {}`", excerpt(key), excerpt(value));
     let fix = Fix::replace("put a space after the colon", Span::new(colon, colon + 1), ": ", true);
-    Some(syntax(Span::new(colon, colon + 1), "there is no space after this colon", help).with_fix(fix))
+    Some(syntax(Span::new(colon, colon + 1), "there is no space after this colon", help).with_proposal(fix))
 }
 
 fn missing_colon(line: &Line<'_>) -> Diagnostic {
@@ -150,7 +151,7 @@ fn missing_colon(line: &Line<'_>) -> Diagnostic {
         let span = Span::new(line.span.start as usize, line.span.start as usize + key.len());
         let help = format!("Put the name in quotes: `{}:`", in_quotes(key));
         let fix = Fix::replace("put the name in quotes", span, in_quotes(key), true);
-        return syntax(span, "this name is cut short by `#`, which starts a comment", help).with_fix(fix);
+        return syntax(span, "this name is cut short by `#`, which starts a comment", help).with_proposal(fix);
     }
     missing_space(line.source, line.span).unwrap_or_else(|| {
         let help = "Write `name: value`, or `name:` with more lines under it. \
@@ -182,26 +183,27 @@ fn unquoted_colon(line: &Line<'_>, at: u32) -> Diagnostic {
         "this colon is inside a text without quotes, so YAML takes it for another key",
         help,
     )
-    .with_fix(Fix { sure: !one_word, ..fix })
+    .with_proposal(Fix { sure: !one_word, ..fix })
 }
 
-fn unfinished(source: &Source, problem: &str, what: &str, began: u32, at: u32) -> Option<Diagnostic> {
+fn unfinished(source: &Source, problem: Problem, what: Construct, began: u32, at: u32) -> Option<Diagnostic> {
     let opener = one_char(source, began);
-    if problem.contains("escape") || problem.contains("hexdecimal") {
-        let help = "Write the backslash twice, or put the text in single quotes.";
-        Some(syntax(one_char(source, at), "inside double quotes, a backslash starts a special code", help))
-    } else if what.contains("quoted scalar") {
-        Some(syntax(opener, "this quote is never closed", "Add the same kind of quote at the end of the text."))
-    } else if what.contains("flow mapping") || what.contains("flow sequence") {
-        let closer = if what.contains("mapping") { '}' } else { ']' };
-        let help = format!("Put a comma between entries and `{closer}` after the last. Put a text with `:` in quotes.");
-        let fault =
-            syntax(one_char(source, at), format!("a comma or a closing `{closer}` is missing before this"), help);
-        Some(fault.related(opener, "the bracket opens here"))
-    } else if ["anchor", "alias", "tag", "block scalar", "directive"].iter().any(|token| what.contains(token)) {
-        Some(special_start(source, began))
-    } else {
-        None
+    match what {
+        _ if problem == Problem::BadEscape => {
+            let help = "Write the backslash twice, or put the text in single quotes.";
+            Some(syntax(one_char(source, at), "inside double quotes, a backslash starts a special code", help))
+        }
+        Construct::Quotes => {
+            Some(syntax(opener, "this quote is never closed", "Add the same kind of quote at the end of the text."))
+        }
+        Construct::Brackets(closer) => {
+            let message = format!("a comma or a closing `{closer}` is missing before this");
+            let help =
+                format!("Put a comma between entries and `{closer}` after the last. Put a text with `:` in quotes.");
+            Some(syntax(one_char(source, at), message, help).related(opener, "the bracket opens here"))
+        }
+        Construct::Marker => Some(special_start(source, began)),
+        Construct::Key => None,
     }
 }
 
@@ -210,19 +212,20 @@ pub(super) fn special_start(source: &Source, at: u32) -> Diagnostic {
     let span = one_char(source, at);
     let (fix, help) = Line::at(source, at).quote_value();
     let message = format!("`{}` has a special meaning at the start of a YAML value", source.slice(span));
-    syntax(span, message, help).with_fix(Fix { sure: false, ..fix })
+    syntax(span, message, help).with_proposal(Fix { sure: false, ..fix })
 }
 
-fn other(line: &Line<'_>, problem: &str, at: u32) -> Diagnostic {
+fn other(line: &Line<'_>, error: &ParseError, at: u32) -> Diagnostic {
     let span = one_char(line.source, at);
-    if problem.contains("control characters") {
+    if error.problem == Problem::ControlCharacter {
         syntax(span, "there is an invisible control character here", "Delete it, or type the line again.")
-    } else if problem.contains("cannot start any token") || problem.contains("sequence entries are not allowed") {
+    } else if error.problem == Problem::ReservedStart {
         special_start(line.source, at)
     } else if at > line.span.start && line.source.slice(line.value()).starts_with(['"', '\'', '[', '{']) {
         let (fix, help) = line.quote_value();
-        syntax(span, "the text goes on after its closing quote or bracket", help).with_fix(Fix { sure: false, ..fix })
-    } else if problem.starts_with("did not find expected") {
+        syntax(span, "the text goes on after its closing quote or bracket", help)
+            .with_proposal(Fix { sure: false, ..fix })
+    } else if error.problem == Problem::Misaligned {
         let help = "Indent it by as many spaces as the lines it belongs with, and check the quotes on the line above.";
         let fault = syntax(line.span, "this line does not line up with the lines before it", help);
         let depth = line.indentation().range().len();
@@ -233,6 +236,10 @@ fn other(line: &Line<'_>, problem: &str, at: u32) -> Diagnostic {
             None => fault,
         }
     } else {
-        syntax(span, format!("this is not valid YAML: {problem}"), "Check the punctuation and the indentation here.")
+        syntax(
+            span,
+            format!("this is not valid YAML: {}", error.words),
+            "Check the punctuation and the indentation here.",
+        )
     }
 }

@@ -19,7 +19,7 @@ pub(super) fn fill(root: &mut Node, prepared: &Prepared<'_>, document: usize) ->
         let at = error.location().map_or(0, |location| location.index());
         // The outline has passed every other fault, and serde_yaml has a cap of its own on aliases.
         let message = format!("the YAML could not be expanded: {error}");
-        Box::new(Diagnostic::new(Rule::TooLarge, prepared.span(&(at..at)), message, "Use fewer aliases."))
+        Box::new(Diagnostic::new(Rule::TOO_LARGE, prepared.span(&(at..at)), message, "Use fewer aliases."))
     })
 }
 

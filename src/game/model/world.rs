@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::{
     Amount, Condition, CounterId, Direction, Effect, FlagId, IdVec, ItemId, Phrase, RandomId, RoomId, Script, ScriptId,
-    Span, TypeId,
+    Span, Test, TypeId,
 };
 use crate::text::name_key;
 
@@ -277,6 +277,33 @@ impl World {
     /// Whether two seeds can give two games.
     pub fn has_chance(&self) -> bool {
         !self.randoms.is_empty() || self.has_dice()
+    }
+
+    /// Whether a turn limit or a clock can end the game.
+    pub fn is_timed(&self) -> bool {
+        self.limits.turns.is_some() || self.counters.iter().any(Counter::is_clock)
+    }
+
+    /// One draw for each way that play can differ. A random that only the prose uses keeps its first value.
+    pub fn draws_that_matter(&self) -> impl Iterator<Item = Draw> + '_ {
+        let matters = self.randoms_in_rules();
+        self.draws().filter(move |draw| draw.entries().all(|(random, &value)| value == 0 || matters[random]))
+    }
+
+    fn randoms_in_rules(&self) -> IdVec<RandomId, bool> {
+        let locks = self.exits().flat_map(|(_, exit)| exit.when.iter());
+        let in_conditions = locks.chain(self.scripts.iter().flat_map(Script::conditions)).flat_map(|it| &it.randoms);
+        let in_effects = self.scripts.iter().flat_map(Script::effects).flat_map(|phrase| &phrase.randoms);
+        let tested = self.conditions().filter_map(|condition| match condition.test {
+            Test::Drawn(random, _) => Some(random),
+            _ => None,
+        });
+        // Two actions whose names are drawn alike hide one another.
+        let in_names = self.scripts.iter().flat_map(|it| dollar_names(&it.name, &self.randoms)).map(|(_, id)| id);
+        let mut matters = self.randoms.map(|_| false);
+        let in_phrases = in_conditions.chain(in_effects).map(|&(random, _)| random);
+        in_phrases.chain(tested).chain(in_names).for_each(|id| matters[id] = true);
+        matters
     }
 
     /// Every combination of `random` values. A design with no `random` has one, which is empty.

@@ -5,14 +5,14 @@ use std::path::{Path, PathBuf};
 use super::input::DesignArgument;
 use super::output::{Exit, Failure, print, write_file};
 use crate::host::files;
-use crate::output::export::{self, ExportError, MARK, Target};
+use crate::output::export::{self, ExportError, Language, MARK};
 use crate::text::printable;
 
 #[derive(clap::Args)]
 pub(super) struct Arguments {
     /// The language to write
     #[arg(long, value_name = "LANGUAGE", ignore_case = true)]
-    lang: Target,
+    lang: LanguageArgument,
     /// The folder to write into [default: out/<the design's file stem>]
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
@@ -23,13 +23,40 @@ pub(super) struct Arguments {
     design: DesignArgument,
 }
 
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum LanguageArgument {
+    /// game.py, for a plain pitch
+    #[value(alias = "py")]
+    Python,
+    /// C++17 sources, for any design with rooms
+    #[value(alias = "c++")]
+    Cpp,
+    /// Cavern.java, for a cavern
+    Java,
+}
+
+impl From<ExportError> for Failure {
+    fn from(error: ExportError) -> Self {
+        let instead = match error {
+            ExportError::NotACavern { is_plain: true } => "`--lang python` or `--lang cpp`",
+            ExportError::NotPlain(_) | ExportError::NotACavern { .. } => "`--lang cpp`",
+            ExportError::NoRooms => "`--lang java`",
+            ExportError::Crowded { .. } | ExportError::WideKey(_) => {
+                return Self::Said(Exit::Failed, error.to_string());
+            }
+            ExportError::Template(_) => return Self::bad_call(error.to_string()),
+        };
+        Self::bad_call(format!("{error}. Use {instead}"))
+    }
+}
+
 pub(super) fn run(arguments: &Arguments) -> Result<Exit, Failure> {
-    let (design, _) = arguments.design.load()?;
-    let sources = export::export(&design, arguments.lang).map_err(|error| match error {
-        ExportError::WrongTarget(reason) => Failure::bad_call(reason),
-        ExportError::Unfit(reason) => Failure::Said(Exit::Failed, reason),
-        ExportError::Template(error) => Failure::bad_call(format!("a built-in template failed: {error}")),
-    })?;
+    let language = match arguments.lang {
+        LanguageArgument::Python => Language::Python,
+        LanguageArgument::Cpp => Language::Cpp,
+        LanguageArgument::Java => Language::Java,
+    };
+    let sources = export::export(arguments.design.load()?.model(), language)?;
     let folder = arguments.out.clone().unwrap_or_else(|| arguments.design.usual_out_folder());
     let paths: Vec<PathBuf> = sources.iter().map(|source| folder.join(source.name)).collect();
     if let Some(path) = paths.iter().find(|path| !arguments.force && is_someones_work(path)) {

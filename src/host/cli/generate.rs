@@ -12,8 +12,7 @@ use crate::formats::Source;
 use crate::game::model::Kind;
 use crate::host::files;
 use crate::limits;
-use crate::output::generate::{self, Answers, Difficulty, Options, Request, Theme};
-use crate::proof::check::Report;
+use crate::output::generate::{self, Answers, Difficulty, Options, Rejected, Request, RequestError, Theme};
 use crate::text::{count, excerpt, guess, join, printable};
 
 const ANSWER_KEY: &str = "answer-key.md";
@@ -36,9 +35,9 @@ pub(super) struct Arguments {
     theme: Option<PathBuf>,
     /// How long the route is, how deep the locks and how tight the limits
     #[arg(long, value_enum, default_value_t, ignore_case = true)]
-    difficulty: Difficulty,
+    difficulty: DifficultyArgument,
     /// Plant one fault that breaks this rule, for a "find the bug" exercise
-    #[arg(long, value_name = "RULE", value_parser = parse_rule)]
+    #[arg(long, value_name = "RULE", value_parser = parse_flaw)]
     flaw: Option<Rule>,
     /// The number of designs. Each has the seed after the one before
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u32).range(1..))]
@@ -54,6 +53,38 @@ pub(super) struct Arguments {
     print_theme: Option<String>,
 }
 
+#[derive(Clone, Copy, Default, clap::ValueEnum)]
+enum DifficultyArgument {
+    /// Many loops, a short route, shallow locks and generous limits
+    Easy,
+    /// Some loops, and room for a few wrong turns
+    #[default]
+    Normal,
+    /// Few loops, a long route, each key behind the last door, and tight limits
+    Hard,
+}
+
+impl From<DifficultyArgument> for Difficulty {
+    fn from(difficulty: DifficultyArgument) -> Self {
+        match difficulty {
+            DifficultyArgument::Easy => Self::Easy,
+            DifficultyArgument::Normal => Self::Normal,
+            DifficultyArgument::Hard => Self::Hard,
+        }
+    }
+}
+
+impl From<RequestError> for Failure {
+    fn from(error: RequestError) -> Self {
+        Self::bad_call(match error {
+            RequestError::Cavern => format!("{error}. Use `new --kind cavern`"),
+            RequestError::RoomsAgainstItems { .. } => format!("{error}. Give only one of `--rooms` and `--items`"),
+            RequestError::FlawOfOtherKind { kind, .. } => format!("{error}. Add `--kind {}`", kind.name()),
+            _ => error.to_string(),
+        })
+    }
+}
+
 fn kind_parser() -> impl TypedValueParser<Value = Kind> {
     let kinds = Kind::ALL.map(|kind| clap::builder::PossibleValue::new(kind.name()).hide(kind == Kind::Cavern));
     PossibleValuesParser::new(kinds)
@@ -62,13 +93,6 @@ fn kind_parser() -> impl TypedValueParser<Value = Kind> {
 
 fn theme_help() -> String {
     format!("A theme file, or one of {} [default: chosen by the seed]", join(Theme::names(), "and"))
-}
-
-fn parse_rule(name: &str) -> Result<Rule, String> {
-    Rule::named(name).ok_or_else(|| match guess(name, Rule::names()) {
-        Some(guess) => format!("there is no such rule. Did you mean `{}`?", guess.name),
-        None => "there is no such rule. `roomwright explain` lists them".into(),
-    })
 }
 
 pub(super) fn run(arguments: &Arguments) -> Result<Exit, Failure> {
@@ -86,11 +110,11 @@ pub(super) fn run(arguments: &Arguments) -> Result<Exit, Failure> {
         None => None,
     };
     let &Arguments { kind, rooms, items, difficulty, flaw, .. } = arguments;
-    let request = Request::new(Options { kind, rooms, items, difficulty, theme, flaw }).map_err(Failure::bad_call)?;
+    let request = Request::new(Options { kind, rooms, items, difficulty: difficulty.into(), theme, flaw })?;
     if arguments.count > 1 && arguments.out.is_none() {
         return Err(Failure::bad_call("several designs need a folder to go in. Add `--out DIR`"));
     }
-    if let Some(flaw @ (Rule::TooFewRooms | Rule::TooFewItems)) = flaw
+    if let Some(flaw @ (Rule::TOO_FEW_ROOMS | Rule::TOO_FEW_ITEMS)) = flaw
         && rooms.or(items).is_some()
     {
         note(&format!("note: `{flaw}` sets the size itself, so `--rooms` and `--items` are not used\n"));
@@ -132,11 +156,12 @@ fn read_theme(path: &Path) -> Result<Theme, Failure> {
     Theme::read(&source).map_err(|faults| show(&source, faults))
 }
 
-fn show_rejection(rejected: generate::Rejected) -> Failure {
-    if let Some(Report { source, diagnostics, .. }) = rejected.report.map(|report| *report) {
-        show_faults(&source, diagnostics);
+fn show_rejection(rejected: Rejected) -> Failure {
+    let failure = Failure::Said(Exit::Failed, rejected.to_string());
+    if let Rejected::UnwantedFault(_, report) = rejected {
+        show_faults(&report.source, report.diagnostics);
     }
-    Failure::Said(Exit::Failed, rejected.reason)
+    failure
 }
 
 /// Nothing is written until every design has been made and no other work is in the way.

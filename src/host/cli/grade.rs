@@ -9,12 +9,14 @@ use super::input::BudgetArgument;
 use super::output::{self, Exit, Failure};
 use super::playtest::RunArguments;
 use super::rules;
+use crate::course::download::Download;
 use crate::course::grade::class::{self, DownloadLayout, Student};
 use crate::course::grade::pages::{self, Pages, Summary};
-use crate::course::grade::{Check, Download, Graded, Grader, Marks, Roster, Rubric, sheets};
-use crate::formats::Source;
+use crate::course::grade::{Check, Examiner, Graded, Grader, Marks, Roster, Rubric, sheets};
+use crate::course::playtest::Machine;
 use crate::game::model::Kind;
 use crate::host::files;
+use crate::host::{TIPS, folder};
 use crate::limits;
 use crate::text::{count, name_key, printable};
 
@@ -45,12 +47,13 @@ pub(super) struct Arguments {
 }
 
 pub(super) fn run(arguments: &Arguments) -> Result<Exit, Failure> {
-    let rubric = arguments.rules.as_deref().map(rules::rubric).transpose()?;
+    let rubric = arguments.rules.as_deref().map(rules::load).transpose()?.map(|rules| rules.rubric().clone());
     refuse_points_that_cannot_be_earned(rubric.as_ref(), arguments)?;
     let roster = arguments.roster.as_deref().map(read_roster).transpose()?;
     let download = open(arguments)?;
-    let playtest = arguments.playtest.then(|| arguments.running.settings()).transpose()?;
-    let grader = Grader::new(rubric, arguments.budget.budget, playtest);
+    let machine = arguments.playtest.then(|| arguments.running.machine()).transpose()?;
+    let machine = machine.map(|machine| Box::new(machine) as Box<dyn Machine>);
+    let grader = Grader::new(rubric, Examiner { budget: arguments.budget.budget, machine, tips: TIPS });
 
     if arguments.gradescope {
         let assessment = grader.assess(&download, &class::lone_student(&download));
@@ -94,9 +97,8 @@ fn refuse_points_that_cannot_be_earned(rubric: Option<&Rubric>, arguments: &Argu
 
 fn read_roster(path: &Path) -> Result<Roster, Failure> {
     let bytes = files::read(path, limits::DESIGN_BYTES).map_err(|error| Failure::cannot_read(path, &error))?;
-    let source = Source::decode("roster", &bytes).map_err(|_| "it is not a CSV file. Save it as one".to_owned());
-    let roster = source.and_then(|source| Roster::read(&source));
-    roster.map_err(|fault| Failure::bad_call(format!("cannot use {} as a roster: {fault}", path.display())))
+    Roster::read(&bytes)
+        .map_err(|fault| Failure::bad_call(format!("cannot use {} as a roster: {fault}", path.display())))
 }
 
 fn open(arguments: &Arguments) -> Result<Download, Failure> {
@@ -106,7 +108,7 @@ fn open(arguments: &Arguments) -> Result<Download, Failure> {
         arguments.out.ancestors().map(Path::to_owned).filter(|folder| holds_only_the_way_to(folder, &arguments.out)),
     );
     own.extend(arguments.roster.clone().into_iter().chain(arguments.rules.as_ref().map(PathBuf::from)));
-    Download::open(&arguments.class, &own).map_err(|error| Failure::cannot_read(&arguments.class, &error))
+    folder::open_class(&arguments.class, &own).map_err(|error| Failure::cannot_read(&arguments.class, &error))
 }
 
 /// Whether `folder` is `out`, or was made just to hold it.

@@ -6,10 +6,12 @@ use std::path::{Path, PathBuf};
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 
 use super::output::{Exit, Failure, note};
+use crate::api::{Design, Reading};
 use crate::diagnostic::Diagnostic;
-use crate::formats::{self, Language, Overrides, Reading, Source};
-use crate::game::model::Design;
+use crate::formats::{self, Format, Source};
+use crate::host::TIPS;
 use crate::host::files;
+use crate::limits;
 use crate::output::report::human;
 use crate::proof::solve::Budget;
 
@@ -34,8 +36,8 @@ pub(super) struct PythonArguments {
 }
 
 impl PythonArguments {
-    pub fn overrides(&self) -> Overrides {
-        Overrides { start: self.start.clone(), villain: self.villain.clone() }
+    pub fn overrides(&self) -> formats::Overrides {
+        formats::Overrides { start: self.start.clone(), villain: self.villain.clone() }
     }
 }
 
@@ -44,39 +46,42 @@ impl DesignArgument {
         Path::new("out").join(self.path.file_stem().filter(|&stem| stem != "-").unwrap_or("design".as_ref()))
     }
 
-    pub fn load(&self) -> Result<(Design, Source), Failure> {
-        loaded(read_path(&self.path, &self.python.overrides())?)
+    pub fn load(&self) -> Result<Design, Failure> {
+        loaded(read_path(&self.path, &self.python)?)
     }
 }
 
-pub(super) fn read_path(path: &Path, overrides: &Overrides) -> Result<Reading, Failure> {
-    let name = path.to_string_lossy();
-    let limit = Language::of(&name).max_bytes();
-    let bytes = if name == "-" { files::read_from(std::io::stdin().lock(), limit) } else { files::read(path, limit) };
-    Ok(formats::read(&name, &bytes.map_err(|error| Failure::cannot_read(path, &error))?, overrides))
+pub(super) fn read_path(path: &Path, rooms: &PythonArguments) -> Result<Reading, Failure> {
+    read_as(&path.to_string_lossy(), path, rooms)
+}
+
+/// Reads a file, or standard input for `-`, as if it had this name.
+pub(super) fn read_as(name: &str, path: &Path, rooms: &PythonArguments) -> Result<Reading, Failure> {
+    let limit = Format::limit_for(name);
+    let is_stdin = path.as_os_str() == "-";
+    let bytes = if is_stdin { limits::read_at_most(std::io::stdin().lock(), limit) } else { files::read(path, limit) };
+    let bytes = bytes.map_err(|error| Failure::cannot_read(path, &error))?;
+    Ok(Reading::with_rooms(name, &bytes, rooms.start.as_deref(), rooms.villain.as_deref()))
 }
 
 /// The design of a reading. If it does not load, the reasons go to standard error.
-pub(super) fn loaded(mut reading: Reading) -> Result<(Design, Source), Failure> {
-    if let Some(design) = reading.design().is_some().then(|| reading.draft.take()).flatten() {
-        return Ok((design, reading.source));
-    }
-    match reading.undecided {
-        Some(reason) if !reading.diagnostics.iter().any(Diagnostic::is_error) => {
-            Err(Failure::Said(Exit::Undecided, reason))
+pub(super) fn loaded(reading: Reading) -> Result<Design, Failure> {
+    reading.into_design().map_err(|reading| match reading.details() {
+        formats::Reading { doubt: Some(doubt), diagnostics, .. } if !diagnostics.iter().any(Diagnostic::is_error) => {
+            Failure::Said(Exit::Undecided, TIPS.after(&doubt.to_string(), doubt.tip()))
         }
-        _ => {
-            show_faults(&reading.source, reading.diagnostics);
-            Err(Failure::Shown(Exit::Failed))
+        formats::Reading { source, diagnostics, .. } => {
+            show_faults(source, diagnostics.clone());
+            Failure::Shown(Exit::Failed)
         }
-    }
+    })
 }
 
-/// Shows the first faults of a file on standard error. Their fixes have not been tried, so they are left out.
+/// Shows the first faults of a file on standard error.
 pub(super) fn show_faults(source: &Source, mut diagnostics: Vec<Diagnostic>) {
     diagnostics.sort_by_key(|diagnostic| diagnostic.span);
-    for diagnostic in diagnostics.into_iter().take(crate::limits::FINDINGS_PER_RULE) {
-        note(&(human::diagnostic(source, &diagnostic.with_fix(None)) + "\n"));
+    for diagnostic in diagnostics.iter().take(limits::FINDINGS_PER_RULE) {
+        note(&(human::diagnostic(source, diagnostic, TIPS) + "\n"));
     }
 }
 

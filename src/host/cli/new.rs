@@ -4,7 +4,7 @@ use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use super::output::{Exit, Failure, print};
-use crate::formats::Language;
+use crate::formats::{Format, table};
 use crate::host::files;
 use crate::text::printable;
 
@@ -47,7 +47,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<Exit, Failure> {
 
 fn create(file: &Path, text: &str) -> Result<(), Failure> {
     let name = file.to_string_lossy();
-    if Language::of(&name) != Language::Yaml {
+    if Format::named(&name) == Some(&table::PYTHON) {
         return Err(Failure::bad_call(format!("{name} would be read as a program; end a design's name in .yaml")));
     }
     if let Some(folder) = file.parent() {

@@ -5,7 +5,7 @@ use std::path::Path;
 use std::process::ExitCode;
 
 use crate::host::files;
-use crate::text::printable;
+use crate::text::{cause, printable};
 
 /// In rising rank, so that the outcome of several files is their maximum.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -45,11 +45,11 @@ impl Failure {
     }
 
     pub fn cannot_read(path: &Path, error: &io::Error) -> Self {
-        Self::bad_call(format!("cannot read {}: {}", path.display(), files::cause(error)))
+        Self::bad_call(format!("cannot read {}: {}", path.display(), cause(error)))
     }
 
     pub fn cannot_write(path: &Path, error: &io::Error) -> Self {
-        Self::bad_call(format!("cannot write {}: {}", path.display(), files::cause(error)))
+        Self::bad_call(format!("cannot write {}: {}", path.display(), cause(error)))
     }
 
     pub fn report(&self) -> Exit {

@@ -8,6 +8,7 @@ use walkdir::WalkDir;
 
 use super::output::Failure;
 use super::rules;
+use crate::formats::Format;
 
 pub(super) struct Found {
     pub path: PathBuf,
@@ -29,10 +30,7 @@ fn in_folder(folder: &Path) -> Vec<Found> {
         entry.depth() == 0
             || !(name.starts_with('.') || ["__MACOSX", "__pycache__", "venv", "node_modules"].contains(&&*name))
     };
-    let is_design = |path: &Path| {
-        let extension = path.extension().unwrap_or_default();
-        ["yaml", "yml", "py"].iter().any(|known| extension.eq_ignore_ascii_case(known)) && path.is_file()
-    };
+    let is_design = |path: &Path| Format::is_readable(&path.to_string_lossy()) && path.is_file();
     let mut found = Vec::new();
     for entry in WalkDir::new(folder).sort_by_file_name().into_iter().filter_entry(is_own_work) {
         match entry {

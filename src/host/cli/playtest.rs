@@ -9,9 +9,12 @@ use clap::value_parser;
 
 use super::input::{self, PythonArguments};
 use super::output::{Exit, Failure, print};
-use crate::course::playtest::{self, Playtest, Settings, Status};
-use crate::formats::{Language, Source};
+use crate::api::Design;
+use crate::course::playtest::{self, Caps, Neighbour, Playtest, Settings, Status};
+use crate::formats::{self, Source, table};
 use crate::host::files;
+use crate::host::process::ThisComputer;
+use crate::host::{folder, interrupt};
 use crate::output::report::json;
 use crate::text::printable;
 
@@ -68,17 +71,13 @@ pub(super) struct RunArguments {
 }
 
 impl RunArguments {
-    pub fn settings(&self) -> Result<Settings, Failure> {
+    pub fn machine(&self) -> Result<ThisComputer, Failure> {
         let wrap = shell_words::split(self.wrap.as_deref().unwrap_or_default());
-        Ok(Settings {
+        Ok(ThisComputer {
             wrap: wrap.map_err(|error| Failure::bad_call(format!("cannot read the --wrap command: {error}")))?,
             python: self.interpreter.clone(),
-            seconds: self.max_time,
-            memory_mib: self.max_memory,
-            output_kib: self.max_output,
-            go: None,
-            take: None,
-            answers: Vec::new(),
+            caps: Caps { seconds: self.max_time, memory_mib: self.max_memory, output_kib: self.max_output },
+            command: Vec::new(),
         })
     }
 }
@@ -104,17 +103,28 @@ fn move_form(form: &str) -> Result<String, &'static str> {
 
 pub(super) fn run(arguments: &Arguments) -> Result<Exit, Failure> {
     let DialectArguments { go, take, answer } = &arguments.dialect;
-    let settings =
-        Settings { go: go.clone(), take: take.clone(), answers: answer.clone(), ..arguments.running.settings()? };
-    let overrides = arguments.python.overrides();
-    let design =
-        arguments.design.as_deref().map(|path| input::loaded(input::read_path(path, &overrides)?)).transpose()?;
-    let design = design.as_ref().map(|(design, _)| design);
+    let settings = Settings { go: go.clone(), take: take.clone(), answers: answer.clone() };
+    let machine = ThisComputer { command: arguments.command.clone(), ..arguments.running.machine()? };
+    let load = |path| input::loaded(input::read_path(path, &arguments.python)?);
+    let design = arguments.design.as_deref().map(load).transpose()?;
+    let design = design.as_ref().map(Design::model);
     let playtest = match (&arguments.program, design) {
-        (Some(path), _) => playtest::program(&read_program(path)?, path.parent(), design, &overrides, &settings),
-        (None, Some(design)) => playtest::command(&arguments.command, design, &settings),
+        (Some(path), _) => {
+            let (source, files) = (read_program(path)?, folder::beside(path));
+            playtest::program(
+                &source,
+                &Neighbour::all_in(&files),
+                design,
+                &arguments.python.overrides(),
+                &settings,
+                &machine,
+            )
+        }
+        (None, Some(design)) => playtest::command(design, &settings, &machine),
         (None, None) => return Err(Failure::bad_call("a command needs `--design DESIGN`")),
     };
+    // After Ctrl-C this never returns, so checks that were cut short are not reported.
+    drop(interrupt::hold());
     print(&match arguments.format {
         Format::Human => human(&playtest),
         Format::Json => json::pretty(&Versioned { schema: json::SCHEMA, playtest: &playtest }),
@@ -135,11 +145,11 @@ struct Versioned<'p> {
 
 fn read_program(path: &Path) -> Result<Source, Failure> {
     let name = path.to_string_lossy();
-    if Language::of(&name) != Language::Python {
+    if formats::Format::named(&name) != Some(&table::PYTHON) {
         let usage = "For any other, use `roomwright playtest --design DESIGN -- COMMAND`";
         return Err(Failure::bad_call(format!("{name} is not a Python program, which ends in `.py`. {usage}")));
     }
-    let bytes = files::read(path, Language::Python.max_bytes()).map_err(|error| Failure::cannot_read(path, &error))?;
+    let bytes = files::read(path, table::PYTHON.max_bytes).map_err(|error| Failure::cannot_read(path, &error))?;
     Source::decode(&name, &bytes).map_err(|fault| {
         input::show_faults(&Source::new(&name, String::new()), vec![*fault]);
         Failure::Shown(Exit::Failed)

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use super::input::{BudgetArgument, DesignArgument};
 use super::output::{Exit, Failure, note, print, write_file};
 use crate::formats::Source;
+use crate::host::SYSTEM_FONTS;
 use crate::host::files;
 use crate::limits;
 use crate::output::render::{Options, RenderError, Renderer, template_names};
@@ -43,12 +44,13 @@ impl From<RenderError> for Failure {
 }
 
 pub(super) fn run(arguments: &Arguments) -> Result<Exit, Failure> {
-    let (design, _) = arguments.design.load()?;
+    let design = arguments.design.load()?;
     let templates = arguments.templates.as_deref().map(read_templates).transpose()?.unwrap_or_default();
     let overrides: Vec<String> = templates.iter().map(|(name, _)| name.clone()).collect();
     let (seed, route, spoilers, budget) =
         (arguments.seed, arguments.route, !arguments.no_spoilers, arguments.budget.budget);
-    let renderer = Renderer::new(&design, Options { seed, route, spoilers, budget, templates })?;
+    let renderer =
+        Renderer::new(design.model(), Options { seed, route, spoilers, budget, templates, more_fonts: SYSTEM_FONTS })?;
     warn_of_unused(&overrides, &renderer.files());
     let names = if arguments.only.is_empty() { renderer.files() } else { renderer.select(&arguments.only)? };
     if !overrides.is_empty() {

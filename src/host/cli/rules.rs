@@ -5,43 +5,31 @@ use std::path::Path;
 
 use super::input;
 use super::output::{Exit, Failure};
-use crate::course::grade::{self, Rubric};
+use crate::api::Rules;
+use crate::course::grade;
 use crate::formats::Source;
-use crate::game::model::Kind;
 use crate::host::files;
-use crate::limits;
-use crate::proof::check::RuleSet;
-use crate::text;
+use crate::{limits, text};
 
-const BUILT_IN: [&str; 4] = ["pitch", "quest", "cavern", "none"];
-
-/// A built-in rule set by name, or else that of an instructor's rules file.
-pub(super) fn rule_set(name_or_path: &str) -> Result<RuleSet, Failure> {
-    RuleSet::named(name_or_path).map_or_else(|| Ok(rubric(name_or_path)?.rules), Ok)
-}
-
-/// The shipped rubric of a built-in rule set, or else an instructor's rules file.
-pub(super) fn rubric(name_or_path: &str) -> Result<Rubric, Failure> {
-    if BUILT_IN.contains(&name_or_path) {
-        return Ok(Rubric::shipped(Kind::ALL.into_iter().find(|kind| kind.name() == name_or_path)));
+/// A built-in rule set by name, or else an instructor's rules file.
+pub(super) fn load(name_or_path: &str) -> Result<Rules, Failure> {
+    if let Some(rules) = Rules::named(name_or_path) {
+        return Ok(rules);
     }
     let path = Path::new(name_or_path);
     let bytes = files::read(path, limits::DESIGN_BYTES).map_err(|error| match error.kind() {
         ErrorKind::NotFound if path.extension().is_none() => {
-            let names = text::join(BUILT_IN.map(|name| format!("`{name}`")), "and");
+            let names = text::join(grade::Rubric::shipped_names().map(|name| format!("`{name}`")), "and");
             Failure::bad_call(format!(
                 "there is no rule set or file called `{name_or_path}`; the rule sets are {names}"
             ))
         }
         _ => Failure::cannot_read(path, &error),
     })?;
-    let refuse = |source: &Source, faults| {
-        input::show_faults(source, faults);
+    Rules::read(name_or_path, &bytes).map_err(|report| {
+        input::show_faults(&report.details().source, report.details().diagnostics.clone());
         Failure::Said(Exit::BadCall, format!("the rules file {name_or_path} has errors, so nothing was checked"))
-    };
-    let source = Source::decode(name_or_path, &bytes)
-        .map_err(|fault| refuse(&Source::new(name_or_path, String::new()), vec![*fault]))?;
-    Rubric::read(&source).map_err(|faults| refuse(&source, faults))
+    })
 }
 
 /// Whether a file met in a folder is a rules file, and so no design.

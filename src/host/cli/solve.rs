@@ -4,7 +4,7 @@ use super::input::{BudgetArgument, DesignArgument};
 use super::output::{self, Exit, Failure};
 use crate::game::model::{Design, World};
 use crate::output::report::json;
-use crate::proof::solve::{self, Answer, Walkthrough};
+use crate::proof::solve::{Answer, Walkthrough};
 
 #[derive(clap::Args)]
 pub(super) struct Arguments {
@@ -38,11 +38,11 @@ pub(super) fn run(arguments: &Arguments) -> Result<Exit, Failure> {
         })
     };
     let design = match arguments.design.load() {
-        Ok((design, _)) => design,
+        Ok(design) => design,
         Err(failure @ Failure::Said(Exit::BadCall, _)) => return Err(failure),
         Err(failure) => return show(None).and(Err(failure)),
     };
-    let walkthrough = arguments.budget.search(|budget| solve::solve(&design, arguments.seed, budget));
+    let walkthrough = arguments.budget.search(|budget| design.solve_within(arguments.seed, budget));
     show(Some(&walkthrough))?;
     let Walkthrough { winnable, commands, optimal, lower_bound, .. } = walkthrough;
     match winnable {
@@ -51,7 +51,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<Exit, Failure> {
             commands.len()
         )),
         Answer::Yes => {}
-        Answer::No => return Err(Failure::Said(Exit::Failed, no_solution(&design, arguments.seed))),
+        Answer::No => return Err(Failure::Said(Exit::Failed, no_solution(design.model(), arguments.seed))),
         Answer::Unknown => {
             return Err(Failure::Said(
                 Exit::Undecided,

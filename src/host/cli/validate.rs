@@ -8,9 +8,10 @@ use rayon::prelude::*;
 use super::input::{self, BudgetArgument, PythonArguments};
 use super::output::{self, Exit, Failure};
 use super::{paths, rules};
+use crate::api::Rules;
+use crate::host::TIPS;
 use crate::output::report::{Checked, github, human, json, junit};
-use crate::proof::check::{RuleSet, Standing};
-use crate::proof::repair::{self, Fixed};
+use crate::proof::check::Standing;
 use crate::proof::solve::Budget;
 
 #[derive(clap::Args)]
@@ -52,7 +53,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<Exit, Failure> {
     if arguments.fix && arguments.paths.iter().any(|path| path == Path::new("-")) {
         return Err(Failure::bad_call("`--fix` changes a file, so it cannot work on standard input"));
     }
-    let rules = arguments.rules.as_deref().map(rules::rule_set).transpose()?;
+    let rules = arguments.rules.as_deref().map(rules::load).transpose()?;
     let check = |found: paths::Found, budget: &mut Budget<'_>| {
         let checked = found.fault.map_or_else(|| check_file(&found.path, arguments, rules.as_ref(), budget), Err);
         checked.unwrap_or_else(|failure| Checked::Unreadable {
@@ -77,24 +78,22 @@ pub(super) fn run(arguments: &Arguments) -> Result<Exit, Failure> {
 fn check_file(
     path: &Path,
     arguments: &Arguments,
-    rules: Option<&RuleSet>,
+    rules: Option<&Rules>,
     budget: &mut Budget<'_>,
 ) -> Result<Checked, Failure> {
-    let overrides = arguments.python.overrides();
-    let reading = input::read_path(path, &overrides)?;
-    let Fixed { reading, changes } =
-        if arguments.fix { repair::fix_typos(reading, &overrides) } else { Fixed { reading, changes: Vec::new() } };
-    if !changes.is_empty() {
-        let bytes = reading.source.encode().ok_or_else(|| {
-            Failure::bad_call(format!(
-                "cannot fix {}: its encoding lacks a character of the fix; save it as UTF-8",
-                path.display()
-            ))
+    let mut reading = input::read_path(path, &arguments.python)?;
+    let fixed = if arguments.fix { reading.fix_typos() } else { Vec::new() };
+    if !fixed.is_empty() {
+        let bytes = reading.bytes().ok_or_else(|| {
+            let path = path.display();
+            Failure::bad_call(format!("cannot fix {path}: its encoding lacks a character of the fix; save it as UTF-8"))
         })?;
         output::write_file(path, &bytes)?;
     }
-    let report = repair::review(reading, rules, &overrides, budget);
-    Ok(Checked::Read { standing: report.standing(arguments.strict), report: Box::new(report), fixed: changes })
+    let mut report = reading.check_within(rules, budget);
+    report.find_fixes_within(budget);
+    let report = report.into_details();
+    Ok(Checked::Read { standing: report.standing(arguments.strict), report, fixed })
 }
 
 fn exit_for(checked: &Checked) -> Exit {
@@ -108,16 +107,18 @@ fn exit_for(checked: &Checked) -> Exit {
 
 fn show(results: &[Checked], arguments: &Arguments) -> Result<(), Failure> {
     output::print(&match arguments.format {
-        Format::Human => results.iter().map(human::file).chain([human::closing(results)]).collect(),
-        Format::Json => json::render(results),
-        Format::Junit => junit::render(results, arguments.strict),
-        Format::Github => github::annotations(results),
+        Format::Human => {
+            results.iter().map(|it| human::file(it, TIPS)).chain([human::closing(results, TIPS)]).collect()
+        }
+        Format::Json => json::render(results, TIPS),
+        Format::Junit => junit::render(results, arguments.strict, TIPS),
+        Format::Github => github::annotations(results, TIPS),
     })?;
     let summary_file =
         std::env::var_os("GITHUB_STEP_SUMMARY").filter(|path| !path.is_empty() && arguments.format == Format::Github);
     summary_file.map_or(Ok(()), |path| {
         let file = std::fs::File::options().create(true).append(true).open(&path);
-        let written = file.and_then(|mut file| file.write_all(github::job_summary(results).as_bytes()));
+        let written = file.and_then(|mut file| file.write_all(github::job_summary(results, TIPS).as_bytes()));
         written.map_err(|error| Failure::cannot_write(Path::new(&path), &error))
     })
 }

@@ -26,13 +26,10 @@ struct Pieces {
 
 pub(super) fn export(design: &Design, cavern: &Cavern) -> Result<Vec<SourceFile>, ExportError> {
     if !cavern.pieces_fit() {
-        let (pieces, cells) = (cavern.pieces(), cavern.free_cells().count());
-        return Err(ExportError::Unfit(format!(
-            "this cavern cannot be dealt: its dragons, traps and exits need {pieces} free cells, and it has {cells}"
-        )));
+        return Err(ExportError::Crowded { pieces: cavern.pieces(), cells: cavern.free_cells().count() });
     }
-    if let Some(key) = cavern.keys.iter().find(|key| key.len_utf16() > 1) {
-        return Err(ExportError::Unfit(format!("the key `{key}` does not fit in a Java `char`. Choose a letter")));
+    if let Some(&key) = cavern.keys.iter().find(|key| key.len_utf16() > 1) {
+        return Err(ExportError::WideKey(key));
     }
     let texts = [Some(&design.title), design.theme.as_ref(), design.story.as_ref(), design.goal.as_ref()];
     let values = json!({

@@ -10,15 +10,10 @@ use crate::game::model::{Design, Direction, Setting, World};
 /// Stands in the opening comment of every exported file, and tells a later export that the file may be replaced.
 pub(crate) const MARK: &str = "Exported by Roomwright";
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
-pub(crate) enum Target {
-    /// game.py, for a plain pitch
-    #[value(alias = "py")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Language {
     Python,
-    /// C++17 sources, for any design with rooms
-    #[value(alias = "c++")]
     Cpp,
-    /// Cavern.java, for a cavern
     Java,
 }
 
@@ -27,34 +22,32 @@ pub(crate) struct SourceFile {
     pub text: String,
 }
 
-#[derive(Debug)]
+#[derive(Debug, thiserror::Error)]
 pub(crate) enum ExportError {
-    /// The language does not suit the design. The text says why, and which one does.
-    WrongTarget(String),
-    /// The design cannot be played in the language that suits it.
-    Unfit(String),
-    Template(tera::Error),
+    /// It holds what the design has that a plain pitch does not.
+    #[error("Python is for a plain pitch, and this design has {0}")]
+    NotPlain(String),
+    #[error("Java is for a cavern, and this design {}", if *is_plain { "is a plain pitch" } else { "has rooms" })]
+    NotACavern { is_plain: bool },
+    #[error("a cavern has no rooms, and is exported only to Java")]
+    NoRooms,
+    #[error("this cavern cannot be dealt: its dragons, traps and exits need {pieces} free cells, and it has {cells}")]
+    Crowded { pieces: usize, cells: usize },
+    #[error("the key `{0}` does not fit in a Java `char`. Choose a letter")]
+    WideKey(char),
+    #[error("a built-in template failed: {0}")]
+    Template(#[from] tera::Error),
 }
 
-impl From<tera::Error> for ExportError {
-    fn from(error: tera::Error) -> Self {
-        Self::Template(error)
-    }
-}
-
-pub(crate) fn export(design: &Design, target: Target) -> Result<Vec<SourceFile>, ExportError> {
-    let refuse = |reason: &str| Err(ExportError::WrongTarget(reason.into()));
-    match (&design.setting, target) {
-        (Setting::Rooms(world), Target::Python) => python::export(design, world),
-        (Setting::Rooms(world), Target::Cpp) => cpp::export(design, world),
-        (Setting::Cavern(cavern), Target::Java) => java::export(design, cavern),
-        (Setting::Rooms(world), Target::Java) if python::plain_villain(world).is_ok() => {
-            refuse("Java is for a cavern, and this design is a plain pitch. Use `--lang python` or `--lang cpp`")
+pub(crate) fn export(design: &Design, language: Language) -> Result<Vec<SourceFile>, ExportError> {
+    match (&design.setting, language) {
+        (Setting::Rooms(world), Language::Python) => python::export(design, world),
+        (Setting::Rooms(world), Language::Cpp) => cpp::export(design, world),
+        (Setting::Cavern(cavern), Language::Java) => java::export(design, cavern),
+        (Setting::Rooms(world), Language::Java) => {
+            Err(ExportError::NotACavern { is_plain: python::plain_villain(world).is_ok() })
         }
-        (Setting::Rooms(_), Target::Java) => {
-            refuse("Java is for a cavern, and this design has rooms. Use `--lang cpp`")
-        }
-        (Setting::Cavern(_), _) => refuse("a cavern has no rooms, and is exported only to Java. Use `--lang java`"),
+        (Setting::Cavern(_), _) => Err(ExportError::NoRooms),
     }
 }
 

@@ -59,10 +59,7 @@ pub(super) fn plain_villain(world: &World) -> Result<&Villain, ExportError> {
         (!world.randoms.is_empty(), "`random` values"),
     ];
     let found: Vec<_> = features.into_iter().filter_map(|(present, feature)| present.then_some(feature)).collect();
-    world.villain.as_ref().filter(|_| found.is_empty()).ok_or_else(|| {
-        let found = join(found, "and");
-        ExportError::WrongTarget(format!("Python is for a plain pitch, and this design has {found}. Use `--lang cpp`"))
-    })
+    world.villain.as_ref().filter(|_| found.is_empty()).ok_or_else(|| ExportError::NotPlain(join(found, "and")))
 }
 
 impl Program {

@@ -8,6 +8,7 @@
 
 mod answer_key;
 mod draft;
+mod error;
 mod flaw;
 mod names;
 mod plan;
@@ -19,6 +20,7 @@ mod tests;
 mod theme;
 
 pub(crate) use answer_key::{Answers, answer_key};
+pub(crate) use error::{Rejected, RequestError};
 pub(crate) use request::{Difficulty, Options, Request};
 pub(crate) use theme::Theme;
 
@@ -31,17 +33,9 @@ use crate::proof::solve::{self, Answer, Budget, Solution, Solved};
 use draft::Draft;
 use plan::{Lair, Plan};
 
-/// A design that did not come out as asked. With a built-in theme that is a bug.
-pub(crate) struct Rejected {
-    pub reason: String,
-    /// The design and what was found in it, if it came to that.
-    pub report: Option<Box<Report>>,
-}
-
 /// The checked design of a seed. Its text is the report's source.
 pub(crate) fn generate(request: &Request<'_>, seed: u64) -> Result<Report, Rejected> {
-    let reject = |reason: &str, report| Err(Rejected { reason: format!("the design of seed {seed} {reason}"), report });
-    let Some(text) = compose(request, seed) else { return reject("has no place for this flaw", None) };
+    let text = compose(request, seed).ok_or(Rejected::NoPlaceForFlaw(seed))?;
     let report = check::check(
         formats::read("generated.yaml", text.as_bytes(), &Overrides::default()),
         None,
@@ -53,9 +47,9 @@ pub(crate) fn generate(request: &Request<'_>, seed: u64) -> Result<Report, Rejec
         |rule| planted == Some(rule) || request.flaw.is_some_and(|flaw| flaw.companions().contains(&rule));
     let found = |rule| report.diagnostics.iter().any(|diagnostic| diagnostic.rule == rule);
     if !report.diagnostics.iter().all(|diagnostic| is_expected(diagnostic.rule)) {
-        reject("has a fault that was not asked for", Some(Box::new(report)))
+        Err(Rejected::UnwantedFault(seed, Box::new(report)))
     } else if !planted.is_none_or(found) || [report.winnable, report.dead_ends].contains(&Some(Answer::Unknown)) {
-        reject("could not be decided. Ask for fewer rooms or items", None)
+        Err(Rejected::Undecided(seed))
     } else {
         Ok(report)
     }
@@ -80,7 +74,7 @@ fn compose(request: &Request<'_>, seed: u64) -> Option<String> {
 }
 
 fn pitch<'t>(request: &Request<'_>, theme: &'t Theme, stream: &mut Stream) -> Draft<'t> {
-    let needs_far_lair = request.flaw.is_some_and(|flaw| flaw.rule == Rule::DeadEnd);
+    let needs_far_lair = request.flaw.is_some_and(|flaw| flaw.rule == Rule::DEAD_END);
     let lair = if request.difficulty == Difficulty::Hard && !needs_far_lair { Lair::Near } else { Lair::Far };
     let plan = Plan::grow(request.rooms, 1, lair, request.difficulty, stream);
     let mut draft = Draft::new(Kind::Pitch, theme, plan, stream);

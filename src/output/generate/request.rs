@@ -2,21 +2,18 @@
 
 use std::ops::RangeInclusive;
 
+use super::error::RequestError;
 use super::flaw::Flaw;
 use super::theme::Theme;
 use crate::diagnostic::Rule;
 use crate::game::model::Kind;
 use crate::limits;
-use crate::text::count;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Difficulty {
-    /// Many loops, a short route, shallow locks and generous limits
     Easy,
-    /// Some loops, and room for a few wrong turns
     #[default]
     Normal,
-    /// Few loops, a long route, each key behind the last door, and tight limits
     Hard,
 }
 
@@ -57,73 +54,59 @@ const QUEST_ITEMS: RangeInclusive<usize> = 1..=limits::GENERATED_QUEST_ITEMS;
 const ROOMS_WITHOUT_ITEMS: usize = 2;
 
 impl<'t> Request<'t> {
-    /// The error is the reason, in words for the user.
-    pub fn new(options: Options<'t>) -> Result<Self, String> {
+    pub fn new(options: Options<'t>) -> Result<Self, RequestError> {
         let Options { kind, difficulty, theme, .. } = options;
         let (rooms, items) = match kind {
-            Kind::Pitch if options.flaw == Some(Rule::TooFewRooms) => {
+            Kind::Pitch if options.flaw == Some(Rule::TOO_FEW_ROOMS) => {
                 (PITCH_ROOMS.start() - 1, PITCH_ROOMS.start() - 1 - ROOMS_WITHOUT_ITEMS)
             }
-            Kind::Pitch if options.flaw == Some(Rule::TooFewItems) => pitch_size(None, None)?,
+            Kind::Pitch if options.flaw == Some(Rule::TOO_FEW_ITEMS) => pitch_size(None, None)?,
             Kind::Pitch => pitch_size(options.rooms, options.items)?,
-            Kind::Quest if options.flaw == Some(Rule::TooFewRooms) => (QUEST_ROOMS.start() - 1, 3),
+            Kind::Quest if options.flaw == Some(Rule::TOO_FEW_ROOMS) => (QUEST_ROOMS.start() - 1, 3),
             Kind::Quest => quest_size(options.rooms, options.items)?,
-            Kind::Cavern => {
-                return Err("a cavern is dealt afresh by each seed of `play`. Use `new --kind cavern`".into());
-            }
+            Kind::Cavern => return Err(RequestError::Cavern),
         };
         if kind == Kind::Quest && theme.is_some_and(|theme| theme.quest.is_none()) {
-            return Err("this theme has no `quest` section, so it can only make pitches".into());
+            return Err(RequestError::NoQuestInTheme);
         }
         let flaw = options.flaw.map(|rule| Flaw::of(rule, kind)).transpose()?;
         Ok(Self { kind, rooms, items, difficulty, theme, flaw })
     }
 }
 
-fn pitch_size(rooms: Option<usize>, items: Option<usize>) -> Result<(usize, usize), String> {
+fn pitch_size(rooms: Option<usize>, items: Option<usize>) -> Result<(usize, usize), RequestError> {
     let rooms_for = |items: usize| items.saturating_add(ROOMS_WITHOUT_ITEMS);
-    let why = "a pitch has one item in every room but the start and the villain's";
     if let (Some(rooms), Some(items)) = (rooms, items)
         && rooms != rooms_for(items)
     {
-        let (asked, needed) = (count(items, "item"), rooms_for(items));
-        return Err(format!(
-            "{why}, so it needs {needed} rooms for {asked}, not {rooms}. Give only one of `--rooms` and `--items`"
-        ));
+        return Err(RequestError::RoomsAgainstItems { rooms, items, needed: rooms_for(items) });
     }
     let item_range = PITCH_ROOMS.start() - ROOMS_WITHOUT_ITEMS..=PITCH_ROOMS.end() - ROOMS_WITHOUT_ITEMS;
     let rooms = match (rooms, items) {
-        (Some(rooms), _) => within(rooms, &PITCH_ROOMS, "pitch", "room")?,
-        (None, Some(items)) => rooms_for(within(items, &item_range, "pitch", "item")?),
+        (Some(rooms), _) => within(rooms, &PITCH_ROOMS, Kind::Pitch, "room")?,
+        (None, Some(items)) => rooms_for(within(items, &item_range, Kind::Pitch, "item")?),
         (None, None) => *PITCH_ROOMS.start(),
     };
     Ok((rooms, rooms - ROOMS_WITHOUT_ITEMS))
 }
 
-fn quest_size(rooms: Option<usize>, items: Option<usize>) -> Result<(usize, usize), String> {
+fn quest_size(rooms: Option<usize>, items: Option<usize>) -> Result<(usize, usize), RequestError> {
     const USUAL_ROOMS: usize = 10;
     const MOST_ITEMS_UNASKED: usize = 10;
-    let items = items.map(|items| within(items, &QUEST_ITEMS, "quest", "item")).transpose()?;
+    let items = items.map(|items| within(items, &QUEST_ITEMS, Kind::Quest, "item")).transpose()?;
     let rooms = rooms.unwrap_or_else(|| items.map_or(USUAL_ROOMS, |items| (2 * items).max(*QUEST_ROOMS.start())));
-    let rooms = within(rooms, &QUEST_ROOMS, "quest", "room")?;
+    let rooms = within(rooms, &QUEST_ROOMS, Kind::Quest, "room")?;
     let items = items.unwrap_or((rooms / 2).min(MOST_ITEMS_UNASKED));
     if items > rooms {
-        return Err(format!(
-            "each item of a quest is there for a door, a trade or the ending, and {rooms} rooms have a use for at most \
-             {rooms} items, not {items}"
-        ));
+        return Err(RequestError::IdleItems { rooms, items });
     }
     Ok((rooms, items))
 }
 
-fn within(number: usize, range: &RangeInclusive<usize>, kind: &str, noun: &str) -> Result<usize, String> {
-    match number {
-        _ if number < *range.start() => {
-            Err(format!("a {kind} needs at least {} to pass its rules, not {number}", count(*range.start(), noun)))
-        }
-        _ if number > *range.end() => {
-            Err(format!("a generated {kind} has at most {}, not {number}", count(*range.end(), noun)))
-        }
-        _ => Ok(number),
+fn within(asked: usize, range: &RangeInclusive<usize>, kind: Kind, noun: &'static str) -> Result<usize, RequestError> {
+    match (*range.start(), *range.end()) {
+        (least, _) if asked < least => Err(RequestError::TooFew { kind, noun, least, asked }),
+        (_, most) if asked > most => Err(RequestError::TooMany { kind, noun, most, asked }),
+        _ => Ok(asked),
     }
 }

@@ -11,10 +11,8 @@ const DIFFICULTIES: [Difficulty; 3] = [Difficulty::Easy, Difficulty::Normal, Dif
 const KINDS: [Kind; 2] = [Kind::Pitch, Kind::Quest];
 
 fn report(options: Options<'_>, seed: u64) -> Report {
-    generate(&Request::new(options).unwrap(), seed).unwrap_or_else(|Rejected { reason, report }| {
-        let shown = report.map(|report| format!("{:#?}\n{}", report.diagnostics, report.source.text));
-        panic!("{:?}: {reason}\n{}", Options { theme: None, ..options }, shown.unwrap_or_default())
-    })
+    generate(&Request::new(options).unwrap(), seed)
+        .unwrap_or_else(|rejected| panic!("{:?}: {rejected:?}", Options { theme: None, ..options }))
 }
 
 /// A design that passes strictly, has the size asked for, and lies on a grid.
@@ -150,8 +148,8 @@ fn a_quests_turn_limit_is_its_shortest_win_with_slack() {
 
 #[test]
 fn each_flaw_is_found_and_brings_only_its_companions() {
-    let mut never_planted: BTreeSet<Rule> = Rule::ALL.iter().copied().collect();
-    for (kind, &rule) in KINDS.into_iter().flat_map(|kind| Rule::ALL.iter().map(move |rule| (kind, rule))) {
+    let mut never_planted: BTreeSet<Rule> = Rule::all().collect();
+    for (kind, rule) in KINDS.into_iter().flat_map(|kind| Rule::all().map(move |rule| (kind, rule))) {
         let Ok(flaw) = Flaw::of(rule, kind) else { continue };
         never_planted.remove(&rule);
         for (seed, (rooms, difficulty)) in (0..).zip([8, 20, 14].into_iter().zip(DIFFICULTIES)) {
@@ -162,7 +160,7 @@ fn each_flaw_is_found_and_brings_only_its_companions() {
             assert_eq!(others.collect::<Vec<_>>(), [rule], "{kind:?}\n{}", report.source.text);
         }
     }
-    assert_eq!(Vec::from_iter(never_planted), [Rule::TooLarge, Rule::CavernTooSmall, Rule::WinCountMismatch]);
+    assert_eq!(Vec::from_iter(never_planted), [Rule::TOO_LARGE, Rule::CAVERN_TOO_SMALL, Rule::WIN_COUNT_MISMATCH]);
 }
 
 /// FNV-1a over the words of a text, so that quoting and line breaks may change and the design may not.

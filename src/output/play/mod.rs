@@ -2,18 +2,17 @@
 
 mod adventure;
 mod cavern;
-mod lines;
 mod reply;
 mod words;
 
-use std::path::PathBuf;
+use std::sync::Arc;
 
 use serde::Serialize;
 
-pub(crate) use adventure::Grid;
-pub(crate) use lines::Lines;
+pub(crate) use adventure::SaveStore;
 pub(crate) use reply::{Line, Reply, Tone};
 
+use crate::diagnostic::{Tip, Tips};
 use crate::game::engine::Status;
 use crate::game::model::{Design, Kind, Setting, World};
 use crate::proof::solve::Budget;
@@ -27,19 +26,18 @@ pub(crate) struct Options {
     pub menu: bool,
     /// Whether a cavern's moves arrive as single key presses, in which case its board is drawn after each.
     pub single_keys: bool,
-    /// What `save` and `load` use when they name no file. Without it, play touches no file at all.
-    pub save_file: Option<PathBuf>,
-    /// Places the rooms for `map`, which otherwise lists them.
-    pub arrange: Option<fn(&World) -> Grid>,
+    /// Without one, the game cannot be saved or loaded.
+    pub saves: Option<Arc<dyn SaveStore>>,
+    pub tips: Tips,
     /// The work that one `hint` may do.
     pub budget: u64,
 }
 
 impl Options {
     /// The way that a design of this kind is played by default.
-    pub fn new(kind: Kind, seed: u64) -> Self {
+    pub fn new(kind: Kind, seed: u64, tips: Tips) -> Self {
         let menu = kind == Kind::Quest;
-        Self { seed, menu, single_keys: false, save_file: None, arrange: None, budget: Budget::DEFAULT }
+        Self { seed, menu, single_keys: false, saves: None, tips, budget: Budget::DEFAULT }
     }
 }
 
@@ -160,7 +158,7 @@ pub(crate) fn has_chance(design: &Design) -> bool {
 }
 
 /// The title, the goal and the story. `fill` puts in the values that were drawn.
-fn introduce(design: &Design, seed: u64, fill: impl Fn(&str) -> String, reply: &mut Reply) {
+fn introduce(design: &Design, &Options { seed, tips, .. }: &Options, fill: impl Fn(&str) -> String, reply: &mut Reply) {
     reply.add(Tone::Title, fill(&design.title));
     if let Some(goal) = &design.goal {
         reply.gap().add(Tone::Heading, format!("Goal: {}", fill(goal)));
@@ -169,7 +167,8 @@ fn introduce(design: &Design, seed: u64, fill: impl Fn(&str) -> String, reply: &
         reply.gap().say(fill(story));
     }
     if has_chance(design) {
-        reply.gap().add(Tone::Aside, format!("Seed: {seed} (add --seed {seed} to play this same game again)"));
+        let again = (tips.sentence)(Tip::ReplaySeed(seed)).map(|sentence| format!(" ({sentence})"));
+        reply.gap().add(Tone::Aside, format!("Seed: {seed}{}", again.unwrap_or_default()));
     }
     reply.gap();
 }

@@ -83,15 +83,15 @@ impl Renderer<'_> {
 
     fn no_such_file(&self, name: &str) -> RenderError {
         let files = self.files();
-        let names = files.iter().flat_map(|file| [file.as_str(), stem_of(file)]);
-        RenderError::NoSuchFile(if DOCUMENTS.contains(&name) {
-            format!("this copy of Roomwright cannot make {name}: install it with its `documents` feature")
+        if DOCUMENTS.contains(&name) {
+            RenderError::NeedsDocuments(name.into())
         } else if !self.options.spoilers && ["walkthrough", "dependencies"].contains(&stem_of(name)) {
-            format!("`{name}` gives the game away, so it is not made without spoilers")
+            RenderError::Spoiler(name.into())
         } else {
-            let hint = guess(name, names).map(|guess| format!(" Did you mean `{}`?", guess.name)).unwrap_or_default();
-            format!("this design has no file called `{name}`.{hint}\nIts files are: {}", files.join(", "))
-        })
+            let names = files.iter().flat_map(|file| [file.as_str(), stem_of(file)]);
+            let meant = guess(name, names).map(|guess| guess.name.to_owned());
+            RenderError::NoSuchFile { name: name.into(), meant, files }
+        }
     }
 }
 

@@ -1,5 +1,6 @@
 //! A design as things to hand in: the map, pseudocode, flowcharts, a walkthrough and the storyboard.
 
+mod block;
 mod board;
 mod checklist;
 #[cfg(feature = "documents")]
@@ -29,10 +30,10 @@ use serde::Serialize;
 use crate::game::model::{Design, Kind, Setting};
 use crate::output::procedure::{Line, Procedure, procedures};
 use crate::proof::solve::Budget;
-use crate::text::printable;
+use crate::text::{did_you_mean, printable};
+use block::Block;
 use drawing::Drawing;
 use files::{Chart, Output};
-use storyboard::Block;
 use templates::Library;
 pub(crate) use templates::template_names;
 use walk::Walk;
@@ -49,30 +50,34 @@ pub(crate) struct Options {
     pub budget: u64,
     /// The names and texts of templates that take the place of built-in ones.
     pub templates: Vec<(String, String)>,
+    #[cfg_attr(not(feature = "documents"), expect(dead_code, reason = "only a PNG needs fonts"))]
+    pub more_fonts: MoreFonts,
 }
+
+/// Lists the host's fonts, for characters that the bundled font lacks. It is called only if there are some.
+#[cfg(feature = "documents")]
+pub(crate) type MoreFonts = Option<fn() -> resvg::usvg::fontdb::Database>;
+#[cfg(not(feature = "documents"))]
+pub(crate) type MoreFonts = Option<std::convert::Infallible>;
 
 impl Default for Options {
     fn default() -> Self {
-        Self { seed: 0, route: false, spoilers: true, budget: Budget::DEFAULT, templates: Vec::new() }
+        Self { seed: 0, route: false, spoilers: true, budget: Budget::DEFAULT, templates: Vec::new(), more_fonts: None }
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub(crate) enum RenderError {
-    /// The name is not one of this design's files. The text says why, and which are.
-    NoSuchFile(String),
+    #[error("this design has no file called `{name}`.{}\nIts files are: {}", did_you_mean(meant.as_deref()), files.join(", "))]
+    NoSuchFile { name: String, meant: Option<String>, files: Vec<String> },
+    #[error("this copy of Roomwright cannot make {0}: install it with its `documents` feature")]
+    NeedsDocuments(String),
+    #[error("`{0}` gives the game away, so it is not made without spoilers")]
+    Spoiler(String),
     /// A template could not be compiled or filled in, or made something that cannot be converted.
+    #[error("{0}")]
     Template(String),
 }
-
-impl std::fmt::Display for RenderError {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        let (Self::NoSuchFile(message) | Self::Template(message)) = self;
-        f.write_str(message)
-    }
-}
-
-impl std::error::Error for RenderError {}
 
 /// The map as an `<svg>` element with no ids or style sheet, so that it can stand inside a page.
 pub(crate) fn map_svg(design: &Design) -> String {
@@ -143,7 +148,7 @@ impl<'d> Renderer<'d> {
     /// Fills in the template named for the file if there is one, and else the one that files of its kind share.
     fn fill(&self, file: &str, shared: &str, values: &impl Serialize) -> Result<String, RenderError> {
         let text = self.library.fill(file, shared, values)?;
-        Ok(if let Cow::Owned(mended) = printable(&text) { mended } else { text })
+        Ok(if let Cow::Owned(safe) = printable(&text) { safe } else { text })
     }
 
     fn svg(&self, chart: Chart) -> Result<String, RenderError> {

@@ -1,7 +1,7 @@
 //! The storyboard's answers to the assignment's questions: theme, storyline, rooms, items and villain.
 
+use super::block::Block;
 use super::board;
-use super::storyboard::Block;
 use crate::game::model::{Cavern, Counter, Design, Exit, Place, RoomType, Setting, WinRule, World};
 use crate::output::procedure::Words;
 use crate::text::{capitalised, count, join, join_some, tidy};

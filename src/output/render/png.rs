@@ -1,4 +1,4 @@
-//! SVG to PNG, in the bundled font and, for the characters that it lacks, in the system's.
+//! SVG to PNG, in the bundled font and, for the characters that it lacks, in the host's.
 
 use std::cell::OnceCell;
 use std::collections::BTreeSet;
@@ -9,7 +9,7 @@ use resvg::usvg::{self, Font, FontData, FontKey, FontResolver, FontdbResolver, f
 
 use super::drawing::Drawing;
 use super::files::Chart;
-use super::{RenderError, Renderer};
+use super::{MoreFonts, RenderError, Renderer};
 use crate::output::layout::{Link, Picture, Shape};
 use crate::text::join_some;
 
@@ -30,7 +30,7 @@ pub(super) struct Photo {
 
 #[derive(Default)]
 pub(super) struct Camera {
-    /// The bundled fonts alone, and with the system's, which are slow to list.
+    /// The bundled fonts alone, and with the host's, which are slow to list.
     fonts: [OnceCell<Fonts>; 2],
     map: OnceCell<Result<Photo, RenderError>>,
 }
@@ -52,16 +52,16 @@ impl Renderer<'_> {
         let failed = |cause: &dyn std::fmt::Display| {
             RenderError::Template(format!("{stem}.svg cannot be made into a PNG: {cause}"))
         };
-        let parse = |with_system: bool| {
-            let fonts = self.camera.fonts[usize::from(with_system)].get_or_init(|| Fonts::new(with_system));
+        let parse = |more: MoreFonts| {
+            let fonts = self.camera.fonts[usize::from(more.is_some())].get_or_init(|| Fonts::new(more));
             let resolvers = usvg::Resolvers { font: fonts, ..usvg::Resolvers::default() };
             let tree =
                 usvg::Tree::from_str(&svg, &usvg::Options::default(), &resolvers).map_err(|error| failed(&error))?;
             Ok((tree, fonts.take_missing()))
         };
-        let (mut tree, mut missing) = parse(false)?;
+        let (mut tree, mut missing) = parse(None)?;
         if !missing.is_empty() {
-            (tree, missing) = parse(true)?;
+            (tree, missing) = parse(self.options.more_fonts)?;
         }
         if !missing.is_empty() {
             let characters = join_some(missing.iter().map(|&c| format!("{c} (U+{:04X})", u32::from(c))));
@@ -97,18 +97,16 @@ struct Fonts {
 }
 
 impl Fonts {
-    fn new(with_system: bool) -> Self {
+    fn new(more: MoreFonts) -> Self {
         let mut database = fontdb::Database::new();
         for font in FONTS {
             database.load_font_data(font.to_vec());
         }
         // The family that the resolver falls back on, whichever a template asks for.
         database.set_serif_family("DejaVu Sans");
-        if with_system {
-            let mut system = fontdb::Database::new();
-            system.load_system_fonts();
+        if let Some(list) = more {
             // The first face with a glyph is used, so the plain ones go first, in an order that is always the same.
-            let mut faces: Vec<_> = system.faces().cloned().collect();
+            let mut faces: Vec<_> = list().faces().cloned().collect();
             faces.sort_by_cached_key(|face| {
                 let name = face.post_script_name.clone();
                 (face.style != fontdb::Style::Normal, face.weight.0.abs_diff(400), !name.contains("Sans"), name)

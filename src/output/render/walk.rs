@@ -55,7 +55,7 @@ impl Walk {
         let solution = match solve::shortest_win(&game, &state, &stream, budget) {
             Solved::Won(solution) => solution,
             Solved::Unwinnable => {
-                return format!("No commands win {this_game}. Run roomwright validate to learn more.");
+                return format!("No commands win {this_game}. Check the design to learn why.");
             }
             Solved::Unknown { .. } => {
                 return format!("The search ran out of budget before it could tell whether {this_game} can be won.");

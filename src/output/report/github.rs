@@ -1,13 +1,15 @@
 //! GitHub Actions: workflow commands that annotate the source, and the job summary.
 
 use super::{Checked, summary};
+use crate::diagnostic::Tips;
+use crate::formats::Location;
 use crate::output::templates::markdown;
-use crate::text::printable;
+use crate::text::{capitalised, printable};
 
 /// GitHub drops a step's summary if it is larger.
 const SUMMARY_BYTES: usize = 1 << 20;
 
-pub(crate) fn annotations(results: &[Checked]) -> String {
+pub(crate) fn annotations(results: &[Checked], tips: Tips) -> String {
     let mut lines = Vec::new();
     for checked in results {
         let (report, standing) = match checked {
@@ -19,14 +21,14 @@ pub(crate) fn annotations(results: &[Checked]) -> String {
         };
         let file = property(&report.source.name);
         for diagnostic in &report.diagnostics {
-            let (line, column) = report.source.position(diagnostic.span.start);
-            let (level, rule, text) =
-                (diagnostic.severity.name(), diagnostic.rule, data(&summary::in_full(diagnostic)));
+            let location @ Location { line, column, shape, .. } = report.source.locate(diagnostic.span);
+            let in_drawing = shape.map(|_| format!("{location}: ")).unwrap_or_default();
+            let (level, rule) = (diagnostic.severity.name(), diagnostic.rule);
+            let text = data(&(in_drawing + &summary::in_full(diagnostic, tips)));
             lines.push(format!("::{level} file={file},line={line},col={column},title={rule}::{text}"));
         }
-        lines.extend(
-            report.undecided.iter().map(|reason| format!("::warning file={file},title=undecided::{}", data(reason))),
-        );
+        let undecided = summary::undecided_rules(report, tips).into_iter().chain(summary::no_verdict(report, tips));
+        lines.extend(undecided.map(|reason| format!("::warning file={file},title=undecided::{}", data(&reason))));
         // The verb comes first, so that no file name can start a line and pass for a command.
         lines.push(format!("{} {}: {}", summary::verb(standing), data(&report.source.name), summary::shown(report)));
     }
@@ -42,7 +44,7 @@ fn property(text: &str) -> String {
 }
 
 /// The whole report in Markdown, since a step shows only ten annotations of each severity.
-pub(crate) fn job_summary(results: &[Checked]) -> String {
+pub(crate) fn job_summary(results: &[Checked], tips: Tips) -> String {
     let text = |text: &str| markdown(&printable(text));
     let mut lines = vec!["## Roomwright".to_owned()];
     for checked in results {
@@ -58,12 +60,13 @@ pub(crate) fn job_summary(results: &[Checked]) -> String {
                     summary::shown(report)
                 ));
                 lines.extend(report.diagnostics.iter().map(|diagnostic| {
-                    let (line, severity) = (report.source.line_of(diagnostic.span.start), diagnostic.severity.name());
-                    let details: Vec<_> = summary::in_full(diagnostic).lines().map(text).collect();
-                    format!("- Line {line}, {severity} `{}`: {}", diagnostic.rule, details.join("<br>"))
+                    let place = text(&capitalised(&report.source.locate(diagnostic.span).to_string()));
+                    let severity = diagnostic.severity.name();
+                    let details: Vec<_> = summary::in_full(diagnostic, tips).lines().map(text).collect();
+                    format!("- {place}, {severity} `{}`: {}", diagnostic.rule, details.join("<br>"))
                 }));
-                lines
-                    .extend(report.undecided.iter().chain(&report.notes).map(|note| format!("- Note: {}", text(note))));
+                let notes = summary::no_verdict(report, tips).into_iter().chain(summary::notes(report, tips));
+                lines.extend(notes.map(|note| format!("- Note: {}", text(&note))));
             }
         }
     }

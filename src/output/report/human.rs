@@ -4,26 +4,27 @@ use annotate_snippets::{AnnotationKind, Element, Group, Level, Origin, Patch, Re
 use anstyle::AnsiColor;
 
 use super::{Checked, summary};
-use crate::diagnostic::{Diagnostic, Fix, Severity};
+use crate::diagnostic::{Diagnostic, Fix, Severity, Tip, Tips};
 use crate::formats::Source;
 use crate::game::model::Span;
 use crate::proof::check::{Report, Standing};
 use crate::text::{count, printable};
 
 /// What was fixed in one file, and its report. An unreadable one has been told on standard error.
-pub(crate) fn file(checked: &Checked) -> String {
+pub(crate) fn file(checked: &Checked, tips: Tips) -> String {
     let Checked::Read { report, standing, fixed } = checked else { return String::new() };
     let (done, path) = (label("fixed", AnsiColor::BrightCyan), printable(&report.source.name));
     let changes = fixed.iter().map(|(line, what)| format!("{done} {path}:{line}: {}\n", printable(what)));
-    changes.chain([self::report(report, *standing)]).collect()
+    changes.chain([self::report(report, *standing, tips)]).collect()
 }
 
 /// The findings on one file, and a line on what was shown.
-pub(crate) fn report(report: &Report, standing: Standing) -> String {
+pub(crate) fn report(report: &Report, standing: Standing, tips: Tips) -> String {
     let path = printable(&report.source.name);
-    let mut lines: Vec<String> = report.diagnostics.iter().map(|found| diagnostic(&report.source, found)).collect();
-    let notes = report.notes.iter().chain(&report.undecided);
-    lines.extend(notes.map(|note| format!("{}: {}", label("note", AnsiColor::BrightCyan), printable(note))));
+    let mut lines: Vec<String> =
+        report.diagnostics.iter().map(|found| diagnostic(&report.source, found, tips)).collect();
+    let notes = summary::notes(report, tips).into_iter().chain(summary::no_verdict(report, tips));
+    lines.extend(notes.map(|note| format!("{}: {}", label("note", AnsiColor::BrightCyan), printable(&note))));
     let colour = match standing {
         Standing::Passed => AnsiColor::BrightGreen,
         Standing::Undecided => AnsiColor::Yellow,
@@ -36,7 +37,7 @@ pub(crate) fn report(report: &Report, standing: Standing) -> String {
 }
 
 /// A tally where there were several files, and where to learn more where there were findings.
-pub(crate) fn closing(results: &[Checked]) -> String {
+pub(crate) fn closing(results: &[Checked], tips: Tips) -> String {
     let read = || {
         results.iter().filter_map(|checked| match checked {
             Checked::Read { report, standing, .. } => Some((report, *standing)),
@@ -55,7 +56,7 @@ pub(crate) fn closing(results: &[Checked]) -> String {
         lines.push(format!("{}: {}\n", count(results.len(), "file"), tallies.join(", ")));
     }
     if let Some(first) = read().find_map(|(report, _)| report.diagnostics.first()) {
-        lines.push(format!("To learn about a rule, run `roomwright explain {}`.\n", first.rule));
+        lines.extend((tips.sentence)(Tip::Explain(first.rule)).map(|sentence| sentence + "\n"));
     }
     lines.concat()
 }
@@ -66,10 +67,11 @@ fn label(word: &str, colour: AnsiColor) -> String {
 }
 
 /// Styled with ANSI codes, which the output stream strips where they are not wanted.
-pub(crate) fn diagnostic(source: &Source, diagnostic: &Diagnostic) -> String {
+pub(crate) fn diagnostic(source: &Source, diagnostic: &Diagnostic, tips: Tips) -> String {
     let level = if diagnostic.severity == Severity::Error { Level::ERROR } else { Level::WARNING };
     let title = level.primary_title(printable(&diagnostic.message)).id(diagnostic.rule.name());
-    let mut elements = quoted_source(source, diagnostic);
+    let is_drawn = source.locate(diagnostic.span).shape.is_some();
+    let mut elements = if is_drawn { named_shapes(source, diagnostic) } else { quoted_source(source, diagnostic) };
     elements.extend(
         diagnostic
             .witness
@@ -77,14 +79,20 @@ pub(crate) fn diagnostic(source: &Source, diagnostic: &Diagnostic) -> String {
             .flat_map(|witness| summary::witness_notes(witness))
             .map(|note| message(Level::NOTE, &note)),
     );
-    elements.push(message(Level::HELP, &diagnostic.help));
+    elements.push(message(Level::HELP, &diagnostic.advice(tips)));
     let mut groups = vec![Group::with_title(title).elements(elements)];
-    groups.extend(diagnostic.fix.as_ref().map(|fix| suggestion(source, fix)));
+    groups.extend(diagnostic.fix.as_ref().map(|fix| suggestion(source, fix, tips)));
     Renderer::styled().render(&groups) + "\n"
 }
 
 fn message(level: Level<'static>, text: &str) -> Element<'static> {
     level.message(textwrap::fill(&printable(text), textwrap::Options::new(100).break_words(false))).into()
+}
+
+fn named_shapes(source: &Source, diagnostic: &Diagnostic) -> Vec<Element<'static>> {
+    let origin = Origin::path(format!("{}, {}", printable(&source.name), source.locate(diagnostic.span)));
+    let related = diagnostic.related.iter().map(|(span, label)| format!("{label}: {}", source.locate(*span)));
+    std::iter::once(origin.into()).chain(related.map(|note| message(Level::NOTE, &note))).collect()
 }
 
 fn quoted_source<'a>(source: &'a Source, diagnostic: &'a Diagnostic) -> Vec<Element<'a>> {
@@ -114,8 +122,8 @@ fn quoted_source<'a>(source: &'a Source, diagnostic: &'a Diagnostic) -> Vec<Elem
     elements
 }
 
-fn suggestion<'a>(source: &'a Source, fix: &'a Fix) -> Group<'a> {
-    let how = if fix.sure { "`--fix` will" } else { "one repair that works is to" };
+fn suggestion<'a>(source: &'a Source, fix: &'a Fix, tips: Tips) -> Group<'a> {
+    let how = if fix.sure { tips.automatic_fix } else { "one repair that works is to" };
     let mut group = Group::with_title(Level::HELP.secondary_title(format!("{how} {}", printable(&fix.summary))));
     // A corrected word is plain from the help above.
     for edit in fix.edits.iter().filter(|_| !fix.sure).take(4) {

@@ -3,10 +3,10 @@
 use serde::Serialize;
 use serde_json::{Map, Value};
 
-use super::Checked;
-use crate::diagnostic::{Diagnostic, Fix, Severity};
-use crate::formats::Source;
-use crate::game::model::{Design, Span};
+use super::{Checked, summary};
+use crate::diagnostic::{Diagnostic, Fix, Rule, Severity, Tips};
+use crate::formats::{Location, Source};
+use crate::game::model::Design;
 use crate::proof::check::Standing;
 use crate::proof::solve::Answer;
 
@@ -22,9 +22,10 @@ struct FileResult<'r> {
     rooms: Option<usize>,
     items: Option<usize>,
     diagnostics: Vec<DiagnosticJson<'r>>,
-    notes: &'r [String],
+    undecided_rules: Vec<&'static str>,
+    notes: Vec<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    undecided: Option<&'r str>,
+    undecided: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     unreadable: Option<&'r str>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
@@ -37,8 +38,8 @@ struct DiagnosticJson<'r> {
     severity: Severity,
     message: &'r str,
     #[serde(flatten)]
-    place: PlaceJson,
-    help: &'r str,
+    location: Location<'r>,
+    help: String,
     #[serde(skip_serializing_if = "Option::is_none")]
     commands: Option<&'r [String]>,
     #[serde(skip_serializing_if = "Map::is_empty")]
@@ -49,36 +50,20 @@ struct DiagnosticJson<'r> {
     fix: Option<Value>,
 }
 
-/// The end is just past the last character.
-#[derive(Serialize)]
-struct PlaceJson {
-    line: usize,
-    column: usize,
-    end_line: usize,
-    end_column: usize,
-}
-
-impl PlaceJson {
-    fn of(source: &Source, span: Span) -> Self {
-        let ((line, column), (end_line, end_column)) = (source.position(span.start), source.position(span.end));
-        Self { line, column, end_line, end_column }
-    }
-}
-
-pub(crate) fn render(results: &[Checked]) -> String {
+pub(crate) fn render(results: &[Checked], tips: Tips) -> String {
     #[derive(Serialize)]
     struct Whole<'r> {
         schema: u32,
         results: Vec<FileResult<'r>>,
     }
-    pretty(&Whole { schema: SCHEMA, results: results.iter().map(file_result).collect() })
+    pretty(&Whole { schema: SCHEMA, results: results.iter().map(|checked| file_result(checked, tips)).collect() })
 }
 
 pub(crate) fn pretty(value: &impl Serialize) -> String {
     serde_json::to_string_pretty(value).expect("reports have only text for keys") + "\n"
 }
 
-fn file_result(checked: &Checked) -> FileResult<'_> {
+fn file_result(checked: &Checked, tips: Tips) -> FileResult<'_> {
     match checked {
         Checked::Unreadable { path, cause } => FileResult { path, unreadable: Some(cause), ..FileResult::default() },
         Checked::Read { report, standing, fixed } => {
@@ -91,9 +76,14 @@ fn file_result(checked: &Checked) -> FileResult<'_> {
                 kind: report.design.as_ref().map(|design| design.kind.name()),
                 rooms: world.map(|world| world.rooms.len()),
                 items: world.map(|world| world.items.len()),
-                diagnostics: report.diagnostics.iter().map(|diagnostic| finding(&report.source, diagnostic)).collect(),
-                notes: &report.notes,
-                undecided: report.undecided.as_deref(),
+                diagnostics: report
+                    .diagnostics
+                    .iter()
+                    .map(|diagnostic| finding(&report.source, diagnostic, tips))
+                    .collect(),
+                undecided_rules: report.undecided_rules().map(Rule::name).collect(),
+                notes: summary::notes(report, tips),
+                undecided: summary::no_verdict(report, tips),
                 unreadable: None,
                 fixed: fixed
                     .iter()
@@ -104,14 +94,14 @@ fn file_result(checked: &Checked) -> FileResult<'_> {
     }
 }
 
-fn finding<'r>(source: &Source, diagnostic: &'r Diagnostic) -> DiagnosticJson<'r> {
+fn finding<'r>(source: &'r Source, diagnostic: &'r Diagnostic, tips: Tips) -> DiagnosticJson<'r> {
     let witness = diagnostic.witness.as_deref();
     DiagnosticJson {
         rule: diagnostic.rule.name(),
         severity: diagnostic.severity,
         message: &diagnostic.message,
-        place: PlaceJson::of(source, diagnostic.span),
-        help: &diagnostic.help,
+        location: source.locate(diagnostic.span),
+        help: diagnostic.advice(tips),
         commands: witness.and_then(|witness| witness.commands.as_deref()),
         draw: witness
             .iter()
@@ -127,10 +117,10 @@ fn repair(source: &Source, fix: &Fix) -> Value {
     #[derive(Serialize)]
     struct EditJson<'r> {
         #[serde(flatten)]
-        place: PlaceJson,
+        location: Location<'r>,
         text: &'r str,
     }
     let edits: Vec<_> =
-        fix.edits.iter().map(|edit| EditJson { place: PlaceJson::of(source, edit.span), text: &edit.text }).collect();
+        fix.edits.iter().map(|edit| EditJson { location: source.locate(edit.span), text: &edit.text }).collect();
     serde_json::json!({"summary": fix.summary, "automatic": fix.sure, "edits": edits})
 }

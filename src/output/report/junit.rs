@@ -3,32 +3,25 @@
 use quick_junit::{NonSuccessKind, TestCase, TestCaseStatus, TestSuite};
 
 use super::{Checked, summary};
-use crate::diagnostic::{Diagnostic, Rule};
-use crate::proof::check::Report;
+use crate::diagnostic::{Diagnostic, Rule, Tips};
+use crate::proof::check::{Decision, Report};
 use crate::text::printable;
 
-pub(crate) fn render(results: &[Checked], strict: bool) -> String {
+pub(crate) fn render(results: &[Checked], strict: bool, tips: Tips) -> String {
     let mut whole = quick_junit::Report::new("roomwright");
     for checked in results {
         let (path, cases) = match checked {
             Checked::Unreadable { path, cause } => {
-                (path, vec![("readable", unsuccessful(NonSuccessKind::Error, cause))])
+                (path, vec![TestCase::new("readable", unsuccessful(NonSuccessKind::Error, cause))])
             }
-            Checked::Read { report, .. } => (&report.source.name, cases(report, strict)),
+            Checked::Read { report, .. } => (&report.source.name, cases(report, strict, tips)),
         };
         let path = printable(path).into_owned();
         let mut suite = TestSuite::new(&path);
-        for (name, status) in cases {
+        for mut case in cases {
             // GitLab drops a case whose name repeats, so each names its file.
-            let mut case = TestCase::new(format!("{path}: {name}"), status);
+            case.name = format!("{path}: {}", case.name.as_str()).into();
             case.set_classname(&path);
-            if let Checked::Read { report, .. } = checked
-                && let Some(warnings) =
-                    Rule::named(name).map(|rule| details(report, rule, |found| !strict && !found.is_error()))
-                && !warnings.is_empty()
-            {
-                case.set_system_out(warnings);
-            }
             suite.add_test_case(case);
         }
         whole.add_test_suite(suite);
@@ -36,22 +29,27 @@ pub(crate) fn render(results: &[Checked], strict: bool) -> String {
     whole.to_string().expect("writing to a string cannot fail")
 }
 
-fn cases(report: &Report, strict: bool) -> Vec<(&'static str, TestCaseStatus)> {
-    let fails = |found: &Diagnostic| strict || found.is_error();
-    let was_run =
-        |rule: &&Rule| report.checked.contains(rule) || report.diagnostics.iter().any(|found| found.rule == **rule);
-    let of_rules = Rule::ALL.iter().filter(was_run).map(|&rule| {
-        let first = report.diagnostics.iter().find(|found| found.rule == rule && fails(found));
-        let status = first.map_or_else(TestCaseStatus::success, |first| {
-            let mut status = unsuccessful(NonSuccessKind::Failure, &first.message);
-            status.set_type(rule.name()).set_description(details(report, rule, fails));
-            status
-        });
-        (rule.name(), status)
-    });
-    of_rules
-        .chain(report.undecided.iter().map(|reason| ("decided", unsuccessful(NonSuccessKind::Error, reason))))
-        .collect()
+fn cases(report: &Report, strict: bool, tips: Tips) -> Vec<TestCase> {
+    let case = |&(rule, decision): &(Rule, Decision)| {
+        let faults: Vec<&Diagnostic> = report.diagnostics.iter().filter(|found| found.rule == rule).collect();
+        let mut case = TestCase::new(rule.name(), TestCaseStatus::success());
+        match faults.first() {
+            Some(first) if strict || first.is_error() => {
+                case.status = unsuccessful(NonSuccessKind::Failure, &first.message);
+                case.status.set_type(rule.name()).set_description(details(report, &faults, tips));
+            }
+            Some(_) => _ = case.set_system_out(details(report, &faults, tips)),
+            None if decision == Decision::OutOfBudget => {
+                case.status = TestCaseStatus::skipped();
+                case.status.set_message("undecided: the search ran out of budget");
+            }
+            None => {}
+        }
+        case
+    };
+    let reached = report.decisions.iter().filter(|(_, decision)| *decision != Decision::NotReached);
+    let no_verdict = summary::no_verdict(report, tips).map(|reason| unsuccessful(NonSuccessKind::Error, &reason));
+    reached.map(case).chain(no_verdict.map(|status| TestCase::new("decided", status))).collect()
 }
 
 fn unsuccessful(kind: NonSuccessKind, message: &str) -> TestCaseStatus {
@@ -60,11 +58,11 @@ fn unsuccessful(kind: NonSuccessKind, message: &str) -> TestCaseStatus {
     status
 }
 
-fn details(report: &Report, rule: Rule, wanted: impl Fn(&Diagnostic) -> bool) -> String {
-    let of_rule = report.diagnostics.iter().filter(|found| found.rule == rule && wanted(found));
-    let texts = of_rule.map(|found| {
-        let (line, column) = report.source.position(found.span.start);
-        format!("{}:{line}:{column}: {}: {}", report.source.name, found.severity.name(), summary::in_full(found))
+fn details(report: &Report, faults: &[&Diagnostic], tips: Tips) -> String {
+    let texts = faults.iter().map(|found| {
+        let at = report.source.locate(found.span);
+        let place = if at.shape.is_some() { format!(" {at}") } else { format!("{}:{}", at.line, at.column) };
+        format!("{}:{place}: {}: {}", report.source.name, found.severity.name(), summary::in_full(found, tips))
     });
     printable(&texts.collect::<Vec<_>>().join("\n\n")).into_owned()
 }

@@ -15,7 +15,7 @@ pub(crate) fn explain(rule: Rule) -> String {
         format!("  {style}{} {}{style:#}\n", &line[..1], &line[1..])
     });
     format!(
-        "{bold}{rule}{bold:#} ({} for {})\n\n{}\n\n{}\n\nFor example, with - for the fault and + for its cure:\n\n{}",
+        "{bold}{rule}{bold:#} ({} for {})\n\n{}\n\n{}\n\nIn this example, the lines with - break the rule and the lines with + fix it:\n\n{}",
         rule.default_severity().name(),
         rule.scope().applies_to(),
         lesson.what,
@@ -25,12 +25,12 @@ pub(crate) fn explain(rule: Rule) -> String {
 }
 
 pub(crate) fn list() -> String {
-    Rule::ALL.iter().map(|rule| format!("{:22}{}\n", rule.name(), rule.lesson().what)).collect::<Vec<_>>().concat()
+    Rule::all().map(|rule| format!("{:22}{}\n", rule.name(), rule.lesson().what)).collect::<Vec<_>>().concat()
 }
 
-/// The page `docs/rules.md`.
-pub(crate) fn reference() -> String {
-    let rows = Rule::ALL.iter().map(|rule| {
+/// The page `docs/rules.md`. `origin` is a sentence that says how the page was made.
+pub(crate) fn reference(origin: &str) -> String {
+    let rows = Rule::all().map(|rule| {
         let loading = if rule.scope() == Scope::Loading {
             "error, and the design does not load"
         } else {
@@ -38,14 +38,15 @@ pub(crate) fn reference() -> String {
         };
         format!("| [`{rule}`](#{rule}) | {loading} | {} |\n", rule.scope().applies_to())
     });
-    let sections = Rule::ALL.iter().map(|rule| {
+    let sections = Rule::all().map(|rule| {
         let lesson = rule.lesson();
         format!("\n## {rule}\n\n{}\n\n{}\n\n```diff\n{}```\n", lesson.what, lesson.why, lesson.example)
     });
-    let heading = "# Rules\n\nThis page is the output of `roomwright explain --markdown`. `roomwright explain RULE` shows one rule.\n\
-                   In each example the lines marked `-` break the rule, and those marked `+` mend it.\n\n\
-                   | rule | severity | applies to |\n|---|---|---|\n";
-    std::iter::once(heading.to_owned()).chain(rows).chain(sections).collect()
+    let heading = format!(
+        "# Rules\n\n{origin}\nIn each example the lines marked `-` break the rule, and those marked `+` fix it.\n\n\
+         | rule | severity | applies to |\n|---|---|---|\n"
+    );
+    std::iter::once(heading).chain(rows).chain(sections).collect()
 }
 
 #[cfg(test)]
@@ -57,8 +58,8 @@ mod tests {
     use crate::proof::solve::Budget;
 
     #[test]
-    fn every_rule_has_an_example_that_breaks_it_and_a_cure_that_mends_it() {
-        for &rule in Rule::ALL {
+    fn every_rule_has_an_example_that_breaks_it_and_a_change_that_fixes_it() {
+        for rule in Rule::all() {
             let check = |left_out: char| {
                 let kept = rule.lesson().example.lines().filter(|line| !line.starts_with(left_out));
                 let text = kept.map(|line| &line[1..]).collect::<Vec<_>>().join("\n");
@@ -71,12 +72,12 @@ mod tests {
                 let reading = formats::read(name, text.as_bytes(), &Overrides::default());
                 check::check(reading, Some(&RuleSet::of(kind)), &mut Budget::default())
             };
-            let (broken, mended) = (check('+'), check('-'));
+            let (broken, fixed) = (check('+'), check('-'));
             assert!(broken.diagnostics.iter().any(|found| found.rule == rule), "{rule}: {:?}", broken.diagnostics);
             assert!(
-                mended.design.is_some() && mended.diagnostics.iter().all(|found| found.rule != rule),
+                fixed.design.is_some() && fixed.diagnostics.iter().all(|found| found.rule != rule),
                 "{rule}: {:?}",
-                mended.diagnostics
+                fixed.diagnostics
             );
         }
     }

@@ -6,16 +6,18 @@ pub(crate) mod json;
 pub(crate) mod junit;
 pub(crate) mod lessons;
 pub(crate) mod summary;
+#[cfg(test)]
+mod tests;
 
 use crate::proof::check::{Report, Standing};
 
-/// The result for one path given to `validate`.
+/// The result for one of the paths that the user asked about.
 #[derive(Debug)]
 pub(crate) enum Checked {
     Read {
         report: Box<Report>,
         standing: Standing,
-        /// What `--fix` changed, each with its line.
+        /// The typos that were fixed first, each with its line.
         fixed: Vec<(usize, String)>,
     },
     Unreadable {

@@ -1,6 +1,6 @@
 //! One line on what was shown about a design, and plain text on each finding.
 
-use crate::diagnostic::{Diagnostic, Witness};
+use crate::diagnostic::{Diagnostic, Rule, Tip, Tips, Witness};
 use crate::game::model::Setting;
 use crate::proof::check::{Report, Standing};
 use crate::proof::solve::Answer;
@@ -29,7 +29,7 @@ pub(crate) fn shown(report: &Report) -> String {
         Some(Answer::Yes) => "winnable".into(),
         Some(Answer::No) => "not winnable".into(),
         Some(Answer::Unknown) => "not known to be winnable".into(),
-        None => "not played through".into(),
+        None => "not checked for a win".into(),
     });
     parts.extend(report.dead_ends.map(|answer| match answer {
         Answer::Yes => "has a dead end".into(),
@@ -40,7 +40,27 @@ pub(crate) fn shown(report: &Report) -> String {
     let tallies = [(errors, "error"), (report.diagnostics.len() - errors, "warning")];
     let tallies: Vec<_> =
         tallies.into_iter().filter(|&(found, _)| found > 0).map(|(found, noun)| count(found, noun)).collect();
+    let undecided = report.undecided_rules().filter(|&rule| rule != Rule::DEAD_END).count();
+    parts.extend(
+        (undecided > 0 && report.no_verdict.is_none()).then(|| format!("{} undecided", count(undecided, "rule"))),
+    );
     if tallies.is_empty() { parts.join(", ") } else { format!("{}; {}", tallies.join(", "), parts.join(", ")) }
+}
+
+/// What was inferred, and which rules a search left undecided.
+pub(crate) fn notes(report: &Report, tips: Tips) -> Vec<String> {
+    report.notes.iter().cloned().chain(undecided_rules(report, tips)).collect()
+}
+
+pub(super) fn undecided_rules(report: &Report, tips: Tips) -> Option<String> {
+    let names: Vec<String> = report.undecided_rules().map(|rule| format!("`{rule}`")).collect();
+    let note = || format!("the search ran out of budget, so it could not decide {}", join(&names, "or"));
+    // Without a verdict, the reason for that follows and has the tip.
+    (!names.is_empty()).then(|| tips.after(&note(), report.no_verdict.is_none().then_some(Tip::RaiseBudget)))
+}
+
+pub(super) fn no_verdict(report: &Report, tips: Tips) -> Option<String> {
+    report.no_verdict.as_ref().map(|reason| reason.explained(tips))
 }
 
 pub(crate) fn witness_notes(witness: &Witness) -> Vec<String> {
@@ -59,14 +79,14 @@ pub(crate) fn witness_notes(witness: &Witness) -> Vec<String> {
 }
 
 /// The message, its witness, its help and its repair, a line each.
-pub(crate) fn in_full(diagnostic: &Diagnostic) -> String {
+pub(crate) fn in_full(diagnostic: &Diagnostic, tips: Tips) -> String {
     let notes =
         diagnostic.witness.iter().flat_map(|witness| witness_notes(witness)).map(|note| format!("note: {note}"));
     let repair = diagnostic.fix.iter().map(|fix| format!("repair: {}", fix.summary));
     let lines = [diagnostic.message.clone()]
         .into_iter()
         .chain(notes)
-        .chain([format!("help: {}", diagnostic.help)])
+        .chain([format!("help: {}", diagnostic.advice(tips))])
         .chain(repair);
     lines.collect::<Vec<_>>().join("\n")
 }

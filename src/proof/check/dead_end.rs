@@ -1,7 +1,8 @@
 //! Says what has gone wrong by the end of the way into a dead end.
 
+use super::Cause;
 use super::reachability::RelaxedReachability;
-use super::{Cause, witness};
+use super::witness::witness;
 use crate::diagnostic::{Diagnostic, Rule};
 use crate::game::engine::{Command, Game};
 use crate::proof::solve::{Budget, Path};
@@ -27,7 +28,7 @@ pub(super) fn explain(game: &Game<'_>, path: &Path, budget: &mut Budget<'_>) -> 
             format!("`{}` in {}", game.spell(command), there.name),
             world.scripts[action].span,
             None,
-            "Guard the action with a `when`, let the player undo its harm, or make it `lose` outright.",
+            "Give the action a `when`, let the player undo its harm, or make it `lose` at once.",
         ),
         Some(&command @ (Command::Get(item) | Command::Drop(item))) => (
             format!("`{}` in {}", game.spell(command), there.name),
@@ -41,5 +42,5 @@ pub(super) fn explain(game: &Game<'_>, path: &Path, budget: &mut Budget<'_>) -> 
     let obstacle = relaxed.and_then(|relaxed| relaxed.lacking_for_win().map(|fact| relaxed.obstacle(fact)));
     let because = obstacle.map(|obstacle| format!(": {}", obstacle.reason)).unwrap_or_default();
     let message = format!("after {deed} the game can go on with no way left to win{because}");
-    (Diagnostic::new(Rule::DeadEnd, span, message, help).with_witness(witness(game, Some(path))), cause)
+    (Diagnostic::new(Rule::DEAD_END, span, message, help).with_witness(witness(game, Some(path))), cause)
 }

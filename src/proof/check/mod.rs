@@ -1,271 +1,136 @@
-//! The rules, the rule sets, and the report on one file.
+//! Decides each rule of a rule set for one file.
+//!
+//! A rule is met, broken or undecided. It is met only when its own check has run to the end and found nothing, so a
+//! search that runs out of budget can never pass in silence. The checks are in `rules`. They see the design through a
+//! `subject`, and share the searches of one `analysis`.
 
+mod analysis;
 mod cause;
 mod dead_end;
-mod exits;
 mod obstacle;
-mod pitch;
-mod quest;
+mod one_way;
 mod reachability;
+mod report;
 mod rule_set;
+mod rules;
+mod subject;
+#[cfg(test)]
+mod tests;
 mod unwinnable;
 mod what_if;
+mod witness;
 
 pub(crate) use cause::Cause;
+pub(crate) use report::{Decision, NoVerdict, Report, Standing};
 pub(crate) use rule_set::RuleSet;
 
-use crate::diagnostic::{Diagnostic, Rule, Scope, Witness};
-use crate::formats::{Language, Reading, Source};
-use crate::game::engine::Game;
-use crate::game::model::{Cavern, Design, Draw, Setting, World};
+use crate::diagnostic::{Diagnostic, Rule, Scope};
+use crate::formats::{Reading, table};
+use crate::game::model::Design;
 use crate::limits::FINDINGS_PER_RULE;
-use crate::proof::solve::{self, Answer, Budget, Path};
-use crate::text::count;
+use crate::proof::solve::{Answer, Budget};
+use analysis::Analysis;
+use subject::{Stop, Subject};
 
-/// What the rules say of a design.
-#[derive(Debug, Default)]
-pub(crate) struct Findings {
-    pub diagnostics: Vec<Diagnostic>,
-    /// `None` where the design does not load.
-    pub winnable: Option<Answer>,
-    /// `None` where the design is not known to be winnable.
-    pub dead_ends: Option<Answer>,
-    /// The rules that were decided, broken or not.
-    pub checked: Vec<Rule>,
-    /// What stands in the way of winning, or makes a dead end, for a repair to work on.
-    pub cause: Option<Cause>,
-    pub notes: Vec<String>,
+/// What came of checking one rule.
+pub(crate) struct RuleResult {
+    pub rule: Rule,
+    pub decision: Decision,
+    pub faults: Vec<Diagnostic>,
+    /// What a checklist says of it.
+    statement: Option<&'static str>,
 }
 
-/// All that is known about one file.
-#[derive(Debug)]
-pub(crate) struct Report {
-    pub source: Source,
-    /// `None` where it does not load.
-    pub design: Option<Design>,
-    /// The rule set that was applied.
-    pub rules: RuleSet,
-    /// Errors first, and then in the order of the source.
-    pub diagnostics: Vec<Diagnostic>,
-    pub winnable: Option<Answer>,
-    pub dead_ends: Option<Answer>,
-    pub checked: Vec<Rule>,
-    pub cause: Option<Cause>,
-    pub notes: Vec<String>,
-    /// Why there is no verdict, and how to get one.
-    pub undecided: Option<String>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Standing {
-    Passed,
-    Undecided,
-    Failed,
-}
-
-impl Report {
-    /// `strict` fails on warnings too.
-    pub fn standing(&self, strict: bool) -> Standing {
-        if self.diagnostics.iter().any(|diagnostic| strict || diagnostic.is_error()) {
-            Standing::Failed
-        } else if self.undecided.is_some() {
-            Standing::Undecided
-        } else {
-            Standing::Passed
-        }
+impl RuleResult {
+    pub fn statement(&self, rules: &RuleSet) -> Option<String> {
+        Some(self.statement?.replace("{minimum}", &rules.minimum(self.rule).to_string()))
     }
 }
 
 /// Checks a file under a rule set, or else under that of its kind.
 pub(crate) fn check(reading: Reading, rules: Option<&RuleSet>, budget: &mut Budget<'_>) -> Report {
-    let loads = reading.design().is_some();
-    let Reading { source, draft, has_gaps, mut diagnostics, mut notes, mut undecided } = reading;
-    let mut rules =
-        rules.cloned().unwrap_or_else(|| RuleSet::of(draft.as_ref().map(|draft| draft.kind).unwrap_or_default()));
-    let mut read_for = vec![Scope::Loading];
-    if source.language() == Language::Python {
-        rules.set(Rule::MissingStory, None);
-        read_for.extend(loads.then_some(Scope::Python));
+    let rules = rules_for(&reading, rules);
+    let analysis = reading.design().map(|design| Analysis::of(design, budget));
+    let mut decisions = decide_reader_rules(&reading, &rules);
+    let Reading { source, draft, has_gaps, mut diagnostics, mut notes, doubt } = reading;
+    if let Some(design) = draft.as_ref().filter(|_| doubt.is_none()) {
+        let has_gaps = has_gaps && analysis.is_none();
+        for result in run_checks(Subject { design, rules: &rules, has_gaps, analysis: analysis.as_ref(), budget }) {
+            decisions.push((result.rule, result.decision));
+            diagnostics.extend(result.faults);
+        }
+    } else {
+        let unchecked = rules::checks().map(|check| check.rule).filter(|&rule| rules.severity(rule).is_some());
+        decisions.extend(unchecked.map(|rule| (rule, Decision::NotReached)));
     }
-    let mut findings = match &draft {
-        Some(design) if loads => check_design(design, &rules, budget),
-        Some(design) if undecided.is_none() => check_draft(design, &rules, has_gaps),
-        _ => Findings::default(),
-    };
-    diagnostics = rules.apply(diagnostics);
-    diagnostics.append(&mut findings.diagnostics);
-    diagnostics
-        .sort_by_key(|diagnostic| (diagnostic.severity, diagnostic.rule != Rule::Unwinnable, diagnostic.span.start));
-    notes.append(&mut findings.notes);
+    let mut diagnostics = rules.apply(diagnostics);
+    diagnostics.sort_by_key(|found| (found.severity, found.rule != Rule::UNWINNABLE, found.span.start));
     notes.extend(keep_first_of_each_rule(&mut diagnostics));
-    if findings.winnable == Some(Answer::Unknown) {
-        undecided = Some(
-            "the search ran out of budget before it could tell whether the game can be won; raise `--budget`".into(),
-        );
-    }
-    let is_read_for = |rule: &Rule| read_for.contains(&rule.scope()) || (*rule == Rule::CutByComment && loads);
-    let mut checked: Vec<Rule> = Rule::ALL.iter().copied().filter(is_read_for).chain(findings.checked).collect();
-    checked.retain(|&rule| rules.severity(rule).is_some());
-    checked.sort();
-    let Findings { winnable, dead_ends, cause, .. } = findings;
-    Report {
-        source,
-        design: draft.filter(|_| loads),
-        rules,
-        diagnostics,
-        winnable,
-        dead_ends,
-        checked,
-        cause,
-        notes,
-        undecided,
-    }
+    let (winnable, dead_ends, cause) =
+        analysis.map_or((None, None, None), |analysis| (Some(analysis.winnable), analysis.dead_ends, analysis.cause));
+    let no_verdict =
+        doubt.map(NoVerdict::Unread).or((winnable == Some(Answer::Unknown)).then_some(NoVerdict::OutOfBudget));
+    let design = draft.filter(|_| winnable.is_some());
+    Report { source, design, rules, diagnostics, decisions, winnable, dead_ends, cause, notes, no_verdict }
 }
 
 /// Checks a design that loads.
-pub(crate) fn check_design(design: &Design, rules: &RuleSet, budget: &mut Budget<'_>) -> Findings {
-    let mut findings = Findings { diagnostics: assignment(design, rules), ..Findings::default() };
-    let mut unsettled = Vec::new();
-    match &design.setting {
-        Setting::Cavern(cavern) => play_cavern(cavern, rules, &mut findings),
-        Setting::Rooms(world) => {
-            findings.diagnostics.extend(exits::check(world, budget));
-            play_rooms(design, world, budget, &mut findings);
-            match (rules.severity(Rule::NoRequiredItem), findings.winnable) {
-                (Some(_), Some(Answer::Yes | Answer::No))
-                    if quest::check_required_item(world, budget, &mut findings) => {}
-                _ => unsettled.push(Rule::NoRequiredItem),
-            }
-        }
-    }
-    if findings.winnable == Some(Answer::Unknown) {
-        unsettled.extend([
-            Rule::Unwinnable,
-            Rule::ItemBehindVillain,
-            Rule::UnreachableItem,
-            Rule::UnreachableVillain,
-            Rule::TooFewTurns,
-        ]);
-    }
-    if !matches!(findings.dead_ends, Some(Answer::Yes | Answer::No)) {
-        unsettled.push(Rule::DeadEnd);
-    }
-    let is_checked_here =
-        |rule: Rule| !matches!(rule.scope(), Scope::Loading | Scope::Python) && rule != Rule::CutByComment;
-    let is_settled =
-        |&rule: &Rule| is_checked_here(rule) && rules.severity(rule).is_some() && !unsettled.contains(&rule);
-    findings.checked = Rule::ALL.iter().copied().filter(is_settled).collect();
-    findings.diagnostics = rules.apply(findings.diagnostics);
-    findings
+pub(crate) fn check_design(design: &Design, rules: &RuleSet, budget: &mut Budget<'_>) -> Vec<RuleResult> {
+    let analysis = Analysis::of(design, budget);
+    run_checks(Subject { design, rules, has_gaps: false, analysis: Some(&analysis), budget })
 }
 
-/// Checks what can be told of a design that does not load. Its exits are left alone, since one bad exit would
-/// cut off everything beyond it, and with gaps only faults of what is there are reported, not of what is missing.
-fn check_draft(design: &Design, rules: &RuleSet, has_gaps: bool) -> Findings {
-    const ABOUT_WHAT_IS_THERE: [Rule; 4] =
-        [Rule::ItemInStartRoom, Rule::ItemInVillainRoom, Rule::TooManyItems, Rule::NonCompassExit];
-    let mut diagnostics = rules.apply(assignment(design, rules));
-    diagnostics.retain(|diagnostic| !has_gaps || ABOUT_WHAT_IS_THERE.contains(&diagnostic.rule));
-    Findings { diagnostics, ..Findings::default() }
+/// A program has no place for a story, and only a program counts its items.
+fn rules_for(reading: &Reading, chosen: Option<&RuleSet>) -> RuleSet {
+    let kind = reading.draft.as_ref().map(|draft| draft.kind).unwrap_or_default();
+    let mut rules = chosen.cloned().unwrap_or_else(|| RuleSet::of(kind));
+    if *reading.source.format == table::PYTHON {
+        rules.set(Rule::MISSING_STORY, None);
+    } else {
+        Rule::all().filter(|rule| rule.scope() == Scope::Python).for_each(|rule| rules.set(rule, None));
+    }
+    rules
 }
 
-/// The rules of the assignments that need no search.
-fn assignment(design: &Design, rules: &RuleSet) -> Vec<Diagnostic> {
-    let mut found = Vec::new();
-    let rooms = design.world().map_or(0, |world| world.rooms.len());
-    if design.world().is_none() && rules.min_rooms > 0 {
-        let (message, help) = ("this is a cavern, and the assignment asks for rooms", "Start from `roomwright new`.");
-        found.push(Diagnostic::new(Rule::TooFewRooms, design.span, message, help));
-    } else if rooms < rules.min_rooms {
-        let span = design.world().map_or(design.span, |world| world.rooms_span);
-        let message = format!(
-            "the design has {}, and the assignment asks for at least {}",
-            count(rooms, "room"),
-            rules.min_rooms
-        );
-        let help =
-            format!("Add {} more, and give each an exit to a room that is there already.", rules.min_rooms - rooms);
-        found.push(Diagnostic::new(Rule::TooFewRooms, span, message, help));
-    }
-    match &design.setting {
-        Setting::Rooms(world) => {
-            found.extend(pitch::check(design, world, rules));
-            found.extend(quest::check(design, world, rules));
-            let message = format!("this is a {}, and the assignment asks for a cavern", design.kind.name());
-            found.push(Diagnostic::new(
-                Rule::CavernTooSmall,
-                design.span,
-                message,
-                "Start from `roomwright new --kind cavern`.",
-            ));
-        }
-        Setting::Cavern(cavern) => found.extend(crowding(cavern, Rule::CavernTooSmall)),
-    }
-    found
-}
-
-fn crowding(cavern: &Cavern, rule: Rule) -> Option<Diagnostic> {
-    let free = cavern.free_cells().count();
-    let (dragons, traps) = (count(cavern.dragons, "dragon"), count(cavern.traps, "trap"));
-    let message = format!(
-        "{dragons}, {traps} and 2 exits need {} cells, but only {free} hold neither treasure nor the start",
-        cavern.pieces()
-    );
-    (!cavern.pieces_fit())
-        .then(|| Diagnostic::new(rule, cavern.span, message, "Raise `radius`, or use fewer dragons and traps."))
-}
-
-/// Every deal leaves the escape reachable and every move can be walked back, so only a deal can fail.
-fn play_cavern(cavern: &Cavern, rules: &RuleSet, findings: &mut Findings) {
-    (findings.winnable, findings.dead_ends) =
-        if cavern.pieces_fit() { (Some(Answer::Yes), Some(Answer::No)) } else { (Some(Answer::No), None) };
-    if rules.severity(Rule::CavernTooSmall).is_none() {
-        findings.diagnostics.extend(crowding(cavern, Rule::Unwinnable));
-    }
-}
-
-fn play_rooms(design: &Design, world: &World, budget: &mut Budget<'_>, findings: &mut Findings) {
-    let verdict = solve::verdict(world, budget);
-    (findings.winnable, findings.dead_ends) = (Some(verdict.winnable), verdict.dead_ends);
-    if let Some(draw) = verdict.lost_draw {
-        let (diagnostics, cause) = unwinnable::explain(design, &Game::new(world, draw), budget);
-        findings.diagnostics.extend(diagnostics);
-        findings.cause = Some(cause);
-    }
-    if let Some((draw, path)) = verdict.dead_end {
-        let (diagnostic, cause) = dead_end::explain(&Game::new(world, draw), &path, budget);
-        findings.diagnostics.push(diagnostic);
-        findings.cause = cause;
-    }
-    if verdict.dead_ends == Some(Answer::Unknown) {
-        findings.notes.push("the search ran out of budget before it could rule out dead ends; raise `--budget`".into());
-    }
-}
-
-fn witness(game: &Game<'_>, path: Option<&Path>) -> Witness {
-    let name_and_value = |draw: &Draw| {
-        game.world
-            .randoms
-            .entries()
-            .map(|(id, random)| (random.name.clone(), random.values[draw[id]].clone()))
-            .collect()
+fn decide_reader_rules(reading: &Reading, rules: &RuleSet) -> Vec<(Rule, Decision)> {
+    let (loads, was_read_whole) = (reading.design().is_some(), reading.draft.is_some() && !reading.has_gaps);
+    let decide = |rule: Rule| match rule.scope() {
+        _ if reading.diagnostics.iter().any(|found| found.rule == rule) => Decision::Broken,
+        _ if loads => Decision::Met,
+        Scope::Loading if was_read_whole => Decision::Met,
+        _ => Decision::NotReached,
     };
-    Witness {
-        commands: path.map(|path| path.commands.iter().map(|&command| game.spell(command)).collect()),
-        draw: name_and_value(&game.draw),
-        rolls: path.map(|path| path.rolls.clone()).unwrap_or_default(),
-    }
+    Rule::OF_READERS.iter().filter(|&&rule| rules.severity(rule).is_some()).map(|&rule| (rule, decide(rule))).collect()
+}
+
+fn run_checks(mut subject: Subject<'_, '_>) -> Vec<RuleResult> {
+    let rules = subject.rules;
+    let run = |check: &rules::Check| {
+        let outcome = (check.run)(&mut subject);
+        let decision = match &outcome {
+            Ok(faults) if faults.is_empty() => Decision::Met,
+            Ok(_) => Decision::Broken,
+            Err(Stop::OutOfBudget) => Decision::OutOfBudget,
+            Err(Stop::EarlierFault | Stop::NoRooms) => Decision::NotReached,
+        };
+        // A cavern cannot break a rule that every design has about its rooms, so for a cavern there is no such rule.
+        let is_moot = matches!(outcome, Err(Stop::NoRooms)) && check.rule.scope() == Scope::All;
+        let (rule, statement) = (check.rule, check.statement);
+        (!is_moot).then(|| RuleResult { rule, decision, faults: outcome.unwrap_or_default(), statement })
+    };
+    rules::checks().filter(|check| rules.severity(check.rule).is_some()).filter_map(run).collect()
 }
 
 /// Returns a note for each rule that had more findings than are kept.
 fn keep_first_of_each_rule(diagnostics: &mut Vec<Diagnostic>) -> Vec<String> {
-    let mut counts = vec![0; Rule::ALL.len()];
+    let mut counts = rustc_hash::FxHashMap::<Rule, usize>::default();
     diagnostics.retain(|diagnostic| {
-        counts[diagnostic.rule as usize] += 1;
-        counts[diagnostic.rule as usize] <= FINDINGS_PER_RULE
+        let count = counts.entry(diagnostic.rule).or_default();
+        *count += 1;
+        *count <= FINDINGS_PER_RULE
     });
-    let crowded = Rule::ALL.iter().zip(counts).filter(|&(_, found)| found > FINDINGS_PER_RULE);
-    crowded
-        .map(|(rule, found)| format!("only the first {FINDINGS_PER_RULE} of {found} `{rule}` findings are shown"))
-        .collect()
+    let mut crowded: Vec<_> = counts.into_iter().filter(|&(_, found)| found > FINDINGS_PER_RULE).collect();
+    crowded.sort();
+    let note = |(rule, found)| format!("only the first {FINDINGS_PER_RULE} of {found} `{rule}` findings are shown");
+    crowded.into_iter().map(note).collect()
 }

@@ -1,12 +1,14 @@
-//! Which rules apply, how gravely, and with what thresholds.
+//! Which rules apply, with what severity, and with what thresholds.
+
+use rustc_hash::FxHashMap;
 
 use crate::diagnostic::{Diagnostic, Rule, Scope, Severity};
 use crate::game::model::Kind;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct RuleSet {
-    /// By rule. `None` is off.
-    severities: Vec<Option<Severity>>,
+    /// The rules that are on.
+    severities: FxHashMap<Rule, Severity>,
     pub min_rooms: usize,
     pub min_items: usize,
     pub min_types: usize,
@@ -27,27 +29,34 @@ impl RuleSet {
         Self::with(&[], 8)
     }
 
-    /// `pitch`, `quest`, `cavern` or `none`.
-    pub fn named(name: &str) -> Option<Self> {
-        let kind = Kind::ALL.into_iter().find(|kind| kind.name() == name);
-        kind.map(Self::of).or_else(|| (name == "none").then(Self::none))
-    }
-
     fn with(scopes: &[Scope], min_rooms: usize) -> Self {
         let applies = |scope| matches!(scope, Scope::Loading | Scope::All | Scope::Python) || scopes.contains(&scope);
-        let severities = Rule::ALL.iter().map(|rule| applies(rule.scope()).then(|| rule.default_severity())).collect();
+        let severities =
+            Rule::all().filter(|rule| applies(rule.scope())).map(|rule| (rule, rule.default_severity())).collect();
         Self { severities, min_rooms, min_items: 6, min_types: 3 }
     }
 
     /// `None` where the rule is off.
     pub fn severity(&self, rule: Rule) -> Option<Severity> {
-        self.severities[rule as usize]
+        self.severities.get(&rule).copied()
+    }
+
+    /// How many rooms, items or types a rule that counts them asks for.
+    pub fn minimum(&self, rule: Rule) -> usize {
+        match rule {
+            Rule::TOO_FEW_ROOMS => self.min_rooms,
+            Rule::TOO_FEW_ITEMS => self.min_items,
+            Rule::TOO_FEW_TYPES => self.min_types,
+            _ => 0,
+        }
     }
 
     /// The rules of [`Scope::Loading`] stay errors, since a design that breaks one cannot be checked at all.
     pub fn set(&mut self, rule: Rule, severity: Option<Severity>) {
-        if rule.scope() != Scope::Loading {
-            self.severities[rule as usize] = severity;
+        match severity {
+            _ if rule.scope() == Scope::Loading => {}
+            Some(severity) => _ = self.severities.insert(rule, severity),
+            None => _ = self.severities.remove(&rule),
         }
     }
 

@@ -2,63 +2,96 @@
 
 use rustc_hash::FxHashSet;
 
+use super::Cause;
 use super::obstacle::Obstacle;
 use super::reachability::{Fact, RelaxedReachability};
-use super::{Cause, what_if, witness};
-use crate::diagnostic::{Diagnostic, Rule};
+use super::what_if::WhatIf;
+use super::witness::witness;
+use crate::diagnostic::{Diagnostic, Rule, Tip};
 use crate::game::engine::Game;
-use crate::game::model::{Condition, Design, Place, Script, Test, WinRule};
+use crate::game::model::{Condition, Design, Place, Script, Test, WinRule, World};
 use crate::proof::solve::map::Map;
-use crate::proof::solve::{self, Answer, Budget};
+use crate::proof::solve::{self, Answer, Budget, Exhausted};
 
-/// The findings for the first draw that cannot be won, and any further causes that the next few such draws have.
-pub(super) fn explain(design: &Design, first: &Game<'_>, budget: &mut Budget<'_>) -> (Vec<Diagnostic>, Cause) {
-    const FURTHER_DRAWS: usize = 64;
-    let (mut found, cause) = explain_draw(design, first, budget);
-    for draw in first.world.draws().skip_while(|draw| *draw != first.draw).skip(1).take(FURTHER_DRAWS) {
-        let game = Game::new(first.world, draw);
-        budget.at_most(budget.left() / 8, |budget| {
-            if solve::can_win(&game, budget) == Answer::No {
-                let (mut causes, _) = explain_draw(design, &game, budget);
-                let known: FxHashSet<_> = found.iter().map(|old| (old.rule, old.span)).collect();
-                causes.retain(|new| new.rule != Rule::Unwinnable && !known.contains(&(new.rule, new.span)));
-                found.extend(causes.into_iter().map(|new| new.with_witness(witness(&game, None))));
-            }
-        });
-    }
-    (found, cause)
+/// The `unwinnable` finding and those of its causes.
+pub(super) struct Explanation {
+    faults: Vec<Diagnostic>,
+    /// What lies out of reach was worked out in every draw that cannot be won.
+    is_reach_complete: bool,
+    /// So was whether more time would help.
+    is_time_complete: bool,
 }
 
-fn explain_draw(design: &Design, game: &Game<'_>, budget: &mut Budget<'_>) -> (Vec<Diagnostic>, Cause) {
-    let start = game.start();
-    let mut causes = Vec::new();
-    let mut obstacle = None;
-    if let (Ok(relaxed), Ok(past_villain)) =
-        (RelaxedReachability::new(game, &start, false, budget), RelaxedReachability::new(game, &start, true, budget))
-    {
-        causes = out_of_reach(&relaxed, &past_villain);
-        obstacle = relaxed.lacking_for_win().map(|fact| relaxed.obstacle(fact));
+impl Explanation {
+    /// Finding no fault of a rule proves something only if every search for one came to its end.
+    pub fn faults_of(&self, rule: Rule) -> Result<Vec<Diagnostic>, Exhausted> {
+        let faults: Vec<_> = self.faults.iter().filter(|fault| fault.rule == rule).cloned().collect();
+        let is_complete = if rule == Rule::TOO_FEW_TURNS { self.is_time_complete } else { self.is_reach_complete };
+        if faults.is_empty() && !is_complete { Err(Exhausted) } else { Ok(faults) }
     }
-    let obstacle = obstacle.or_else(|| what_if::obstacle(game, budget)).unwrap_or_else(|| Obstacle {
-        reason: "every order of commands ends in a loss or gets stuck".into(),
-        span: design.span,
-        help: "Play it with `roomwright play`. Look for something that is used up too early, or a loss that cannot be avoided.".into(),
-        cause: Cause::Other,
+
+    /// Adds the causes that another draw has and this one lacks.
+    fn merge(&mut self, mut other: Self, game: &Game<'_>) {
+        let known: FxHashSet<_> = self.faults.iter().map(|old| (old.rule, old.span)).collect();
+        other.faults.retain(|new| new.rule != Rule::UNWINNABLE && !known.contains(&(new.rule, new.span)));
+        self.faults.extend(other.faults.into_iter().map(|new| new.with_witness(witness(game, None))));
+        self.is_reach_complete &= other.is_reach_complete;
+        self.is_time_complete &= other.is_time_complete;
+    }
+
+    fn leave_open(&mut self, world: &World) {
+        self.is_reach_complete = false;
+        self.is_time_complete &= !world.is_timed();
+    }
+}
+
+/// Explains the first draw that cannot be won, and adds any further causes that the other draws have.
+pub(super) fn explain(design: &Design, first: &Game<'_>, budget: &mut Budget<'_>) -> (Explanation, Cause) {
+    let world = first.world;
+    let (mut explanation, cause) = explain_draw(design, first, budget);
+    let others = world.draws_that_matter().filter(|draw| *draw != first.draw);
+    budget.at_most(budget.left() / 2, |budget| {
+        for draw in others {
+            if budget.spend_on_draw(world).is_err() {
+                return explanation.leave_open(world);
+            }
+            let game = Game::new(world, draw);
+            budget.at_most(budget.left() / 4, |budget| match solve::can_win(&game, budget) {
+                Answer::Yes => {}
+                Answer::No => explanation.merge(explain_draw(design, &game, budget).0, &game),
+                Answer::Unknown => explanation.leave_open(world),
+            });
+        }
     });
-    let mut unwinnable = Diagnostic::new(
-        Rule::Unwinnable,
-        obstacle.span,
-        format!("the game cannot be won: {}", obstacle.reason),
-        &obstacle.help,
-    );
-    if matches!(obstacle.cause, Cause::TurnLimit { .. } | Cause::Clock { .. }) {
-        causes.push(Diagnostic::new(Rule::TooFewTurns, obstacle.span, obstacle.reason, obstacle.help));
-    }
+    (explanation, cause)
+}
+
+fn explain_draw(design: &Design, game: &Game<'_>, budget: &mut Budget<'_>) -> (Explanation, Cause) {
+    let start = game.start();
+    let relaxed = RelaxedReachability::new(game, &start, false, budget);
+    let past_villain = RelaxedReachability::new(game, &start, true, budget);
+    let reach = relaxed.ok().zip(past_villain.ok());
+    let mut faults = reach.as_ref().map(|(relaxed, past)| out_of_reach(relaxed, past)).unwrap_or_default();
+    let blocked = reach.as_ref().and_then(|(relaxed, _)| Some(relaxed.obstacle(relaxed.lacking_for_win()?)));
+    let mut what_if = WhatIf::new(game, budget);
+    let obstacle = blocked.or_else(|| what_if.obstacle());
+
+    let (mut unwinnable, cause) = if let Some(Obstacle { reason, span, help, cause }) = obstacle {
+        if matches!(cause, Cause::TurnLimit { .. } | Cause::Clock { .. }) {
+            faults.push(Diagnostic::new(Rule::TOO_FEW_TURNS, span, &reason, &help));
+        }
+        (Diagnostic::new(Rule::UNWINNABLE, span, format!("the game cannot be won: {reason}"), help), cause)
+    } else {
+        let message = "the game cannot be won: every order of commands ends in a loss or gets stuck";
+        let help = "Look for something that is used up too early, or a loss that cannot be avoided.";
+        (Diagnostic::new(Rule::UNWINNABLE, design.span, message, help).with_tip(Tip::Play), Cause::Other)
+    };
     if !game.world.randoms.is_empty() {
         unwinnable = unwinnable.with_witness(witness(game, None));
     }
-    causes.insert(0, unwinnable);
-    (causes, obstacle.cause)
+    faults.insert(0, unwinnable);
+    let is_time_complete = !(what_if.ran_out && game.world.is_timed());
+    (Explanation { faults, is_reach_complete: reach.is_some(), is_time_complete }, cause)
 }
 
 fn out_of_reach(relaxed: &RelaxedReachability<'_, '_>, past_villain: &RelaxedReachability<'_, '_>) -> Vec<Diagnostic> {
@@ -98,18 +131,18 @@ fn out_of_reach(relaxed: &RelaxedReachability<'_, '_>, past_villain: &RelaxedRea
                     _ => format!("{} can be had only by going through {lair}, where {name} waits", item.name),
                 };
                 (
-                    Rule::ItemBehindVillain,
+                    Rule::ITEM_BEHIND_VILLAIN,
                     message,
                     "Add another way to the item, move it, or move the villain to the end of a path.",
                 )
             }
             (None, Place::Room(room)) => {
                 let message = format!("{} is in {}, and {}", item.name, world.rooms[room].name, why_not(room));
-                (Rule::UnreachableItem, message, "Open a way to that room, or move the item.")
+                (Rule::UNREACHABLE_ITEM, message, "Open a way to that room, or move the item.")
             }
             (None, _) => {
                 let message = format!("{} is in no room, and nothing that the player can do gives it", item.name);
-                (Rule::UnreachableItem, message, "Put it in a room, or `give` it in an action.")
+                (Rule::UNREACHABLE_ITEM, message, "Put it in a room, or `give` it in an action.")
             }
         };
         found.push(Diagnostic::new(rule, item.span, message, help));
@@ -122,7 +155,7 @@ fn out_of_reach(relaxed: &RelaxedReachability<'_, '_>, past_villain: &RelaxedRea
         let message =
             format!("{} waits in {}, and {}", villain.name, world.rooms[villain.room].name, why_not(villain.room));
         found.push(Diagnostic::new(
-            Rule::UnreachableVillain,
+            Rule::UNREACHABLE_VILLAIN,
             villain.span,
             message,
             "Open a way to that room, or move the villain.",

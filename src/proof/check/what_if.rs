@@ -1,33 +1,116 @@
 //! Obstacles that are found by changing one thing in the design and solving it again.
 
-use super::Cause;
 use super::obstacle::Obstacle;
+use super::{Cause, one_way};
 use crate::game::engine::Game;
-use crate::game::model::{Direction, Effect, ItemId, Place, RoomId, WinRule, World};
+use crate::game::model::{Draw, Effect, ItemId, World};
 use crate::limits;
-use crate::proof::solve::map::Map;
-use crate::proof::solve::{self, Answer, Budget, Solved};
+use crate::proof::solve::{self, Answer, Budget, Solution, Solved};
 use crate::text::{count, join_some};
 
-pub(super) fn obstacle(game: &Game<'_>, budget: &mut Budget<'_>) -> Option<Obstacle> {
-    (overweight_ending(game))
-        .or_else(|| turn_limit(game, budget))
-        .or_else(|| used_up(game, budget))
-        .or_else(|| small_bag(game, budget))
-        .or_else(|| short_clock(game, budget))
-        .or_else(|| parted_ways(game))
+pub(super) struct WhatIf<'a, 'p> {
+    game: &'a Game<'a>,
+    budget: &'a mut Budget<'p>,
+    /// Some changed design could not be decided, so an obstacle may have been missed.
+    pub ran_out: bool,
 }
 
-fn changed(world: &World, change: impl FnOnce(&mut World)) -> World {
-    let mut world = world.clone();
-    change(&mut world);
-    world
-}
+impl<'a, 'p> WhatIf<'a, 'p> {
+    pub fn new(game: &'a Game<'a>, budget: &'a mut Budget<'p>) -> Self {
+        Self { game, budget, ran_out: false }
+    }
 
-fn wins_if(game: &Game<'_>, budget: &mut Budget<'_>, change: impl FnOnce(&mut World)) -> bool {
-    let world = changed(game.world, change);
-    budget.at_most(budget.left() / 4, |budget| solve::can_win(&Game::new(&world, game.draw.clone()), budget))
-        == Answer::Yes
+    pub fn obstacle(&mut self) -> Option<Obstacle> {
+        (overweight_ending(self.game))
+            .or_else(|| self.turn_limit())
+            .or_else(|| self.used_up_item())
+            .or_else(|| self.small_bag())
+            .or_else(|| self.short_clock())
+            .or_else(|| one_way::obstacle(self.game))
+    }
+
+    fn changed(&self, change: impl FnOnce(&mut World)) -> World {
+        let mut world = self.game.world.clone();
+        change(&mut world);
+        world
+    }
+
+    fn wins_if(&mut self, change: impl FnOnce(&mut World)) -> bool {
+        let world = self.changed(change);
+        let game = Game::new(&world, self.game.draw.clone());
+        let answer = self.budget.at_most(self.budget.left() / 4, |budget| solve::can_win(&game, budget));
+        self.ran_out |= answer == Answer::Unknown;
+        answer == Answer::Yes
+    }
+
+    fn shortest_win(&mut self, world: &World, draw: Draw) -> Option<Solution> {
+        let game = Game::new(world, draw);
+        let solved = self.budget.at_most(self.budget.left() / 4, |budget| solve::luckiest_win(&game, budget));
+        self.ran_out |= solved.answer() == Answer::Unknown;
+        if let Solved::Won(solution) = solved { Some(solution) } else { None }
+    }
+
+    fn turn_limit(&mut self) -> Option<Obstacle> {
+        let game = self.game;
+        let limit = game.world.limits.turns?;
+        let unlimited = self.changed(|world| world.limits.turns = None);
+        let Solution { commands, optimal, .. } = self.shortest_win(&unlimited, game.draw.clone())?;
+        let other_draws = unlimited.draws_that_matter().filter(|draw| *draw != game.draw);
+        let other_wins = other_draws.map_while(|draw| self.shortest_win(&unlimited, draw));
+        let needed = other_wins.map(|win| win.commands.len()).fold(commands.len(), usize::max) as u32;
+        let win = if optimal { "the shortest win" } else { "the shortest win found" };
+        Some(Obstacle {
+            reason: format!("the limit is {}, and {win} needs {}", count(limit as usize, "turn"), commands.len()),
+            span: game.world.limits.turns_span,
+            help: format!("Raise `turns` to {needed} or more, or shorten the way."),
+            cause: Cause::TurnLimit { needed },
+        })
+    }
+
+    fn used_up_item(&mut self) -> Option<Obstacle> {
+        let world = self.game.world;
+        let is_removed = world.removed_items();
+        let (lost, kept): (Vec<ItemId>, Vec<ItemId>) = self.game.needs.iter().partition(|&&item| is_removed[item]);
+        let villain = world.villain.as_ref().filter(|_| !lost.is_empty())?;
+        let need_only_kept =
+            |world: &mut World| world.villain.iter_mut().for_each(|villain| villain.needs = Some(kept.clone()));
+        if !self.wins_if(need_only_kept) {
+            return None;
+        }
+        let names = join_some(lost.iter().map(|&item| &world.items[item].name));
+        let asks =
+            if villain.needs.is_some() { "`needs` lists it" } else { "with no `needs` list every item is needed" };
+        Some(Obstacle {
+            reason: format!("{names} must be used up on the way to {}, but {asks}", villain.name),
+            span: world.items[lost[0]].span,
+            help: "Give the villain a `needs` list with only the items that the player keeps to the end.".into(),
+            cause: Cause::UsedUp(lost),
+        })
+    }
+
+    fn small_bag(&mut self) -> Option<Obstacle> {
+        let world = self.game.world;
+        let carry = world.limits.carry.filter(|_| !world.bag_holds_everything())?;
+        let most = world.total_weight().min(limits::NUMBER);
+        let needed = least_that_works(carry, most, |carry| self.wins_if(|world| world.limits.carry = Some(carry)))?;
+        Some(bag(world, needed, &format!("winning means carrying a weight of {needed}")))
+    }
+
+    fn short_clock(&mut self) -> Option<Obstacle> {
+        const MOST_TRIED: i32 = 4096;
+        let clocks = self.game.world.counters.entries().filter(|(_, counter)| counter.is_clock());
+        clocks.take(4).find_map(|(id, clock)| {
+            let has = clock.start.abs_diff(clock.lose_at?) as i32;
+            let is_enough = |length| self.wins_if(|world| world.counters[id] = clock.lengthened(length));
+            let needed = least_that_works(has, has + MOST_TRIED, is_enough)?;
+            Some(Obstacle {
+                reason: format!("`{}` runs out too soon: it has {has} to spend, and a win needs {needed}", clock.name),
+                span: clock.span,
+                help: "Give the clock more to spend, slow it down, or shorten the way.".into(),
+                cause: Cause::Clock { counter: id, needed },
+            })
+        })
+    }
 }
 
 /// The least number above `fails` for which `works`, taking it that a larger one never does harm.
@@ -44,57 +127,6 @@ fn least_that_works(mut fails: i32, most: i32, mut works: impl FnMut(i32) -> boo
         *(if works(middle) { &mut enough } else { &mut fails }) = middle;
     }
     Some(enough)
-}
-
-fn turn_limit(game: &Game<'_>, budget: &mut Budget<'_>) -> Option<Obstacle> {
-    let limit = game.world.limits.turns?;
-    let unlimited = changed(game.world, |world| world.limits.turns = None);
-    let mut shortest = |draw| match budget
-        .at_most(budget.left() / 4, |budget| solve::luckiest_win(&Game::new(&unlimited, draw), budget))
-    {
-        Solved::Won(solution) => Some((solution.commands.len() as u32, solution.optimal)),
-        _ => None,
-    };
-    let (turns, optimal) = shortest(game.draw.clone())?;
-    let others = unlimited.draws().filter(|draw| *draw != game.draw).map_while(shortest);
-    let needed = others.map(|(turns, _)| turns).fold(turns, u32::max);
-    let takes = if optimal {
-        format!("the shortest win needs {turns}")
-    } else {
-        format!("the shortest win found needs {turns}")
-    };
-    Some(Obstacle {
-        reason: format!("the limit is {}, and {takes}", count(limit as usize, "turn")),
-        span: game.world.limits.turns_span,
-        help: format!("Raise `turns` to {needed} or more, or shorten the way."),
-        cause: Cause::TurnLimit { needed },
-    })
-}
-
-fn used_up(game: &Game<'_>, budget: &mut Budget<'_>) -> Option<Obstacle> {
-    let world = game.world;
-    let is_removed = world.removed_items();
-    let (lost, kept): (Vec<ItemId>, Vec<ItemId>) = game.needs.iter().partition(|&&item| is_removed[item]);
-    let villain = world.villain.as_ref().filter(|_| !lost.is_empty())?;
-    let names = join_some(lost.iter().map(|&item| &world.items[item].name));
-    let asks = if villain.needs.is_some() { "`needs` lists it" } else { "with no `needs` list every item is needed" };
-    wins_if(game, budget, |world| world.villain.iter_mut().for_each(|villain| villain.needs = Some(kept.clone()))).then(
-        || Obstacle {
-            reason: format!("{names} must be used up on the way to {}, but {asks}", villain.name),
-            span: world.items[lost[0]].span,
-            help: "Give the villain a `needs` list with only the items that the player keeps to the end.".into(),
-            cause: Cause::UsedUp(lost),
-        },
-    )
-}
-
-fn small_bag(game: &Game<'_>, budget: &mut Budget<'_>) -> Option<Obstacle> {
-    let world = game.world;
-    let carry = world.limits.carry.filter(|_| !world.bag_holds_everything())?;
-    let most = world.total_weight().min(limits::NUMBER);
-    let needed =
-        least_that_works(carry, most, |carry| wins_if(game, budget, |world| world.limits.carry = Some(carry)))?;
-    Some(bag(world, needed, &format!("winning means carrying a weight of {needed}")))
 }
 
 /// Needs no search, so it is told however large the design.
@@ -115,58 +147,4 @@ fn bag(world: &World, needed: i32, why: &str) -> Obstacle {
         help: format!("Raise `carry` to {needed}, or ask for less to be carried."),
         cause: Cause::Bag { needed },
     }
-}
-
-fn short_clock(game: &Game<'_>, budget: &mut Budget<'_>) -> Option<Obstacle> {
-    const MOST_TRIED: i32 = 4096;
-    game.world.counters.entries().filter(|(_, counter)| counter.is_clock()).take(4).find_map(|(id, clock)| {
-        let has = clock.start.abs_diff(clock.lose_at?) as i32;
-        let needed = least_that_works(has, has + MOST_TRIED, |length| {
-            wins_if(game, budget, |world| world.counters[id] = clock.lengthened(length))
-        })?;
-        Some(Obstacle {
-            reason: format!("`{}` runs out too soon: it has {has} to spend, and a win needs {needed}", clock.name),
-            span: clock.span,
-            help: "Give the clock more to spend, slow it down, or shorten the way.".into(),
-            cause: Cause::Clock { counter: id, needed },
-        })
-    })
-}
-
-/// Each stop can be reached, but one-way exits keep any one run from making them all.
-fn parted_ways(game: &Game<'_>) -> Option<Obstacle> {
-    let world = game.world;
-    let villain = world.villain.as_ref().filter(|_| world.scripts.is_empty())?;
-    let map = Map::new(world);
-    let mut region = world.rooms.map(|_| 0);
-    for (number, rooms) in map.regions().into_iter().rev().enumerate() {
-        for room in rooms {
-            region[room] = number;
-        }
-    }
-    let lying = |&id: &ItemId| {
-        if let Place::Room(room) = world.items[id].start { Some((room, &world.items[id])) } else { None }
-    };
-    let mut stops: Vec<_> = game.needs.iter().filter_map(lying).collect();
-    stops.sort_by_key(|&(room, _)| region[room]);
-    stops.dedup_by_key(|&mut (room, _)| region[room]);
-    // In this order no stop leads to an earlier one, so a run exists only if each leads to the next.
-    let is_cut = |from: RoomId, to: RoomId| !map.leads_to(from, to, |room| region[room] <= region[to]);
-    let parted = stops.windows(2).find(|pair| is_cut(pair[0].0, pair[1].0));
-    let (room, item, rest) = if let Some(&[(room, item), (other_room, other)]) = parted {
-        (room, item, format!("{} in {}, or the other way round", other.name, world.rooms[other_room].name))
-    } else {
-        let &(room, item) = stops.last().filter(|_| villain.win == WinRule::Confront)?;
-        (!map.reachable(room, false)[villain.room]).then_some(())?;
-        (room, item, format!("{} in {}", villain.name, world.rooms[villain.room].name))
-    };
-    let trap: Option<(RoomId, Direction)> = (world.exits())
-        .find(|&(from, exit)| region[exit.to] == region[room] && region[from] != region[room] && from != villain.room)
-        .map(|(from, exit)| (from, exit.direction));
-    Some(Obstacle {
-        reason: format!("one-way exits leave no way from {} in {} to {rest}", item.name, world.rooms[room].name),
-        span: item.span,
-        help: "Add a way back out of that part of the map, or move the item.".into(),
-        cause: trap.map_or(Cause::Other, |(from, direction)| Cause::NoWayBack(from, direction)),
-    })
 }

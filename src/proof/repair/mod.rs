@@ -4,30 +4,26 @@ mod change;
 mod search;
 mod typos;
 
-pub(crate) use typos::{Fixed, fix_typos};
+pub(crate) use typos::fix_typos;
 
 use crate::diagnostic::Edit;
 use crate::formats::write;
-use crate::formats::{self, Overrides, Reading, Source};
-use crate::proof::check::{self, Report, RuleSet};
+use crate::formats::{self, Editing, Overrides, Reading, Source};
+use crate::proof::check::Report;
 use crate::proof::solve::Budget;
 
-/// Checks a file, and leaves on its findings only repairs that were seen to work.
-pub(crate) fn review(
-    reading: Reading,
-    rules: Option<&RuleSet>,
-    overrides: &Overrides,
-    budget: &mut Budget<'_>,
-) -> Report {
-    let mut report = check::check(reading, rules, budget);
+/// Gives the findings of a report the fixes that were seen to work.
+pub(crate) fn find_fixes(report: &mut Report, overrides: &Overrides, budget: &mut Budget<'_>) {
+    if report.source.format.editing == Editing::Never {
+        return;
+    }
     let mut trials = Trials::new(&report.source, overrides);
-    typos::keep_working_fixes(&mut report.diagnostics, &mut trials);
-    if let Some((rule, fix)) = search::find(&report, &mut trials, budget)
+    typos::try_proposals(&mut report.diagnostics, &mut trials);
+    if let Some((rule, fix)) = search::find(report, &mut trials, budget)
         && let Some(diagnostic) = report.diagnostics.iter_mut().find(|diagnostic| diagnostic.rule == rule)
     {
         diagnostic.fix = Some(Box::new(fix));
     }
-    report
 }
 
 /// Reads edited copies of a source, but only so many that checking a huge file stays linear in its size.

@@ -1,10 +1,10 @@
-//! The smallest change that makes a design winnable, or rids it of dead ends.
+//! The smallest change that makes a design winnable, or removes its dead ends.
 
 use super::Trials;
 use super::change::Change;
 use crate::diagnostic::{Fix, Rule, Severity};
 use crate::formats::write::Mapping;
-use crate::formats::{Language, yaml};
+use crate::formats::{Editing, yaml};
 use crate::proof::check::{self, Report};
 use crate::proof::solve::{Answer, Budget};
 use crate::text::join;
@@ -12,16 +12,16 @@ use crate::text::join;
 /// One obstacle may hide another, so a repair has up to this many steps.
 const MOST_STEPS: usize = 4;
 
-/// A repair, and the rule whose finding it fixes_it.
+/// A repair, and the rule whose finding it fixes.
 pub(super) fn find(report: &Report, trials: &mut Trials<'_>, budget: &mut Budget<'_>) -> Option<(Rule, Fix)> {
-    let rule = if report.winnable == Some(Answer::No) { Rule::Unwinnable } else { Rule::DeadEnd };
-    if report.cause.is_none() || report.source.language() != Language::Yaml || count(report, rule) == 0 {
+    let rule = if report.winnable == Some(Answer::No) { Rule::UNWINNABLE } else { Rule::DEAD_END };
+    if report.cause.is_none() || report.source.format.editing != Editing::Structure || count(report, rule) == 0 {
         return None;
     }
     let root = yaml::parse(&report.source).ok()?;
     let document = Mapping::new(&report.source, &root);
     let is_repaired = |after: &Report| {
-        after.winnable == Some(Answer::Yes) && (rule == Rule::Unwinnable || after.dead_ends == Some(Answer::No))
+        after.winnable == Some(Answer::Yes) && (rule == Rule::UNWINNABLE || after.dead_ends == Some(Answer::No))
     };
     let (mut edits, mut summaries) = (Vec::new(), Vec::new());
     let mut latest: Option<Report> = None;
@@ -35,7 +35,7 @@ pub(super) fn find(report: &Report, trials: &mut Trials<'_>, budget: &mut Budget
             let merit = |after: &Report| (!is_repaired(after), after.diagnostics.len());
             if does_no_harm(report, &after) && best.as_ref().is_none_or(|(best, _)| merit(&after) < merit(best)) {
                 let is_flawless =
-                    is_repaired(&after) && Rule::ALL.iter().all(|&rule| count(&after, rule) <= count(report, rule));
+                    is_repaired(&after) && Rule::all().all(|rule| count(&after, rule) <= count(report, rule));
                 best = Some((after, step));
                 if is_flawless {
                     break;
@@ -57,10 +57,9 @@ fn count(report: &Report, rule: Rule) -> usize {
     report.diagnostics.iter().filter(|diagnostic| diagnostic.rule == rule).count()
 }
 
-/// Whether the design still loads and breaks no rule more often, but for the next obstacle coming to light.
+/// Whether the design still loads and breaks no rule more often, apart from the next obstacle coming to light.
 fn does_no_harm(before: &Report, after: &Report) -> bool {
     let is_an_error =
-        |rule: &&Rule| before.rules.severity(**rule) == Some(Severity::Error) && **rule != Rule::TooFewTurns;
-    after.design.is_some()
-        && Rule::ALL.iter().filter(is_an_error).all(|&rule| count(after, rule) <= count(before, rule))
+        |&rule: &Rule| before.rules.severity(rule) == Some(Severity::Error) && rule != Rule::TOO_FEW_TURNS;
+    after.design.is_some() && Rule::all().filter(is_an_error).all(|rule| count(after, rule) <= count(before, rule))
 }

@@ -10,6 +10,8 @@ pub(crate) struct Exhausted;
 pub(crate) struct Budget<'p> {
     spent: u64,
     limit: u64,
+    /// The limit that the user set, which `at_most` leaves alone.
+    whole: u64,
     next_report: u64,
     progress: Option<&'p dyn Fn(u64)>,
 }
@@ -19,7 +21,7 @@ impl<'p> Budget<'p> {
     const REPORT_EVERY: u64 = 1 << 20;
 
     pub fn new(limit: u64) -> Self {
-        Self { spent: 0, limit, next_report: Self::REPORT_EVERY, progress: None }
+        Self { spent: 0, limit, whole: limit, next_report: Self::REPORT_EVERY, progress: None }
     }
 
     /// Calls `progress` with the work done, now and then.
@@ -46,12 +48,17 @@ impl<'p> Budget<'p> {
         self.spend((world.rooms.len() + world.items.len() + world.scripts.len()) as u64)
     }
 
+    /// A separate budget, `parts` times smaller than this one was at first.
+    pub fn side_share(&self, parts: u64) -> Budget<'static> {
+        Budget::new(self.whole / parts)
+    }
+
     /// Lets one attempt have at most `share` of what is left.
     pub fn at_most<T>(&mut self, share: u64, attempt: impl FnOnce(&mut Self) -> T) -> T {
-        let whole = self.limit;
-        self.limit = whole.min(self.spent.saturating_add(share));
+        let outer = self.limit;
+        self.limit = outer.min(self.spent.saturating_add(share));
         let result = attempt(self);
-        (self.spent, self.limit) = (self.spent.min(self.limit), whole);
+        (self.spent, self.limit) = (self.spent.min(self.limit), outer);
         result
     }
 }

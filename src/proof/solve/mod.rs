@@ -24,7 +24,6 @@ pub(crate) use win::wins_empty_handed;
 use crate::game::engine::{Command, Game, State, Status, Stream};
 use crate::game::model::{Design, Draw, Setting, World};
 use search::DiceModel;
-use win::Wanted;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
 #[serde(rename_all = "lowercase")]
@@ -32,6 +31,13 @@ pub(crate) enum Answer {
     Yes,
     No,
     Unknown,
+}
+
+/// How good a win a search has to find.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Wanted {
+    AnyWin,
+    Shortest,
 }
 
 #[derive(Clone, Debug)]

@@ -4,8 +4,7 @@ use std::collections::VecDeque;
 
 use super::map::Map;
 use super::route::{self, RouteProblem};
-use super::win::Wanted;
-use super::{Budget, Path, Solved};
+use super::{Budget, Path, Solved, Wanted};
 use crate::game::engine::{Command, Game, State};
 use crate::game::model::{Direction, Id, IdVec, ItemId, Place, RoomId, WinRule, World};
 

@@ -1,26 +1,15 @@
 //! Every fast path and reduction, held equal to a plain search of the engine on seeded random designs.
 
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 
+use super::Wanted;
 use super::search::{DiceModel, Search, SlotAnalysis};
-use super::win::{Wanted, WinSearch};
+use super::win::WinSearch;
 use super::{Answer, Budget, Path, Solved, dead_end};
 use crate::game::engine::{Command, Game, Silent, State, Status, Stream};
 use crate::game::model::World;
 use crate::testing::brute::Brute;
-use crate::testing::{self, random};
-
-fn config(cases: u32) -> ProptestConfig {
-    let cases = std::env::var("PROPTEST_CASES").ok().and_then(|cases| cases.parse().ok()).unwrap_or(cases);
-    ProptestConfig {
-        cases,
-        rng_seed: RngSeed::Fixed(1),
-        failure_persistence: None,
-        max_shrink_iters: 0,
-        ..ProptestConfig::default()
-    }
-}
+use crate::testing::{self, config, random};
 
 fn replay(game: &Game<'_>, path: &Path) -> State {
     let (mut state, mut dice) = (game.start(), path.scripted_dice());

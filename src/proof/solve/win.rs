@@ -3,15 +3,9 @@
 use super::plain::Plain;
 use super::search::{DiceModel, Drops, Relaxed, Search, SearchOutcome, SlotAnalysis, Visit};
 use super::symbolic::Symbolic;
-use super::{Answer, Budget, Exhausted, Path, Solved, for_each_draw};
+use super::{Answer, Budget, Exhausted, Path, Solved, Wanted, for_each_draw};
 use crate::game::engine::{Command, Game, Layout, Silent, State, Status};
 use crate::game::model::{Draw, Place, World};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Wanted {
-    AnyWin,
-    Shortest,
-}
 
 /// Enough for most hand-made quests, and too little to notice.
 pub(super) const FIRST_TRY: u64 = 100_000;

@@ -85,3 +85,15 @@ fn it_writes_through_a_link_and_keeps_permissions() {
     assert_eq!(fs::read_to_string(&real).unwrap(), case("forms/clean.yaml"));
     assert_eq!(fs::metadata(&real).unwrap().permissions().mode() & 0o777, 0o640);
 }
+
+#[test]
+fn a_file_that_is_something_else_is_named_and_never_edited() {
+    let folder = tempfile::tempdir().unwrap();
+    let source = "#include <string>\nint main() { std::string s; }\n";
+    for name in ["hello.cpp", "hello.yaml"] {
+        std::fs::write(folder.path().join(name), source).unwrap();
+        let output = crate::support::run_in(folder.path(), &["validate", "--fix", name], "");
+        assert!(output.code == 1 && output.stdout.contains("this is C or C++ source code"), "{output:?}");
+        assert_eq!(std::fs::read_to_string(folder.path().join(name)).unwrap(), source);
+    }
+}

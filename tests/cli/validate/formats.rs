@@ -11,7 +11,7 @@ const MISTYPED: &str = "tests/cases/forms/mistyped-room.yaml";
 const WITH_DEAD_END: &str = "tests/cases/maps/map-02.yaml";
 
 #[test]
-fn a_finding_shows_the_line_the_cause_and_the_cure() {
+fn a_finding_shows_the_line_the_cause_and_the_fix() {
     assert_eq!(
         run(&["validate", MISTYPED], "").stdout,
         "\
@@ -24,7 +24,7 @@ error[unknown-room]: there is no room called `Cloistre`
    = help: Did you mean `Cloister`?
 help: `--fix` will change `Cloistre` to `Cloister`
 
-failed tests/cases/forms/mistyped-room.yaml: 1 error; not played through
+failed tests/cases/forms/mistyped-room.yaml: 1 error; not checked for a win
 
 To learn about a rule, run `roomwright explain unknown-room`.
 "

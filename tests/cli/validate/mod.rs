@@ -5,6 +5,7 @@ mod causes;
 mod fix;
 mod formats;
 mod limits;
+mod snapshots;
 mod tooling;
 mod typos;
 

@@ -1,19 +1,24 @@
 //! `roomwright play`.
 
 mod keyboard;
+mod lines;
 
 use std::io::{self, IsTerminal};
 use std::path::Path;
+use std::sync::Arc;
 
 use anstyle::{AnsiColor, Style};
 
 use super::input::{BudgetArgument, DesignArgument};
 use super::output::{Exit, Failure, note, print};
+use crate::formats;
 use crate::game::model::{Design, Setting};
-use crate::output::layout;
-use crate::output::play::{self, Awaiting, Line, Lines, Options, Reply, Session, Tone};
+use crate::host::TIPS;
+use crate::host::saves::SaveFiles;
+use crate::output::play::{self, Awaiting, Line, Options, Reply, Session, Tone};
 use crate::text::{excerpt, printable};
 use keyboard::Keyboard;
+use lines::Lines;
 
 #[derive(clap::Args)]
 pub(super) struct Arguments {
@@ -47,23 +52,23 @@ enum Format {
 const PICKED_SEEDS: u64 = 1_000_000;
 
 pub(super) fn run(arguments: &Arguments) -> Result<Exit, Failure> {
-    let (design, source) = arguments.design.load()?;
+    let loaded = arguments.design.load()?;
+    let design = loaded.model();
     if arguments.design.path == Path::new("-") {
         note("note: the design has used up standard input, so no commands can follow. Play it from a file.\n");
     }
     let on_terminal = arguments.format == Format::Text && io::stdin().is_terminal() && io::stdout().is_terminal();
-    let pick_seed = || if play::has_chance(&design) { rand::random_range(0..PICKED_SEEDS) } else { 0 };
-    let usual = Options::new(design.kind, arguments.seed.unwrap_or_else(pick_seed));
+    let pick_seed = || if play::has_chance(design) { rand::random_range(0..PICKED_SEEDS) } else { 0 };
+    let usual = Options::new(design.kind, arguments.seed.unwrap_or_else(pick_seed), TIPS);
     let single_keys = on_terminal && !arguments.typed && design.world().is_none();
     let options = Options {
         menu: arguments.menu || (usual.menu && !arguments.typed),
         single_keys,
-        save_file: Some(format!("{}.save", source.stem()).into()),
-        arrange: Some(|world| layout::grid(world).cells),
+        saves: Some(Arc::new(SaveFiles { stem: formats::stem(&arguments.design.path.to_string_lossy()) })),
         budget: arguments.budget.budget,
         ..usual
     };
-    let (session, opening) = Session::start(&design, options).ok_or_else(|| cannot_deal(&design))?;
+    let (session, opening) = Session::start(design, options).ok_or_else(|| cannot_deal(design))?;
     if arguments.format == Format::Json {
         play_json(session, opening)?;
     } else if on_terminal {
@@ -82,8 +87,8 @@ fn cannot_deal(design: &Design) -> Failure {
         Setting::Cavern(it) => format!(" ({} pieces, {} free cells)", it.pieces(), it.free_cells().count()),
         Setting::Rooms(_) => String::new(),
     };
-    let cure = "Raise `radius`, or ask for fewer dragons and traps.";
-    Failure::Said(Exit::Failed, format!("the cavern is too small for its dragons, traps and exits{counts}. {cure}"))
+    let fix = "Raise `radius`, or ask for fewer dragons and traps.";
+    Failure::Said(Exit::Failed, format!("the cavern is too small for its dragons, traps and exits{counts}. {fix}"))
 }
 
 fn input_failure(error: &io::Error) -> Failure {

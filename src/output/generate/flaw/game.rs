@@ -12,41 +12,41 @@ use crate::output::generate::sampling::Sampling;
 
 pub(super) fn planter(rule: Rule) -> Option<ChangeDraft> {
     Some(match rule {
-        Rule::UnreachableItem => unreachable_item,
-        Rule::TooFewTurns => too_few_turns,
+        Rule::UNREACHABLE_ITEM => unreachable_item,
+        Rule::TOO_FEW_TURNS => too_few_turns,
         // The map has been grown a room short. A pitch starts with its sixth item in hand, so as not to lack that too.
-        Rule::TooFewRooms => |draft, _| {
+        Rule::TOO_FEW_ROOMS => |draft, _| {
             if draft.kind == Kind::Pitch {
                 draft.add_spare_item(Place::Bag);
             }
             Some(())
         },
-        Rule::TooFewItems => |draft, _| {
+        Rule::TOO_FEW_ITEMS => |draft, _| {
             let last = draft.world.items.ids().next_back()?;
             draft.move_item(last, Place::Nowhere);
             draft.world.items = draft.world.items.iter().take(last.index()).cloned().collect();
             Some(())
         },
-        Rule::MissingVillain => missing_villain,
-        Rule::MissingStory => |draft, _| draft.story.take().map(drop),
-        Rule::ItemInStartRoom => |draft, _| add_item(draft, |plan| plan.sites.ids().next()),
-        Rule::ItemInVillainRoom => |draft, _| add_item(draft, |plan| Some(plan.lair())),
-        Rule::TooManyItems => |draft, stream| add_item(draft, |plan| stream.shuffled(plan.middle()).pop()),
-        Rule::ItemNotNeeded => |draft, stream| {
+        Rule::MISSING_VILLAIN => missing_villain,
+        Rule::MISSING_STORY => |draft, _| draft.story.take().map(drop),
+        Rule::ITEM_IN_START_ROOM => |draft, _| add_item(draft, |plan| plan.sites.ids().next()),
+        Rule::ITEM_IN_VILLAIN_ROOM => |draft, _| add_item(draft, |plan| Some(plan.lair())),
+        Rule::TOO_MANY_ITEMS => |draft, stream| add_item(draft, |plan| stream.shuffled(plan.middle()).pop()),
+        Rule::ITEM_NOT_NEEDED => |draft, stream| {
             let mut needs = draft.world.needed_items();
             needs.remove(stream.below(needs.len()));
             draft.world.villain.as_mut()?.needs = Some(needs);
             Some(())
         },
-        Rule::TooFewTypes => too_few_types,
-        Rule::MissingGoal => |draft, _| draft.goal.take().map(drop),
-        Rule::MissingCarryLimit => |draft, _| draft.world.limits.carry.take().map(drop),
-        Rule::MissingTimeLimit => |draft, _| {
+        Rule::TOO_FEW_TYPES => too_few_types,
+        Rule::MISSING_GOAL => |draft, _| draft.goal.take().map(drop),
+        Rule::MISSING_CARRY_LIMIT => |draft, _| draft.world.limits.carry.take().map(drop),
+        Rule::MISSING_TIME_LIMIT => |draft, _| {
             draft.world.limits.turns = None;
             draft.world.counters.first_mut()?.lose_at.take().map(drop)
         },
-        Rule::NoRequiredItem => no_required_item,
-        Rule::NoInteraction => no_interaction,
+        Rule::NO_REQUIRED_ITEM => no_required_item,
+        Rule::NO_INTERACTION => no_interaction,
         _ => return None,
     })
 }

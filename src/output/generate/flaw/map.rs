@@ -9,17 +9,17 @@ use crate::output::generate::sampling::Sampling;
 
 pub(super) fn planter(rule: Rule) -> Option<ChangeDraft> {
     Some(match rule {
-        Rule::ConflictingExits => conflicting_exits,
-        Rule::DuplicateItem => duplicate_item,
-        Rule::RoomWithoutItem => |draft, stream| annex(draft, stream).map(drop),
-        Rule::OneWayExit => one_way_exit,
-        Rule::CrookedExit => crooked_exit,
-        Rule::NonCompassExit => non_compass_exit,
-        Rule::UnreachableRoom => unreachable_room,
-        Rule::UnreachableVillain => |draft, _| cut_off_lair(draft),
-        Rule::ItemBehindVillain => item_behind_villain,
-        Rule::DeadEnd => dead_end,
-        Rule::Unwinnable => needed_item_in_a_pit,
+        Rule::CONFLICTING_EXITS => conflicting_exits,
+        Rule::DUPLICATE_ITEM => duplicate_item,
+        Rule::ROOM_WITHOUT_ITEM => |draft, stream| annex(draft, stream).map(drop),
+        Rule::ONE_WAY_EXIT => one_way_exit,
+        Rule::CROOKED_EXIT => crooked_exit,
+        Rule::NON_COMPASS_EXIT => non_compass_exit,
+        Rule::UNREACHABLE_ROOM => unreachable_room,
+        Rule::UNREACHABLE_VILLAIN => |draft, _| cut_off_lair(draft),
+        Rule::ITEM_BEHIND_VILLAIN => item_behind_villain,
+        Rule::DEAD_END => dead_end,
+        Rule::UNWINNABLE => needed_item_in_a_pit,
         _ => return None,
     })
 }

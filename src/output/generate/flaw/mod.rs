@@ -5,10 +5,10 @@ mod map;
 mod typo;
 
 use super::draft::Draft;
+use super::error::RequestError;
 use crate::diagnostic::{Rule, Scope};
 use crate::game::engine::Stream;
 use crate::game::model::Kind;
-use crate::text::join;
 
 /// `None` where this map has no place for the fault, and another must be grown.
 type ChangeDraft = fn(&mut Draft<'_>, &mut Stream) -> Option<()>;
@@ -16,7 +16,7 @@ type ChangeDraft = fn(&mut Draft<'_>, &mut Stream) -> Option<()>;
 #[derive(Clone, Copy, Debug)]
 enum Planter {
     Draft(ChangeDraft),
-    /// A typo of the keyboard, which only the text can hold.
+    /// A typo, which only the text can hold.
     Text(typo::Typo),
 }
 
@@ -27,15 +27,14 @@ pub(super) struct Flaw {
 }
 
 impl Flaw {
-    /// The error says why this rule cannot be broken in this kind of design, and which can.
-    pub fn of(rule: Rule, kind: Kind) -> Result<Self, String> {
+    pub fn of(rule: Rule, kind: Kind) -> Result<Self, RequestError> {
         Self::find(rule, kind).ok_or_else(|| {
-            let possible = Rule::ALL.iter().filter(|&&rule| Self::find(rule, kind).is_some());
             let other = if kind == Kind::Pitch { Kind::Quest } else { Kind::Pitch };
-            match Self::find(rule, other) {
-                Some(_) => format!("`{rule}` is a rule for a {0}. Add `--kind {0}`", other.name()),
-                None => format!("`{rule}` cannot be planted. A {} can have {}", kind.name(), join(possible, "or")),
+            if Self::find(rule, other).is_some() {
+                return RequestError::FlawOfOtherKind { rule, kind: other };
             }
+            let possible = Rule::all().filter(|&rule| Self::find(rule, kind).is_some()).collect();
+            RequestError::Unplantable { rule, kind, possible }
         })
     }
 
@@ -61,10 +60,10 @@ impl Flaw {
     /// The other findings that no design can have this fault without.
     pub fn companions(self) -> &'static [Rule] {
         match self.rule {
-            Rule::UnreachableItem | Rule::TooFewTurns => &[Rule::Unwinnable],
-            Rule::ItemBehindVillain | Rule::UnreachableVillain => &[Rule::Unwinnable, Rule::UnreachableRoom],
-            Rule::ItemInVillainRoom => &[Rule::Unwinnable, Rule::ItemBehindVillain],
-            Rule::TooFewItems => &[Rule::RoomWithoutItem],
+            Rule::UNREACHABLE_ITEM | Rule::TOO_FEW_TURNS => &[Rule::UNWINNABLE],
+            Rule::ITEM_BEHIND_VILLAIN | Rule::UNREACHABLE_VILLAIN => &[Rule::UNWINNABLE, Rule::UNREACHABLE_ROOM],
+            Rule::ITEM_IN_VILLAIN_ROOM => &[Rule::UNWINNABLE, Rule::ITEM_BEHIND_VILLAIN],
+            Rule::TOO_FEW_ITEMS => &[Rule::ROOM_WITHOUT_ITEM],
             _ => &[],
         }
     }

@@ -13,20 +13,20 @@ pub(super) type Typo = fn(&mut String, &World, &Room) -> Option<()>;
 
 pub(super) fn planter(rule: Rule) -> Option<Typo> {
     Some(match rule {
-        Rule::Syntax => |text, _, room| replace_after(text, room.span.end, ":", ""),
-        Rule::UnknownKey => |text, _, room| replace_after(text, room.span.end, " description:", " descripton:"),
-        Rule::DuplicateKey => |text, _, room| {
+        Rule::SYNTAX => |text, _, room| replace_after(text, room.span.end, ":", ""),
+        Rule::UNKNOWN_KEY => |text, _, room| replace_after(text, room.span.end, " description:", " descripton:"),
+        Rule::DUPLICATE_KEY => |text, _, room| {
             let exit = open_exit(room)?.span;
             text.insert_str(exit.end as usize, &format!("\n      {}", &text[exit.range()]));
             Some(())
         },
-        Rule::MissingKey => {
+        Rule::MISSING_KEY => {
             |text, world, _| replace_after(text, 0, &format!("\nstart: {}", quote(&world.rooms[world.start].name)), "")
         }
-        Rule::BadValue => {
+        Rule::BAD_VALUE => {
             |text, world, _| replace_after(text, world.villain.as_ref()?.span.end, "\n", "\n  win: fight\n")
         }
-        Rule::UnknownRoom => |text, world, room| {
+        Rule::UNKNOWN_ROOM => |text, world, room| {
             let exit = open_exit(room)?;
             let name = &world.rooms[exit.to].name;
             replace_after(
@@ -36,12 +36,12 @@ pub(super) fn planter(rule: Rule) -> Option<Typo> {
                 &format!(": {}", quote(&mistyped(name))),
             )
         },
-        Rule::UnknownDirection => |text, _, room| {
+        Rule::UNKNOWN_DIRECTION => |text, _, room| {
             let exit = open_exit(room)?;
             replace_after(text, exit.span.start, exit.direction.name(), &mistyped(exit.direction.name()))
         },
-        Rule::UnknownName => unknown_name,
-        Rule::CutByComment => |text, _, _| replace_after(text, 0, "title: ", "title: Exercise #1, "),
+        Rule::UNKNOWN_NAME => unknown_name,
+        Rule::CUT_BY_COMMENT => |text, _, _| replace_after(text, 0, "title: ", "title: Exercise #1, "),
         _ => return None,
     })
 }

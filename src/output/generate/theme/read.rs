@@ -2,6 +2,7 @@
 
 use super::{Barrier, Plot, QuestKit, Role, Scene, Theme, Trade, TypeWords};
 use crate::diagnostic::Diagnostic;
+use crate::diagnostic::Tip;
 use crate::formats::KEYWORDS;
 use crate::formats::yaml::{self, Fields, Node, Reader};
 use crate::formats::{BUILT_IN_COMMANDS, Source};
@@ -9,7 +10,6 @@ use crate::game::model::{Direction, Span};
 use crate::text::{excerpt, name_key};
 
 const FORMAT: i32 = 1;
-const HELP: &str = "Add it. `roomwright generate --print-theme harbour` shows a whole theme to copy from.";
 
 impl Theme {
     pub fn read(source: &Source) -> Result<Self, Vec<Diagnostic>> {
@@ -37,7 +37,10 @@ impl<'r, 's, 'n> Section<'r, 's, 'n> {
     }
 
     fn node(&mut self, key: &str) -> Option<&'n Node> {
-        self.reader.required(&self.fields, key, (self.span, self.what), HELP)
+        let known_faults = self.reader.diagnostics.len();
+        let node = self.reader.required(&self.fields, key, (self.span, self.what), "Add it.");
+        self.reader.diagnostics[known_faults..].iter_mut().for_each(|fault| fault.tip = Some(Tip::ShowTheme));
+        node
     }
 
     fn prose(&mut self, key: &str) -> String {

@@ -8,7 +8,7 @@ use crate::text::count;
 /// Remembers the last win found. While the player follows it, hints are instant, and they cannot lead in a circle as
 /// fresh searches might where none is proved shortest.
 #[derive(Default)]
-pub(super) struct Guide {
+pub(super) struct Hints {
     /// From the start of the game to the win.
     plan: Vec<Command>,
     /// The turn from which the plan was searched.
@@ -16,7 +16,7 @@ pub(super) struct Guide {
     is_shortest: bool,
 }
 
-impl Guide {
+impl Hints {
     pub fn hint(&mut self, progress: &Progress<'_>, budget: &mut Budget<'_>) -> String {
         let played = &progress.history;
         let is_on_plan = (self.searched_from..self.plan.len()).contains(&played.len()) && self.plan.starts_with(played);

@@ -11,7 +11,7 @@ use crate::output::play::{Reply, Tone};
 use crate::text::{count, printable};
 
 /// The place of each room on a page, as `[rightward, downward]`.
-pub(crate) type Grid = IdVec<RoomId, [i32; 2]>;
+pub(super) type Cells = IdVec<RoomId, [i32; 2]>;
 
 /// Rooms stand where both numbers are even, and exits between them.
 type Spot = (i32, i32);
@@ -30,17 +30,15 @@ enum Mark {
     Unexplored(Direction),
 }
 
-pub(super) fn draw(progress: &Progress<'_>, grid: Option<&Grid>, reply: &mut Reply) {
+pub(super) fn draw(progress: &Progress<'_>, grid: &Cells, reply: &mut Reply) {
     let world = progress.game.world;
     let here = progress.room();
     let mut seen: Vec<_> = world.rooms.ids().filter(|&room| progress.seen[room]).collect();
     // The player's room is placed and listed first, so that it is never the one left out.
     seen.sort_by_key(|&room| room != here);
     let mut sketch = Sketch { progress, spots: BTreeMap::new(), marks: BTreeMap::new() };
-    if let Some(grid) = grid {
-        sketch.place(&seen, grid);
-    }
-    let shown: Vec<_> = if grid.is_some() { sketch.spots.keys().copied().collect() } else { seen.clone() };
+    sketch.place(&seen, grid);
+    let shown: Vec<_> = sketch.spots.keys().copied().collect();
 
     let mut notes = Vec::new();
     for &room in &shown {
@@ -75,7 +73,7 @@ struct Sketch<'a, 'w> {
 
 impl Sketch<'_, '_> {
     /// Places the rooms around the player's, closing up the rows and columns where none has been seen.
-    fn place(&mut self, seen: &[RoomId], grid: &Grid) {
+    fn place(&mut self, seen: &[RoomId], grid: &Cells) {
         let [x, y] = grid[self.progress.room()];
         let rows = nearest(seen.iter().map(|&room| grid[room][1]), y, MOST_ROWS);
         let in_rows = seen.iter().map(|&room| grid[room]).filter(|[_, y]| rows.contains(y));

@@ -6,31 +6,35 @@ mod map;
 mod narrate;
 mod parse;
 mod progress;
+mod request;
 mod save;
 
 use std::cell::OnceCell;
-use std::path::PathBuf;
 
-pub(crate) use map::Grid;
+pub(crate) use save::SaveStore;
 
 use super::{Awaiting, FAREWELL, Options, Position, Reply, introduce};
 use crate::game::engine::{Command, Event, Status};
 use crate::game::model::{Design, World};
+use crate::output::layout;
 use crate::proof::solve::Budget;
 use crate::text::{count, excerpt};
-use hint::Guide;
+use hint::Hints;
+use map::Cells;
 use narrate::Narrator;
-use parse::{FREE_COMMANDS, Parser, Request, Vocabulary};
+use parse::{Parser, Vocabulary};
 use progress::Progress;
+use request::{FREE_COMMANDS, NotUnderstood, Request};
+use save::SaveError;
 
 pub(super) struct Adventure<'d> {
     design: &'d Design,
     options: Options,
     progress: Progress<'d>,
     vocabulary: Vocabulary,
-    guide: Guide,
+    hints: Hints,
     /// Worked out when `map` is first asked for.
-    grid: OnceCell<Option<Grid>>,
+    grid: OnceCell<Cells>,
     has_quit: bool,
 }
 
@@ -38,13 +42,13 @@ impl<'d> Adventure<'d> {
     pub fn start(design: &'d Design, world: &'d World, options: Options, reply: &mut Reply) -> Self {
         let progress = Progress::new(world, options.seed);
         let vocabulary = Vocabulary::new(&progress.game);
-        introduce(design, options.seed, |text| progress.fill(text), reply);
+        introduce(design, &options, |text| progress.fill(text), reply);
         let adventure = Self {
             design,
             options,
             progress,
             vocabulary,
-            guide: Guide::default(),
+            hints: Hints::default(),
             grid: OnceCell::new(),
             has_quit: false,
         };
@@ -58,37 +62,35 @@ impl<'d> Adventure<'d> {
             Ok(Request::Turns(commands)) => return self.take_turns(&commands, reply),
             Ok(Request::Look) => return self.look(reply),
             Ok(Request::Undo) => return self.undo(reply),
-            Ok(Request::Load(file)) => match self.load(file, reply) {
-                Ok(()) => return self.look(reply),
-                Err(reason) => _ = reply.refuse(reason),
-            },
+            Ok(Request::Load(file)) => {
+                if self.load(file, reply) {
+                    return self.look(reply);
+                }
+            }
             Ok(Request::Quit) => {
                 self.has_quit = true;
                 reply.say(FAREWELL);
                 return;
             }
-            Ok(Request::Save(file)) => match self.save(file) {
-                Ok(news) => _ = reply.say(news),
-                Err(reason) => _ = reply.refuse(reason),
-            },
+            Ok(Request::Save(file)) => self.save(file, reply),
             Ok(Request::Examine(item)) => self.narrator(reply).examine(item),
             Ok(Request::Inventory) => self.narrator(reply).inventory(),
             Ok(Request::Help) => {
                 self.restate_goal(reply);
                 self.narrator(reply).help();
             }
-            Ok(Request::Hint) => _ = reply.say(self.guide.hint(&self.progress, &mut Budget::new(self.options.budget))),
+            Ok(Request::Hint) => _ = reply.say(self.hints.hint(&self.progress, &mut Budget::new(self.options.budget))),
             Ok(Request::Map) => {
-                let grid = self.grid.get_or_init(|| self.options.arrange.map(|arrange| arrange(self.world())));
-                map::draw(&self.progress, grid.as_ref(), reply);
+                let grid = self.grid.get_or_init(|| layout::grid(self.world()).cells);
+                map::draw(&self.progress, grid, reply);
             }
             Err(_) if self.status() != Status::Playing => _ = reply.refuse(narrate::GAME_OVER),
-            Err(reason) => self.narrator(reply.refuse(reason)).possibilities(),
+            Err(reason) => self.narrator(reply.refuse(reason.to_string())).possibilities(),
         }
         self.narrator(reply).menu();
     }
 
-    fn parse(&self, line: &str) -> Result<Request, String> {
+    fn parse(&self, line: &str) -> Result<Request, NotUnderstood> {
         Parser { vocabulary: &self.vocabulary, progress: &self.progress, menu: self.options.menu }.parse(line)
     }
 
@@ -148,32 +150,36 @@ impl<'d> Adventure<'d> {
         self.look(reply);
     }
 
-    fn save_file(&self, named: Option<String>) -> Result<PathBuf, String> {
-        let usual = self.options.save_file.as_ref().ok_or("This game cannot be saved or loaded.")?;
-        Ok(named.map_or_else(|| usual.clone(), PathBuf::from))
+    /// The store, and the name that was typed or else the store's usual one.
+    fn slot(&self, named: Option<String>, reply: &mut Reply) -> Option<(&dyn SaveStore, String)> {
+        let Some(store) = self.options.saves.as_deref() else {
+            reply.refuse("This game cannot be saved or loaded.");
+            return None;
+        };
+        Some((store, named.unwrap_or_else(|| store.usual_name())))
     }
 
-    fn save(&self, named: Option<String>) -> Result<String, String> {
-        let file = self.save_file(named)?;
-        let name = file.to_string_lossy();
-        save::write(&file, self.design, &self.progress)
-            .map_err(|why| format!("Cannot save to {}: {why}.", excerpt(&name)))?;
-        Ok(format!("Saved to {name}."))
+    fn save(&self, named: Option<String>, reply: &mut Reply) {
+        let Some((store, name)) = self.slot(named, reply) else { return };
+        match save::write(store, &name, self.design, &self.progress) {
+            Ok(()) => reply.say(format!("Saved to {name}.")),
+            Err(why) => reply.refuse(format!("Cannot save to {}: {why}.", excerpt(&name))),
+        };
     }
 
-    fn load(&mut self, named: Option<String>, reply: &mut Reply) -> Result<(), String> {
-        let file = self.save_file(named)?;
-        let name = file.to_string_lossy();
-        let loaded = save::read(&file, self.design, self.world())
-            .map_err(|why| format!("Cannot load {}: {why}.", excerpt(&name)))?;
-        (self.progress, self.vocabulary, self.guide) = (loaded.progress, loaded.vocabulary, Guide::default());
+    /// Returns whether a game was loaded.
+    fn load(&mut self, named: Option<String>, reply: &mut Reply) -> bool {
+        let Some((store, name)) = self.slot(named, reply) else { return false };
+        let refuse = |why: &SaveError| _ = reply.refuse(format!("Cannot load {}: {why}.", excerpt(&name)));
+        let Ok(loaded) = save::read(store, &name, self.design, self.world()).inspect_err(refuse) else { return false };
+        (self.progress, self.vocabulary, self.hints) = (loaded.progress, loaded.vocabulary, Hints::default());
         let seed = if self.world().has_chance() { format!(", with seed {}", self.seed()) } else { String::new() };
         reply.say(format!("Loaded {name}: {} played{seed}.", count(self.turn() as usize, "turn")));
         if loaded.is_reworded {
             reply.say("The design's wording has changed since then, but it plays the same.");
         }
         self.restate_goal(reply);
-        Ok(())
+        true
     }
 
     pub fn status(&self) -> Status {

@@ -1,7 +1,7 @@
 //! Telling the player what happened, and where things stand.
 
-use super::parse::FREE_COMMANDS;
 use super::progress::Progress;
+use super::request::{FREE_COMMANDS, NotUnderstood};
 use crate::game::engine::{Command, Event, Loss, Refusal, Status};
 use crate::game::model::{Exit, ItemId, RoomId, WinRule, World};
 use crate::output::play::words::{list, the};
@@ -9,8 +9,6 @@ use crate::output::play::{Reply, Tone};
 use crate::text::{capitalised, count, join, join_some};
 
 pub(super) const GAME_OVER: &str = "The game is over. You can undo, load or quit.";
-pub(super) const NOT_NOW: &str = "You cannot do that here and now.";
-pub(super) const NO_DROPPING: &str = "Nothing can be dropped in this game.";
 
 pub(super) struct Narrator<'a, 'w> {
     pub progress: &'a Progress<'w>,
@@ -148,8 +146,8 @@ impl<'w> Narrator<'_, 'w> {
                 if world.limits.can_drop() && self.progress.bag().len() > 0 { " Drop something first." } else { "" }
             ),
             (Refusal::NotCarried, Command::Drop(item)) => format!("You are not carrying {}.", the(self.name(item))),
-            (Refusal::CannotDrop, _) => NO_DROPPING.into(),
-            _ => NOT_NOW.into(),
+            (Refusal::CannotDrop, _) => NotUnderstood::NoDropping.to_string(),
+            _ => NotUnderstood::NotNow.to_string(),
         };
         self.reply.refuse(text);
     }

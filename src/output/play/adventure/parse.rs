@@ -2,35 +2,15 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::narrate::{NO_DROPPING, NOT_NOW};
 use super::progress::Progress;
+use super::request::{FREE_COMMANDS, NotUnderstood, Request, Verb};
 use crate::game::engine::{Command, Game};
 use crate::game::model::{Direction, ItemId};
 use crate::output::play::words::{cleaned, essentials, key, the};
-use crate::text::{excerpt, guess, join, join_some, name_key, tidy};
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) enum Request {
-    /// One turn, or several for `get all`.
-    Turns(Vec<Command>),
-    Examine(ItemId),
-    Look,
-    Inventory,
-    Map,
-    Help,
-    Hint,
-    Undo,
-    Save(Option<String>),
-    Load(Option<String>),
-    Quit,
-}
-
-/// The commands that cost no turn, by their full names.
-pub(super) const FREE_COMMANDS: [&str; 9] =
-    ["look", "inventory", "map", "hint", "undo", "save", "load", "help", "quit"];
+use crate::text::{guess, join, join_some, name_key, tidy};
 
 /// A request, or why the line is not one.
-type Parsed = Result<Request, String>;
+type Parsed = Result<Request, NotUnderstood>;
 
 /// The names of one game, by their keys.
 pub(super) struct Vocabulary {
@@ -85,7 +65,7 @@ impl Parser<'_, '_> {
             // "save the cat" must not write a file just because the cat is in another room.
             Err(_) | Ok(Request::Save(Some(_)) | Request::Load(Some(_))) => match self.loosely_named_action(&line) {
                 Some(action) => Ok(turn(action)),
-                None if names_an_action() => Err(NOT_NOW.into()),
+                None if names_an_action() => Err(NotUnderstood::NotNow),
                 None => parsed,
             },
             understood => understood,
@@ -99,7 +79,7 @@ impl Parser<'_, '_> {
         }
         let (verb, object) = first_word(line);
         match (verb.as_str(), object) {
-            ("", _) => Err(if self.menu { "Type the number of a choice." } else { "Type a command." }.into()),
+            ("", _) => Err(NotUnderstood::Blank { has_menu: self.menu }),
             (number, "") if self.menu && number.bytes().all(|byte| byte.is_ascii_digit()) => self.choice(number),
             ("look" | "l", "" | "around") => Ok(Request::Look),
             ("inventory" | "inv" | "i" | "bag", "") => Ok(Request::Inventory),
@@ -122,7 +102,7 @@ impl Parser<'_, '_> {
     fn choice(&self, number: &str) -> Parsed {
         let choices = self.progress.choices();
         let chosen = number.parse::<usize>().ok().and_then(|number| choices.get(number.checked_sub(1)?));
-        chosen.copied().map(turn).ok_or_else(|| format!("There is no choice {} on the menu.", excerpt(number)))
+        chosen.copied().map(turn).ok_or_else(|| NotUnderstood::NoSuchChoice(number.into()))
     }
 
     /// Takes a direction, or the name of a neighbouring room that has been seen.
@@ -136,43 +116,39 @@ impl Parser<'_, '_> {
         let direction = Direction::parse(&wanted.concat()).or(named.map(|exit| exit.direction));
         direction.map(|direction| turn(Command::Go(direction))).ok_or_else(|| {
             if object.is_empty() {
-                return "Go which way?".into();
+                return NotUnderstood::NoDirection;
             }
             let meant = guess(object, exits.iter().map(|exit| exit.direction.name()));
-            format!(
-                "\"{}\" is not a direction.{}",
-                excerpt(object),
-                did_you_mean(meant.map(|it| format!("go {}", it.name)))
-            )
+            NotUnderstood::NotADirection { typed: object.into(), meant: meant.map(|it| format!("go {}", it.name)) }
         })
     }
 
     fn get(&self, object: &str) -> Parsed {
         let floor: Vec<_> = self.progress.floor().collect();
-        let items = self.items("get", object, &floor, "There is nothing here to pick up.", "You see no")?;
+        let items = self.items(Verb::Get, object, &floor)?;
         Ok(Request::Turns(items.into_iter().map(Command::Get).collect()))
     }
 
     fn drop(&self, object: &str) -> Parsed {
         if !self.progress.game.world.limits.can_drop() {
-            return Err(NO_DROPPING.into());
+            return Err(NotUnderstood::NoDropping);
         }
         let bag: Vec<_> = self.progress.bag().collect();
-        let items = self.items("drop", object, &bag, "You are carrying nothing.", "You carry no")?;
+        let items = self.items(Verb::Drop, object, &bag)?;
         Ok(Request::Turns(items.into_iter().map(Command::Drop).collect()))
     }
 
     fn examine(&self, object: &str) -> Parsed {
         let in_view: Vec<_> = self.progress.floor().chain(self.progress.bag()).collect();
-        match self.items("examine", object, &in_view, "", "").as_deref() {
+        match self.items(Verb::Examine, object, &in_view).as_deref() {
             Ok([item]) if in_view.contains(item) => Ok(Request::Examine(*item)),
-            _ if object.is_empty() => Err("Examine what?".into()),
-            _ => Err("You notice nothing more about that.".into()),
+            _ if object.is_empty() => Err(NotUnderstood::NothingToExamine),
+            _ => Err(NotUnderstood::NothingToNotice),
         }
     }
 
     /// The items meant: by a full name, by `all` or `it`, or by some words of the name of one that is at hand.
-    fn items(&self, verb: &str, object: &str, at_hand: &[ItemId], none: &str, no: &str) -> Result<Vec<ItemId>, String> {
+    fn items(&self, verb: Verb, object: &str, at_hand: &[ItemId]) -> Result<Vec<ItemId>, NotUnderstood> {
         if let Some(item) = self.vocabulary.item(object) {
             return Ok(vec![item]);
         }
@@ -186,18 +162,18 @@ impl Parser<'_, '_> {
             meant = matching(&|words| wanted.iter().all(|word| words.contains(word)));
         }
         match (&meant[..], name_key(object).as_str()) {
-            _ if at_hand.is_empty() => Err(none.into()),
+            _ if at_hand.is_empty() => Err(NotUnderstood::NothingAtHand(verb)),
             (_, "all" | "everything") => Ok(at_hand.to_vec()),
             ([_], _) => Ok(meant),
             ([], "it" | "item") if at_hand.len() == 1 => Ok(at_hand.to_vec()),
             ([], "" | "it" | "item") => {
-                Err(format!("Say what to {verb}. You can {verb} {}.", join_some(at_hand.iter().map(name).map(the))))
+                Err(NotUnderstood::NoItem { verb, at_hand: join_some(at_hand.iter().map(name).map(the)) })
             }
             ([], _) => {
                 let meant = guess(object, at_hand.iter().map(name)).map(|it| format!("{verb} {}", it.name));
-                Err(format!("{no} \"{}\".{}", excerpt(object), did_you_mean(meant)))
+                Err(NotUnderstood::NoSuchItem { verb, typed: object.into(), meant })
             }
-            _ => Err(format!("Which do you mean: {}?", join(meant.iter().take(8).map(name).map(the), "or"))),
+            _ => Err(NotUnderstood::SeveralItems(join(meant.iter().take(8).map(name).map(the), "or"))),
         }
     }
 
@@ -209,20 +185,16 @@ impl Parser<'_, '_> {
         named.next().filter(|_| !wanted.is_empty() && named.next().is_none())
     }
 
-    fn not_understood(&self, line: &str) -> String {
+    fn not_understood(&self, line: &str) -> NotUnderstood {
         let mut known: Vec<_> = self.progress.choices().into_iter().map(|it| self.progress.game.spell(it)).collect();
         known.extend(FREE_COMMANDS.map(String::from));
         let meant = guess(line, known.iter().map(String::as_str)).map(|it| it.name.to_owned());
-        format!("I do not understand \"{}\".{}", excerpt(line), did_you_mean(meant))
+        NotUnderstood::Unknown { typed: line.into(), meant }
     }
 }
 
 fn turn(command: Command) -> Request {
     Request::Turns(vec![command])
-}
-
-fn did_you_mean(command: Option<String>) -> String {
-    command.map(|command| format!(" Did you mean \"{command}\"?")).unwrap_or_default()
 }
 
 /// The key of the first word, and the rest as typed.

@@ -1,7 +1,7 @@
 //! Saved games. A save holds the seed and the commands played, and nothing of how the engine keeps its state, so
 //! every later release can replay it.
 
-use std::path::Path;
+use std::io;
 
 use serde::{Deserialize, Serialize};
 
@@ -10,11 +10,41 @@ use super::parse::Vocabulary;
 use super::progress::Progress;
 use crate::formats::Source;
 use crate::game::model::{Design, World};
-use crate::host::files;
 use crate::limits;
-use crate::text::{excerpt, join};
+use crate::text::{cause, excerpt, join};
 
 const FORMAT: u64 = 1;
+
+/// Where a host keeps saved games, each under a name.
+pub(crate) trait SaveStore: std::fmt::Debug + Send + Sync + std::panic::RefUnwindSafe {
+    /// For a `save` or a `load` that gives no name.
+    fn usual_name(&self) -> String;
+    /// `None` where the name belongs to something that cannot be a save, such as a folder.
+    fn read(&self, name: &str, limit: usize) -> io::Result<Option<Vec<u8>>>;
+    fn write(&self, name: &str, bytes: &[u8]) -> io::Result<()>;
+}
+
+#[derive(Debug, thiserror::Error)]
+pub(super) enum SaveError {
+    #[error("{}", cause(.0))]
+    Store(#[from] io::Error),
+    #[error("it exists and is not a saved game, so choose another name")]
+    NameTaken,
+    #[error("the game is too long to save")]
+    TooLong,
+    #[error("it is not a saved game, or not a whole one")]
+    NotASave,
+    #[error("it is in save format {0}, which needs a newer Roomwright")]
+    NewerFormat(u64),
+    #[error("it is damaged ({0})")]
+    Damaged(#[from] serde_json::Error),
+    #[error("it is damaged (turn {0}, \"{command}\", cannot be played)", command = excerpt(.1))]
+    Unplayable(u32, String),
+    #[error("the design's {0} changed after it was saved")]
+    DesignChanged(String),
+    #[error("it was saved from a different design, \"{}\"", excerpt(.0))]
+    OtherDesign(String),
+}
 
 #[derive(Serialize, Deserialize)]
 struct Save {
@@ -40,9 +70,17 @@ pub(super) struct Loaded<'w> {
 }
 
 /// Replaces an earlier save, but no other file.
-pub(super) fn write(file: &Path, design: &Design, progress: &Progress<'_>) -> Result<(), String> {
-    if file.metadata().is_ok_and(|existing| !existing.is_file() || existing.len() > 0) && open(file).is_err() {
-        return Err("it exists and is not a saved game, so choose another name".into());
+pub(super) fn write(
+    store: &dyn SaveStore,
+    name: &str,
+    design: &Design,
+    progress: &Progress<'_>,
+) -> Result<(), SaveError> {
+    match store.read(name, limits::DESIGN_BYTES) {
+        Ok(Some(old)) if old.is_empty() || open(&old).is_ok() => {}
+        Ok(_) => return Err(SaveError::NameTaken),
+        Err(error) if error.kind() == io::ErrorKind::NotFound => {}
+        Err(error) => return Err(error.into()),
     }
     let save = Save {
         format: FORMAT,
@@ -51,45 +89,44 @@ pub(super) fn write(file: &Path, design: &Design, progress: &Progress<'_>) -> Re
         seed: progress.seed,
         commands: progress.history.iter().map(|&command| progress.game.spell(command)).collect(),
     };
-    let text = serde_json::to_string_pretty(&save).map_err(|error| error.to_string())? + "\n";
+    let text = serde_json::to_string_pretty(&save)? + "\n";
     if text.len() > limits::DESIGN_BYTES {
-        return Err("the game is too long to save".into());
+        return Err(SaveError::TooLong);
     }
-    files::write(file, text.as_bytes()).map_err(|error| files::cause(&error))
+    Ok(store.write(name, text.as_bytes())?)
 }
 
-pub(super) fn read<'w>(file: &Path, design: &Design, world: &'w World) -> Result<Loaded<'w>, String> {
-    let (Header { format }, text) = open(file)?;
+pub(super) fn read<'w>(
+    store: &dyn SaveStore,
+    name: &str,
+    design: &Design,
+    world: &'w World,
+) -> Result<Loaded<'w>, SaveError> {
+    let (Header { format }, text) = open(&store.read(name, limits::DESIGN_BYTES)?.ok_or(SaveError::NotASave)?)?;
     if format > FORMAT {
-        return Err(format!("it is in save format {format}, which needs a newer Roomwright"));
+        return Err(SaveError::NewerFormat(format));
     }
-    let save: Save = serde_json::from_str(&text).map_err(|error| format!("it is damaged ({error})"))?;
+    let save: Save = serde_json::from_str(&text)?;
     let fingerprint = Fingerprint::of(design, world);
     let changes = save.design.changes(&fingerprint);
     if !changes.is_empty() {
         return Err(if save.title == design.title {
-            format!("the design's {} changed after it was saved", join(changes, "and"))
+            SaveError::DesignChanged(join(changes, "and"))
         } else {
-            format!("it was saved from a different design, \"{}\"", excerpt(&save.title))
+            SaveError::OtherDesign(save.title)
         });
     }
     let mut progress = Progress::new(world, save.seed);
     let vocabulary = Vocabulary::new(&progress.game);
     for (turn, line) in (1..).zip(&save.commands) {
         if vocabulary.spelt(&progress, line).is_none_or(|command| progress.play(command).is_err()) {
-            return Err(format!("it is damaged (turn {turn}, \"{}\", cannot be played)", excerpt(line)));
+            return Err(SaveError::Unplayable(turn, line.clone()));
         }
     }
     Ok(Loaded { progress, vocabulary, is_reworded: save.design.wording != fingerprint.wording })
 }
 
-fn open(file: &Path) -> Result<(Header, String), String> {
-    const NOT_A_SAVE: &str = "it is not a saved game, or not a whole one";
-    // Reading a device or a pipe could wait for ever.
-    if !file.metadata().map_err(|error| files::cause(&error))?.is_file() {
-        return Err(NOT_A_SAVE.into());
-    }
-    let bytes = files::read(file, limits::DESIGN_BYTES).map_err(|error| files::cause(&error))?;
-    let text = Source::decode("save", &bytes).map_err(|_| NOT_A_SAVE)?.text;
-    Ok((serde_json::from_str(&text).map_err(|_| NOT_A_SAVE)?, text))
+fn open(bytes: &[u8]) -> Result<(Header, String), SaveError> {
+    let text = Source::decode("save", bytes).map_err(|_| SaveError::NotASave)?.text;
+    Ok((serde_json::from_str(&text).map_err(|_| SaveError::NotASave)?, text))
 }

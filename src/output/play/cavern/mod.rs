@@ -37,7 +37,7 @@ impl<'d> Expedition<'d> {
             single_keys: options.single_keys,
             has_quit: false,
         };
-        introduce(design, options.seed, str::to_owned, reply);
+        introduce(design, options, str::to_owned, reply);
         expedition.instructions(reply);
         expedition.situation(true, reply);
         Some(expedition)

@@ -13,10 +13,10 @@ use rustix::process::{Pid, Signal, kill_process_group};
 use rustix::{pty, termios};
 use tempfile::TempDir;
 
-use super::Settings;
-use super::launch::{self, Subject};
-use super::reply::{Asking, End, Reply};
 use super::waiting::{self, Activity};
+use super::{ThisComputer, launch};
+use crate::course::playtest::reply::{Asking, End, Reply};
+use crate::course::playtest::{Process, Subject};
 use crate::host::interrupt;
 
 /// A line of the Python harness.
@@ -29,12 +29,12 @@ enum Report {
     Asleep,
 }
 
-pub(super) struct Process<'s> {
-    settings: &'s Settings,
+pub(super) struct Terminal<'s> {
+    settings: &'s ThisComputer,
     child: Child,
     status: Option<ExitStatus>,
     /// Our side of the terminal, the program's side, and the latter's path.
-    terminal: File,
+    screen: File,
     keyboard: File,
     keyboard_path: PathBuf,
     /// What starts a report, for a program that makes them.
@@ -43,13 +43,13 @@ pub(super) struct Process<'s> {
     _hold: interrupt::Hold,
 }
 
-impl<'s> Process<'s> {
+impl<'s> Terminal<'s> {
     const TICK: Timespec = Timespec { tv_sec: 0, tv_nsec: 2_000_000 };
     /// The silence that counts as waiting where there is no better evidence.
     const SILENCE: Duration = Duration::from_millis(400);
     const LONGEST_REPORT: usize = 8 << 20;
 
-    pub fn start(subject: Subject<'_>, settings: &'s Settings) -> io::Result<Self> {
+    pub fn start(subject: Subject<'_>, settings: &'s ThisComputer) -> io::Result<Self> {
         let hold = interrupt::hold();
         let folder = tempfile::Builder::new().prefix("roomwright-playtest-").tempdir()?;
         let flags = OFlags::RDWR | OFlags::NOCTTY | OFlags::CLOEXEC;
@@ -72,7 +72,7 @@ impl<'s> Process<'s> {
             settings,
             child,
             status: None,
-            terminal,
+            screen: terminal,
             keyboard,
             keyboard_path,
             mark,
@@ -80,15 +80,17 @@ impl<'s> Process<'s> {
             _hold: hold,
         })
     }
+}
 
+impl Process for Terminal<'_> {
     /// Input never ends, so a program that would loop at the end of input just waits.
-    pub fn send(&mut self, line: &str) {
+    fn send(&mut self, line: &str) {
         // A program that has gone cannot be written to, which the next reply shows.
-        let _ = self.terminal.write_all(format!("{line}\n").as_bytes());
+        let _ = self.screen.write_all(format!("{line}\n").as_bytes());
     }
 
     /// Reads until the program waits for input, ends or breaks a cap.
-    pub fn reply(&mut self) -> Reply {
+    fn reply(&mut self) -> Reply {
         let mut output = Output { bytes: Vec::new(), report_at: None };
         let (end, asking) = self.listen(&mut output);
         if end != End::Waiting {
@@ -99,9 +101,11 @@ impl<'s> Process<'s> {
         let end = if end == End::Exited { self.manner_of_exit(&text) } else { end };
         Reply { text, end, asking }
     }
+}
 
+impl Terminal<'_> {
     fn listen(&mut self, output: &mut Output) -> (End, Option<Asking>) {
-        let (began, patience) = (Instant::now(), Duration::from_secs(4 * self.settings.seconds));
+        let (began, patience) = (Instant::now(), Duration::from_secs(4 * self.settings.caps.seconds));
         let mut busy_at = began;
         loop {
             // Asked before reading, so that all that was printed by then is read.
@@ -117,7 +121,9 @@ impl<'s> Process<'s> {
                 };
             }
             let printed = output.report_at.unwrap_or(output.bytes.len());
-            if printed as u64 > self.settings.output_kib << 10 || output.bytes.len() - printed > Self::LONGEST_REPORT {
+            if printed as u64 > self.settings.caps.output_kib << 10
+                || output.bytes.len() - printed > Self::LONGEST_REPORT
+            {
                 return (End::Flooded, None);
             }
             if has_printed || activity == Activity::Busy {
@@ -132,15 +138,15 @@ impl<'s> Process<'s> {
             } else if began.elapsed() > patience || interrupt::is_requested() {
                 return (End::TimedOut, None);
             } else if !has_printed {
-                is_readable(&self.terminal, &Self::TICK);
+                is_readable(&self.screen, &Self::TICK);
             }
         }
     }
 
     fn read_into(&mut self, output: &mut Output) -> bool {
         let mut chunk = [0; 8 << 10];
-        let is_ready = is_readable(&self.terminal, &Timespec::default());
-        let length = if is_ready { self.terminal.read(&mut chunk).unwrap_or(0) } else { 0 };
+        let is_ready = is_readable(&self.screen, &Timespec::default());
+        let length = if is_ready { self.screen.read(&mut chunk).unwrap_or(0) } else { 0 };
         output.add(&chunk[..length], self.mark.as_deref());
         length > 0
     }
@@ -196,7 +202,7 @@ impl<'s> Process<'s> {
     }
 }
 
-impl Drop for Process<'_> {
+impl Drop for Terminal<'_> {
     fn drop(&mut self) {
         self.end_group();
     }

@@ -6,15 +6,8 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::sync::Mutex;
 
-use super::Settings;
-
-/// What is played.
-#[derive(Clone, Copy)]
-pub(super) enum Subject<'s> {
-    /// Its text, and the folder that its own modules are in, if it is known.
-    Python(&'s str, Option<&'s Path>),
-    Command(&'s [OsString]),
-}
+use super::ThisComputer;
+use crate::course::playtest::Subject;
 
 /// Sets the caps and then becomes the program. A cap that this system lacks is left out.
 const CAPPED: &str = r#"{ ulimit -S -t "$1"; ulimit -H -t "$(($1 + 1))"; ulimit -d "$2"; ulimit -f "$3"; ulimit -c 0; } 2>/dev/null
@@ -25,21 +18,26 @@ const LARGEST_FILE: u64 = (64 << 20) / 512;
 const KEPT_VARIABLES: [&str; 2] = ["PATH", "JAVA_HOME"];
 
 /// The command that starts one run in `folder`. A Python program starts its reports with `mark`.
-pub(super) fn command(subject: Subject<'_>, settings: &Settings, folder: &Path, mark: &str) -> io::Result<Command> {
+pub(super) fn command(subject: Subject<'_>, settings: &ThisComputer, folder: &Path, mark: &str) -> io::Result<Command> {
     let mut command = Command::new("/bin/sh");
     command.args(["-c", CAPPED, "roomwright"]);
-    command.args([settings.seconds, settings.memory_mib << 10, LARGEST_FILE].map(|cap| cap.to_string()));
+    command.args([settings.caps.seconds, settings.caps.memory_mib << 10, LARGEST_FILE].map(|cap| cap.to_string()));
     command.args(settings.wrap.iter().map(|word| located(word.replace("{dir}", &folder.to_string_lossy()).into())));
     match subject {
         Subject::Python(text, modules) => {
-            std::fs::write(folder.join("roomwright_harness.py"), include_str!("harness.py"))?;
+            std::fs::write(folder.join("roomwright_harness.py"), include_str!("../../course/playtest/harness.py"))?;
             std::fs::write(folder.join("program.py"), text)?;
             let python =
                 if settings.wrap.is_empty() { interpreter(&settings.python) } else { (&settings.python).into() };
             command.arg(python).args(["-S", "-B", "-X", "utf8", "roomwright_harness.py", mark, "program.py"]);
-            command.args(modules.and_then(|folder| std::path::absolute(folder.join(".")).ok()));
+            for (path, bytes) in modules {
+                let path = folder.join(path);
+                path.parent().map(std::fs::create_dir_all).transpose()?;
+                std::fs::File::create_new(path).and_then(|mut file| io::Write::write_all(&mut file, bytes)).ok();
+            }
         }
-        Subject::Command(words) => {
+        Subject::Command => {
+            let words = &settings.command;
             let program = words.iter().take(1).map(|word| located(word.clone()));
             command
                 .args(program.chain(words.iter().skip(1).map(|word| absolute(word).unwrap_or_else(|| word.clone()))));

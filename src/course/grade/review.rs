@@ -1,0 +1,37 @@
+//! Why a submission has no score until a person has looked at it.
+
+use crate::diagnostic::Rule;
+use crate::game::model::Kind;
+use crate::limits;
+
+#[derive(Clone, Debug, thiserror::Error)]
+pub(crate) enum NoScore {
+    #[error("nothing was handed in")]
+    NothingHandedIn,
+    #[error("the zip that was handed in is empty")]
+    EmptyZip,
+    #[error("{0} is empty")]
+    EmptyFile(String),
+    #[error("there is no .yaml or .py file, only {0}")]
+    NothingToGrade(String),
+    #[error("there is more than one file to grade: {0}")]
+    SeveralFiles(String),
+    #[error("there are more than {} designs, programs and zips", limits::STUDENT_FILES)]
+    TooManyFiles,
+    #[error("cannot read {file}: {cause}")]
+    Unreadable { file: String, cause: String },
+    #[error("{file} does not load ({place}: {fault})")]
+    DoesNotLoad { file: String, place: String, fault: String },
+    #[error("{file} could not be read: {reason}")]
+    NoMap { file: String, reason: String },
+    #[error("{file} is a {}, and the assignment asks for a {}", found.name(), wanted.name())]
+    OtherKind { file: String, found: Kind, wanted: Kind },
+    #[error("the search ran out of budget before it could decide `{0}`")]
+    OutOfBudget(Rule),
+    #[error("the playtest was inconclusive: {0}")]
+    Inconclusive(String),
+    #[error("`{0}` needs a program that can be playtested")]
+    NoProgram(String),
+    #[error("Roomwright failed on this submission, which is a bug")]
+    Bug,
+}

@@ -1,0 +1,178 @@
+//! The one table of file formats: how each is recognised, how large it may be, how it is read, and whether it may be
+//! edited. A format that cannot be read is listed too, so that a file is named for what it is.
+
+use super::{Overrides, Reading, Source, design, python};
+use crate::limits;
+
+#[derive(Debug)]
+pub(crate) struct Format {
+    /// It follows "this is".
+    pub name: &'static str,
+    extensions: &'static [&'static str],
+    signs: Signs,
+    pub max_bytes: usize,
+    pub reader: Reader,
+    pub editing: Editing,
+}
+
+/// What in a file shows its format.
+#[derive(Debug)]
+enum Signs {
+    /// The first bytes of a file that is not plain text. They count for more than its name.
+    Magic(&'static [&'static [u8]]),
+    /// Ways that a line starts in this kind of text, and never in a design.
+    Lines(&'static [&'static str]),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Reader {
+    Text(fn(Source, &Overrides) -> Reading),
+    /// What to do instead.
+    None(&'static str),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Editing {
+    Never,
+    /// A mistyped word may be replaced.
+    Words,
+    /// Keys and values may be added, moved and removed too.
+    Structure,
+}
+
+pub(super) const SAVE_AS_TEXT: &str =
+    "Copy the text into a plain text editor, such as Notepad or VS Code, and save it from there.";
+const GIVE_A_DESIGN: &str = "Give a design in YAML, or a game in Python whose name ends in `.py`.";
+
+pub(crate) static YAML: Format = Format {
+    name: "a design in YAML",
+    extensions: &["yaml", "yml"],
+    signs: Signs::Lines(&[]),
+    max_bytes: limits::DESIGN_BYTES,
+    reader: Reader::Text(|source, _| design::read(source)),
+    editing: Editing::Structure,
+};
+
+pub(crate) static PYTHON: Format = Format {
+    name: "a Python program",
+    extensions: &["py"],
+    signs: Signs::Lines(&[]),
+    max_bytes: limits::PYTHON_BYTES,
+    reader: Reader::Text(|source, overrides| python::read(source, overrides).0),
+    editing: Editing::Words,
+};
+
+static OTHER_TEXT: Format = text("a text file with no design in it", &[], &[], GIVE_A_DESIGN);
+
+/// Where two share their signs, the first is meant unless the file's extension says otherwise.
+static TABLE: &[&Format] = &[
+    &YAML,
+    &PYTHON,
+    &text(
+        "C or C++ source code",
+        &["c", "cc", "cpp", "cxx", "h", "hpp"],
+        &["#include <", "#include \"", "#include<", "using namespace "],
+        GIVE_A_DESIGN,
+    ),
+    &text("Java source code", &["java"], &["import java.", "public class ", "public final class "], GIVE_A_DESIGN),
+    &text(
+        "Python code",
+        &["pyw"],
+        &["def ", "rooms = {", "while True:", "print("],
+        "End its name in `.py` to check it as a program.",
+    ),
+    &text("a Python notebook", &["ipynb"], &[], "Copy its code into a file whose name ends in `.py`."),
+    &text("a draw.io drawing", &["drawio"], &["<mxfile", "<mxGraphModel"], GIVE_A_DESIGN),
+    &text("an SVG picture", &["svg"], &["<svg"], GIVE_A_DESIGN),
+    &text("a web page", &["html", "htm"], &["<!DOCTYPE html", "<!doctype html", "<html"], GIVE_A_DESIGN),
+    &text("an XML file", &["xml"], &["<?xml"], GIVE_A_DESIGN),
+    &text("a Markdown document", &["md", "markdown"], &[], GIVE_A_DESIGN),
+    &text("a table (CSV)", &["csv", "tsv"], &[], GIVE_A_DESIGN),
+    &text("source code in another language", &["cs", "go", "js", "rb", "rs", "sh", "ts"], &[], GIVE_A_DESIGN),
+    &binary("a Word document or another zip file", &[], ZIP, SAVE_AS_TEXT),
+    &binary("a Word document", &["docx"], ZIP, SAVE_AS_TEXT),
+    &binary("a PowerPoint file", &["pptx"], ZIP, SAVE_AS_TEXT),
+    &binary("an Excel workbook", &["xlsx"], ZIP, SAVE_AS_TEXT),
+    &binary("a zip file", &["zip"], ZIP, "Unpack it first, and give the file that is inside."),
+    &binary("a Word document", &["doc"], OLD_OFFICE, SAVE_AS_TEXT),
+    &binary("a PowerPoint file", &["ppt"], OLD_OFFICE, SAVE_AS_TEXT),
+    &binary("an Excel workbook", &["xls"], OLD_OFFICE, SAVE_AS_TEXT),
+    &binary("a PDF file", &["pdf"], &[b"%PDF-"], SAVE_AS_TEXT),
+    &binary("a rich text (RTF) document, as WordPad and TextEdit save", &["rtf"], &[b"{\\rtf"], SAVE_AS_TEXT),
+    &binary(
+        "a picture, which is a binary file",
+        &["png", "jpg", "jpeg", "gif"],
+        &[b"\x89PNG", b"\xff\xd8\xff", b"GIF87a", b"GIF89a"],
+        GIVE_A_DESIGN,
+    ),
+    &binary("a compiled program", &["class", "exe"], &[b"\x7fELF", b"\xca\xfe\xba\xbe", b"MZ\x90\0"], GIVE_A_DESIGN),
+];
+
+const ZIP: &[&[u8]] = &[b"PK\x03\x04"];
+const OLD_OFFICE: &[&[u8]] = &[b"\xd0\xcf\x11\xe0"];
+
+type Words = &'static [&'static str];
+
+const fn text(name: &'static str, extensions: Words, lines: Words, advice: &'static str) -> Format {
+    let (reader, editing) = (Reader::None(advice), Editing::Never);
+    Format { name, extensions, signs: Signs::Lines(lines), max_bytes: limits::DESIGN_BYTES, reader, editing }
+}
+
+const fn binary(name: &'static str, extensions: Words, magic: &'static [&[u8]], advice: &'static str) -> Format {
+    Format { signs: Signs::Magic(magic), ..text(name, extensions, &[], advice) }
+}
+
+impl PartialEq for Format {
+    fn eq(&self, other: &Self) -> bool {
+        self.name == other.name
+    }
+}
+
+impl Format {
+    /// The format that a file's name claims.
+    pub fn named(file_name: &str) -> Option<&'static Self> {
+        TABLE.iter().copied().find(|format| format.is_named_by(file_name))
+    }
+
+    /// How much of a file with this name is worth reading.
+    pub fn limit_for(file_name: &str) -> usize {
+        Self::named(file_name).unwrap_or(&YAML).max_bytes
+    }
+
+    /// Whether a name is that of a file which holds a game that can be read.
+    pub fn is_readable(file_name: &str) -> bool {
+        Self::named(file_name).is_some_and(|format| !matches!(format.reader, Reader::None(_)))
+    }
+
+    /// The format of a file that is not plain text.
+    pub(super) fn of_binary(file_name: &str, bytes: &[u8]) -> Option<&'static Self> {
+        let has_magic =
+            |format: &&Self| matches!(format.signs, Signs::Magic(all) if all.iter().any(|it| bytes.starts_with(it)));
+        Self::named(file_name).filter(has_magic).or_else(|| TABLE.iter().copied().find(has_magic))
+    }
+
+    /// The format of a text. A design may have any name but a program's, so what is in a file counts before its name.
+    pub(super) fn of_text(file_name: &str, text: &str) -> &'static Self {
+        let named = Self::named(file_name).filter(|format| matches!(format.signs, Signs::Lines(_)));
+        match named {
+            Some(format) if *format == PYTHON => return format,
+            _ if design::starts_like_a_design(text) => return &YAML,
+            Some(format) if *format != YAML => return format,
+            _ if design::has_a_key_of_a_design(text) => return &YAML,
+            _ => {}
+        }
+        let is_meant_as_a_design = named.is_some() || file_name == "-" || text.trim().is_empty();
+        let shown = TABLE.iter().copied().find(|format| format.shows_in(text));
+        shown.unwrap_or(if is_meant_as_a_design { &YAML } else { &OTHER_TEXT })
+    }
+
+    fn is_named_by(&self, file_name: &str) -> bool {
+        let extension = file_name.rsplit_once('.').map(|(_, extension)| extension);
+        extension.is_some_and(|found| self.extensions.iter().any(|own| own.eq_ignore_ascii_case(found)))
+    }
+
+    fn shows_in(&self, text: &str) -> bool {
+        let Signs::Lines(starts) = self.signs else { return false };
+        text.split(['\n', '\r']).any(|line| starts.iter().any(|start| line.starts_with(start)))
+    }
+}

@@ -1,0 +1,29 @@
+//! The command line's words for what the core suggests.
+
+use crate::diagnostic::{Tip, Tips};
+use crate::game::model::Kind;
+
+pub(crate) const TIPS: Tips = Tips { sentence: |tip| Some(sentence(tip)), automatic_fix: "`--fix` will" };
+
+fn sentence(tip: Tip) -> String {
+    match tip {
+        Tip::RaiseBudget => "To search further, raise `--budget`.".into(),
+        Tip::NameStart => "Name it with `--start ROOM`.".into(),
+        Tip::NameVillain => "Name it with `--villain ROOM`.".into(),
+        Tip::NameStartAndVillain => "Name both with `--start ROOM --villain ROOM`.".into(),
+        Tip::StartNew(Kind::Pitch) => "`roomwright new` writes a design to start from.".into(),
+        Tip::StartNew(kind) => format!("`roomwright new --kind {}` writes a design to start from.", kind.name()),
+        Tip::UseAsRules => "To use this file, give it as `--rules FILE` beside the design to check.".into(),
+        Tip::ListRules => "`roomwright explain` lists the rules.".into(),
+        Tip::Explain(rule) => format!("To learn about a rule, run `roomwright explain {rule}`."),
+        Tip::ShowTheme => "`roomwright generate --print-theme harbour` shows a whole theme to copy from.".into(),
+        Tip::Play => "Try it with `roomwright play`.".into(),
+        Tip::ReplaySeed(seed) => format!("add --seed {seed} to play this same game again"),
+        Tip::GiveDesign => "Give a design in YAML with `--design`.".into(),
+        Tip::StateMove => "State it with `--move`, and any opening answers with `--answer`.".into(),
+        Tip::StateTake => "State it with `--take`.".into(),
+        Tip::RaiseTime => "`--max-time` sets this cap.".into(),
+        Tip::RaiseMemory => "`--max-memory` sets this cap.".into(),
+        Tip::RaiseOutput => "`--max-output` sets this cap.".into(),
+    }
+}

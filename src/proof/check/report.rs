@@ -1,0 +1,97 @@
+//! All that is known about one file once it has been checked.
+
+use super::{Cause, RuleSet};
+use crate::diagnostic::{Diagnostic, Rule, Tip, Tips};
+use crate::formats::{Doubt, Source};
+use crate::game::model::Design;
+use crate::proof::solve::Answer;
+use crate::text::printable;
+
+#[derive(Debug)]
+pub(crate) struct Report {
+    pub source: Source,
+    /// `None` where it does not load.
+    pub design: Option<Design>,
+    /// The rule set that was applied.
+    pub rules: RuleSet,
+    /// Errors first, and then in the order of the source.
+    pub diagnostics: Vec<Diagnostic>,
+    /// Every rule that applies.
+    pub decisions: Vec<(Rule, Decision)>,
+    /// `None` where the design does not load.
+    pub winnable: Option<Answer>,
+    /// `None` where the design is not known to be winnable.
+    pub dead_ends: Option<Answer>,
+    /// What stands in the way of winning, or makes a dead end, for a repair to work on.
+    pub cause: Option<Cause>,
+    pub notes: Vec<String>,
+    pub no_verdict: Option<NoVerdict>,
+}
+
+/// What is known of one rule. The last two are the ways to be undecided.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Decision {
+    Met,
+    Broken,
+    OutOfBudget,
+    /// Another fault keeps it from being checked.
+    NotReached,
+}
+
+/// Why it is not known whether the game can be won.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum NoVerdict {
+    #[error("the search ran out of budget before it could tell whether the game can be won")]
+    OutOfBudget,
+    #[error(transparent)]
+    Unread(Doubt),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Standing {
+    Passed,
+    Undecided,
+    Failed,
+}
+
+impl Decision {
+    pub fn is_decided(self) -> bool {
+        matches!(self, Self::Met | Self::Broken)
+    }
+}
+
+impl NoVerdict {
+    /// The reason, and how to get a verdict.
+    pub fn explained(&self, tips: Tips) -> String {
+        let tip = match self {
+            Self::OutOfBudget => Some(Tip::RaiseBudget),
+            Self::Unread(doubt) => doubt.tip(),
+        };
+        tips.after(&printable(&self.to_string()), tip)
+    }
+}
+
+impl Report {
+    /// For a file that is no design, such as a rules file.
+    pub fn of_faults(source: Source, diagnostics: Vec<Diagnostic>) -> Self {
+        let (design, decisions, winnable, dead_ends, cause, notes, no_verdict) = Default::default();
+        let rules = RuleSet::none();
+        Self { source, design, rules, diagnostics, decisions, winnable, dead_ends, cause, notes, no_verdict }
+    }
+
+    /// `strict` fails on warnings too.
+    pub fn standing(&self, strict: bool) -> Standing {
+        if self.diagnostics.iter().any(|diagnostic| strict || diagnostic.is_error()) {
+            Standing::Failed
+        } else if self.no_verdict.is_some() {
+            Standing::Undecided
+        } else {
+            Standing::Passed
+        }
+    }
+
+    /// The rules that a search was too small to decide.
+    pub fn undecided_rules(&self) -> impl Iterator<Item = Rule> + '_ {
+        self.decisions.iter().filter(|(_, decision)| *decision == Decision::OutOfBudget).map(|&(rule, _)| rule)
+    }
+}
