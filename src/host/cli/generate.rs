@@ -37,7 +37,7 @@ pub(super) struct Arguments {
     #[arg(long, value_enum, default_value_t, ignore_case = true)]
     difficulty: DifficultyArgument,
     /// Plant one fault that breaks this rule, for a "find the bug" exercise
-    #[arg(long, value_name = "RULE", value_parser = parse_flaw)]
+    #[arg(long, value_name = "RULE", value_parser = super::explain::parse_rule)]
     flaw: Option<Rule>,
     /// The number of designs. Each has the seed after the one before
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u32).range(1..))]
