@@ -14,7 +14,7 @@ mod tests;
 pub(crate) mod write;
 pub(crate) mod yaml;
 
-pub(crate) use design::{BUILT_IN_COMMANDS, KEYWORDS, schema};
+pub(crate) use design::{KEYWORDS, schema};
 pub(crate) use python::Doubt;
 #[cfg(test)]
 pub(crate) use source::DrawnShape;

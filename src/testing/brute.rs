@@ -1,9 +1,9 @@
 //! The definitions of winnable and of a dead end, searched for in the plainest way.
 
-use std::collections::{HashMap, HashSet, VecDeque};
+use std::collections::{BTreeSet, HashMap, HashSet, VecDeque};
 
 use crate::game::engine::{Chance, Command, Game, Silent, State, Status, Stream};
-use crate::game::model::{Branch, Direction};
+use crate::game::model::Branch;
 
 const MOST_STATES: usize = 4000;
 
@@ -88,7 +88,8 @@ pub fn shortest_seeded_win(game: &Game<'_>, stream: &Stream) -> Option<Option<us
 
 fn every_command(game: &Game<'_>) -> impl Iterator<Item = Command> {
     let handling = game.world.items.ids().flat_map(|item| [Command::Get(item), Command::Drop(item)]);
-    Direction::COMPASS.map(Command::Go).into_iter().chain(handling).chain(game.world.scripts.ids().map(Command::Act))
+    let ways: BTreeSet<_> = game.world.exits().map(|(_, exit)| exit.direction).collect();
+    ways.into_iter().map(Command::Go).chain(handling).chain(game.world.scripts.ids().map(Command::Act))
 }
 
 /// The result of every command under every run of luck.

@@ -5,21 +5,21 @@ use super::world::Builder;
 use crate::diagnostic::{Diagnostic, Rule};
 use crate::formats::yaml::{Entry, Reader};
 use crate::game::model::{Direction, Exit, ExitOrigin, IdVec, Room, RoomId, Span};
-use crate::text::{excerpt, name_key};
+use crate::text::{excerpt, join_some, name_key};
 
 impl Builder<'_, '_> {
     pub fn exits(&mut self, mut entries: Vec<&Entry>) -> Vec<Exit> {
         entries.sort_by_key(|entry| entry.key.span);
-        let mut stated: [Option<Span>; Direction::ALL.len()] = Default::default();
+        let mut stated: Vec<(Direction, Span)> = Vec::new();
         let mut exits = Vec::with_capacity(entries.len());
         for entry in entries {
             let direction = self.direction(entry);
             let exit = self.exit(entry, direction.unwrap_or(Direction::North));
             let Some(direction) = direction else { continue };
-            if let Some(first) = stated[direction as usize] {
+            if let Some(&(_, first)) = stated.iter().find(|(earlier, _)| *earlier == direction) {
                 self.reader.repeated_name(direction.name(), entry.key.span, first);
             } else {
-                stated[direction as usize] = Some(entry.key.span);
+                stated.push((direction, entry.key.span));
                 exits.extend(exit);
             }
         }
@@ -27,17 +27,22 @@ impl Builder<'_, '_> {
     }
 
     fn direction(&mut self, entry: &Entry) -> Option<Direction> {
-        if let Some(direction) = Direction::parse(entry.name()) {
+        if let Some(direction) = self.world.direction(entry.name()) {
             return Some(direction);
         }
-        let guess = self.reader.guess(entry.name(), Direction::NAMES.into_iter());
+        let names: Vec<&str> = self.world.directions().map(Direction::name).collect();
+        let guess = self.reader.guess(entry.name(), names.iter().copied());
         let is_room_key = Reader::known_key(entry, keys::ROOM).is_some();
         let help = match guess {
             _ if is_room_key => "It is a key of the room. Indent it less, so that it lines up with `exits`.".into(),
             Some(guess) => format!("Did you mean `{}`?", guess.name),
-            None => {
-                "Use north, south, east or west. A quest may also use up, down and diagonals such as northeast.".into()
-            }
+            None if names.len() > Direction::ALL.len() => format!(
+                "Add it under `directions` with its opposite, or use a direction that exists. The design adds {}.",
+                join_some(&names[Direction::ALL.len()..])
+            ),
+            None => "Use north, south, east or west. A quest may also use up, down, diagonals such as northeast, \
+                     and its own pairs, such as `directions: {in: out}`."
+                .into(),
         };
         let message = format!("`{}` is not a direction", excerpt(entry.name()));
         let fix = guess.filter(|_| !is_room_key).map(|guess| Reader::correction(&entry.key, guess));

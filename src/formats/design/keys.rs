@@ -1,8 +1,24 @@
 //! The keys of each mapping in a design. The reader and the JSON Schema both take them from here.
 
 pub(crate) const DESIGN: &[&str] = &[
-    "format", "kind", "title", "theme", "story", "goal", "start", "villain", "rooms", "items", "carrying", "limits",
-    "flags", "counters", "random", "types", "actions",
+    "format",
+    "kind",
+    "title",
+    "theme",
+    "story",
+    "goal",
+    "start",
+    "villain",
+    "rooms",
+    "items",
+    "carrying",
+    "limits",
+    "flags",
+    "counters",
+    "random",
+    "types",
+    "actions",
+    "directions",
 ];
 pub(crate) const CAVERN_DESIGN: &[&str] = &["format", "kind", "title", "theme", "story", "goal", "cavern"];
 pub(crate) const VILLAIN: &[&str] = &["name", "room", "win", "needs"];
@@ -11,7 +27,7 @@ pub(crate) const COUNTER: &[&str] = &["start", "min", "max", "per_move", "lose_a
 pub(crate) const ITEM: &[&str] = &["description", "weight"];
 pub(crate) const TYPE: &[&str] = &["description", "actions", "on_enter"];
 /// Directions are keys of a room too.
-pub(crate) const ROOM: &[&str] = &["description", "item", "items", "exits", "type", "actions", "on_enter", "name"];
+pub(crate) const ROOM: &[&str] = crate::game::model::ROOM_KEYS;
 pub(crate) const EXIT: &[&str] = &["to", "one_way", "when", "blocked"];
 pub(crate) const ACTION: &[&str] = &["name", "when", "once", "do", "say", "roll", "then"];
 pub(crate) const ON_ENTER: &[&str] = &["when", "once", "do", "say", "roll", "then"];

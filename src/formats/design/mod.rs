@@ -1,6 +1,7 @@
 //! A YAML tree to a design.
 
 mod cavern;
+mod directions;
 mod exits;
 mod keys;
 mod names;
@@ -13,7 +14,6 @@ mod world;
 
 pub(crate) use phrase::KEYWORDS;
 pub(crate) use schema::schema;
-pub(crate) use scripts::BUILT_IN_COMMANDS;
 
 use super::yaml::{self, Node, Reader, Value};
 use super::{Reading, Source};

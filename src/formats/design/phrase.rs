@@ -7,7 +7,7 @@ use super::world::Builder;
 use crate::diagnostic::{Diagnostic, Fix, Rule};
 use crate::formats::yaml::{Fields, Node, Reader};
 use crate::game::model::{
-    Amount, Change, Comparison, Condition, Direction, Effect, Id, Phrase, RandomId, Span, Test, dollar_names,
+    Amount, Change, Comparison, Condition, Effect, Id, Phrase, RandomId, Span, Test, dollar_names,
 };
 use crate::limits;
 use crate::text::{Guess, excerpt, guess, join_some, name_key, tidy};
@@ -252,11 +252,12 @@ impl Parser<'_, '_, '_> {
         let (fault, fix) = if let Some(random) = name.strip_prefix('$') {
             (self.builder.randoms.unknown(self.builder.reader, random, span).0, None)
         } else {
+            let is_direction = self.builder.world.direction(name).is_some();
             let (reader, names) = names(self.builder);
             let (fault, guess) = names.unknown(reader, name, span);
             let help = if guess.is_none() && [", ", " and "].iter().any(|joint| name.contains(joint)) {
                 "Write each condition or effect by itself, in a list: `[has Lamp, not called]`".into()
-            } else if keyword.eq_ignore_ascii_case("go") && Direction::parse(name).is_some() {
+            } else if keyword.eq_ignore_ascii_case("go") && is_direction {
                 "The effect `go` takes a room, not a direction.".into()
             } else {
                 fault.help

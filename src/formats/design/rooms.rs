@@ -3,7 +3,7 @@
 use super::keys;
 use super::world::Builder;
 use crate::formats::yaml::{Entry, Fields, Node, Reader, Value};
-use crate::game::model::{Direction, Id, Place, Room, RoomId, RoomType, TypeId};
+use crate::game::model::{Direction, Id, Place, Room, RoomId, RoomType, TypeId, World};
 use crate::text::{excerpt, name_key};
 
 /// What is written under a room, kept until every name is declared.
@@ -53,7 +53,7 @@ impl Builder<'_, '_> {
             }
         } else {
             for entry in self.reader.sound_entries(node, "`rooms`") {
-                if !entry.value.is_null() && entry.value.text().is_some() && is_part_of_room(entry) {
+                if !entry.value.is_null() && entry.value.text().is_some() && is_part_of_room(&self.world, entry) {
                     let message = format!("`{}` is lined up with the rooms, and not inside one", entry.name());
                     self.reader.bad_value::<()>(entry.key.span, message, "Indent it further than its room's name.");
                     continue;
@@ -84,8 +84,9 @@ impl Builder<'_, '_> {
         if Reader::known_key(entry, keys::ROOM).is_some() {
             return false;
         }
-        Direction::parse(entry.name()).is_some() || {
-            let candidates = [keys::ROOM, &Direction::NAMES].concat();
+        self.world.direction(entry.name()).is_some() || {
+            let directions = self.world.directions().map(Direction::name);
+            let candidates: Vec<&str> = keys::ROOM.iter().copied().chain(directions).collect();
             self.reader.guess(entry.name(), candidates.into_iter()).is_some_and(|guess| guess.index >= keys::ROOM.len())
         }
     }
@@ -136,6 +137,6 @@ impl Builder<'_, '_> {
     }
 }
 
-fn is_part_of_room(entry: &Entry) -> bool {
-    Reader::known_key(entry, keys::ROOM).is_some() || Direction::parse(entry.name()).is_some()
+fn is_part_of_room(world: &World, entry: &Entry) -> bool {
+    Reader::known_key(entry, keys::ROOM).is_some() || world.direction(entry.name()).is_some()
 }

@@ -17,15 +17,35 @@ pub(crate) fn schema() -> Value {
     design["if"] = json!({"properties": {"kind": {"const": "cavern"}}, "required": ["kind"]});
     design["then"] = json!({"propertyNames": {"enum": keys::CAVERN_DESIGN}});
     design["else"] = json!({"propertyNames": {"enum": keys::DESIGN}, "required": ["start", "rooms"]});
+    design["else"]["if"] = json!({"required": ["directions"]});
+    design["else"]["else"] = built_in_directions_only();
     design["definitions"] = json!({
         "text": {"type": ["string", "number", "boolean", "null"]},
         "texts": one_or_list(reference("text")),
         "exit": {"anyOf": [reference("text"), object("exit", keys::EXIT, &["to"])]},
-        "room": object("room", &[keys::ROOM, &Direction::NAMES, &Direction::SHORT_NAMES].concat(), &[]),
+        "room": with_exits("room", keys::ROOM),
         "action": object("action", keys::ACTION, &["name"]),
         "on_enter": object("action", keys::ON_ENTER, &[]),
     });
     design
+}
+
+/// A mapping in which any other key is an exit, since a schema cannot look up what `directions` declares.
+fn with_exits(owner: &str, keys: &[&str]) -> Value {
+    let mut mapping = object(owner, &[keys, &Direction::NAMES, &Direction::SHORT_NAMES].concat(), &[]);
+    mapping["additionalProperties"] = reference("exit");
+    mapping
+}
+
+/// Without `directions`, any other key is a typo.
+fn built_in_directions_only() -> Value {
+    let only = |keys: &[&str]| {
+        let known = [keys, &Direction::NAMES, &Direction::SHORT_NAMES].concat();
+        json!({"propertyNames": {"enum": known}})
+    };
+    let mut room = only(keys::ROOM);
+    room["properties"] = json!({"exits": only(&[])});
+    json!({"properties": {"rooms": {"additionalProperties": room, "items": room}}})
 }
 
 fn reference(name: &str) -> Value {
@@ -80,6 +100,7 @@ fn property(owner: &str, key: &str) -> (Value, &'static str) {
             "Details of items, and items that start nowhere.",
         ),
         (_, "item" | "items") => (texts, "What lies here at the start."),
+        (_, "directions") => (one_or_list(named(&text)), "More directions, each with its opposite, such as fore: aft."),
         (_, "carrying") => (texts, "Items in the bag at the start."),
         (_, "limits") => (object(key, keys::LIMITS, &[]), "Limits on time and on the bag."),
         (_, "flags") => (texts, "Switches, all clear at the start."),
@@ -107,9 +128,7 @@ fn property(owner: &str, key: &str) -> (Value, &'static str) {
         ("counter", "min" | "max") => (any_number, "The counter stays from min to max: by default, 0 to 100."),
         (_, "per_move") => (any_number, "Added on each go."),
         (_, "lose_at") => (any_number, "The min or the max. Reaching it loses the game."),
-        (_, "exits") => {
-            (object(key, &[Direction::NAMES, Direction::SHORT_NAMES].concat(), &[]), "The way back is added for you.")
-        }
+        (_, "exits") => (with_exits(key, &[]), "The way back is added for you."),
         ("room" | "exits", _) => (reference("exit"), "The room that lies this way."),
         (_, "to") => (text, "The room that the exit leads to."),
         (_, "one_way") => (boolean, "True for an exit with no way back."),

@@ -3,26 +3,8 @@
 use super::keys;
 use super::world::Builder;
 use crate::formats::yaml::{Fields, Node};
-use crate::game::model::{Branch, Direction, FollowUp, Outcome, Script, ScriptId, Span};
+use crate::game::model::{BUILT_IN_COMMANDS, Branch, Direction, FollowUp, Outcome, Script, ScriptId, Span};
 use crate::text::name_key;
-
-/// Words that play answers to by themselves, so that no action may have one as its whole name.
-pub(crate) const BUILT_IN_COMMANDS: &[&str] = &[
-    "go",
-    "get",
-    "take",
-    "pick up",
-    "drop",
-    "look",
-    "inventory",
-    "map",
-    "help",
-    "hint",
-    "undo",
-    "save",
-    "load",
-    "quit",
-];
 
 impl Builder<'_, '_> {
     /// The scripts under `actions` or `on_enter`.
@@ -67,8 +49,10 @@ impl Builder<'_, '_> {
         let key = name_key(name);
         let (verb, object) = key.split_once(' ').unwrap_or_default();
         let is_built_in = BUILT_IN_COMMANDS.contains(&key.as_str())
-            || Direction::parse(&key).is_some()
-            || (verb == "go" && Direction::NAMES.contains(&object))
+            || self.world.direction(&key).is_some()
+            || (verb == "go"
+                && (Direction::NAMES.contains(&object)
+                    || self.world.direction(object).is_some_and(Direction::is_named)))
             || (matches!(verb, "get" | "drop") && self.items.find(object).is_some());
         let is_number = key.bytes().all(|byte| byte.is_ascii_digit());
         is_number.then_some("a number picks from the menu").or(is_built_in.then_some("that is a built-in command"))

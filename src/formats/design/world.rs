@@ -39,6 +39,7 @@ pub(super) fn read(reader: &mut Reader<'_>, fields: &Fields<'_>, span: Span) -> 
         phrase_bytes: 0,
     };
     builder.declare_variables(fields)?;
+    builder.declare_directions(fields)?;
     builder.declare_items(fields);
     let types = builder.declare_types(fields);
     let rooms = builder.declare_rooms(rooms)?;

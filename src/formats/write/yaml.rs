@@ -22,6 +22,7 @@ pub(crate) fn design(design: &Design, world: &World) -> String {
     if let Some(villain) = &world.villain {
         out.section("villain", |out| out.villain(villain));
     }
+    out.directions();
     out.variables();
     out.items();
     out.each("types", world.types.iter(), |out, room_type| {
@@ -122,6 +123,11 @@ impl Writer<'_> {
         self.pair_if("needs", villain.needs.as_ref().map(|needs| self.item_list(needs)));
     }
 
+    fn directions(&mut self) {
+        let firsts = self.world.directions().filter(|direction| direction.is_named()).step_by(2);
+        self.each("directions", firsts, |out, first| out.pair(&quote(first.name()), quote(first.opposite().name())));
+    }
+
     fn variables(&mut self) {
         let World { limits, flags, counters, randoms, .. } = self.world;
         self.each("random", randoms.iter(), |out, random| out.pair(&quote(&random.name), flow_list(&random.values)));
@@ -172,7 +178,7 @@ impl Writer<'_> {
         let one_way = exit.origin == ExitOrigin::OneWay || would_supply;
         if exit.when.is_empty() && exit.blocked.is_none() {
             let to = quote(&there.name);
-            return self.pair(direction, if one_way { format!("{{to: {to}, one_way: true}}") } else { to });
+            return self.pair(&quote(direction), if one_way { format!("{{to: {to}, one_way: true}}") } else { to });
         }
         self.section(direction, |out| {
             out.pair("to", quote(&there.name));
@@ -243,7 +249,8 @@ mod tests {
 
     #[test]
     fn written_designs_read_back_as_the_same_game() {
-        for (path, design) in ["forms", "maps", "tangles", "quests", "relics"].into_iter().flat_map(testing::cases) {
+        let folders = ["forms", "maps", "tangles", "quests", "relics", "../cli/export"];
+        for (path, design) in folders.into_iter().flat_map(testing::cases) {
             let yaml = super::design(&design, design.world().unwrap());
             let again = testing::design(&yaml);
             assert_eq!(outline(again.world().unwrap()), outline(design.world().unwrap()), "{}", path.display());

@@ -3,12 +3,14 @@
 mod cavern;
 mod direction;
 mod ids;
+mod named_directions;
 mod script;
 mod world;
 
 pub(crate) use cavern::{Cavern, Cell, Heading};
 pub(crate) use direction::Direction;
 pub(crate) use ids::{CounterId, FlagId, Id, IdVec, ItemId, RandomId, RoomId, ScriptId, TypeId};
+pub(crate) use named_directions::{BUILT_IN_COMMANDS, DirectionError, ROOM_KEYS};
 pub(crate) use script::{
     Amount, Branch, Change, Comparison, Condition, Effect, FollowUp, Outcome, Phrase, Script, Test,
 };

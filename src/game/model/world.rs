@@ -19,6 +19,8 @@ pub(crate) struct World {
     pub villain: Option<Villain>,
     pub limits: Limits,
     pub rooms: IdVec<RoomId, Room>,
+    /// Each with its [`Direction::key`]. [`World::add_directions`] adds to them.
+    pub named_directions: Vec<(String, Direction)>,
     pub items: IdVec<ItemId, Item>,
     pub flags: IdVec<FlagId, Flag>,
     pub counters: IdVec<CounterId, Counter>,

@@ -5,7 +5,8 @@ mod java;
 mod literal;
 mod python;
 
-use crate::game::model::{Design, Direction, Setting, World};
+use crate::game::model::{Design, Direction, Setting};
+use crate::text::name_key;
 
 /// Stands in the opening comment of every exported file, and tells a later export that the file may be replaced.
 pub(crate) const MARK: &str = "Exported by Roomwright";
@@ -51,8 +52,7 @@ pub(crate) fn export(design: &Design, language: Language) -> Result<Vec<SourceFi
     }
 }
 
-/// The full and short names of the four compass directions, and of any others that the map uses.
-fn directions(world: &World) -> Vec<[&'static str; 2]> {
-    let is_used = |way: &Direction| way.is_compass() || world.exits().any(|(_, exit)| exit.direction == *way);
-    Direction::ALL.into_iter().filter(is_used).map(|way| [way.name(), way.short_name()]).collect()
+/// The full and the short name of a direction. A named one has no short name, so its plainest spelling stands in.
+fn spellings(direction: Direction) -> [String; 2] {
+    [direction.name().into(), name_key(direction.short_name())]
 }

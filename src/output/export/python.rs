@@ -3,7 +3,7 @@
 use serde::Serialize;
 use unicode_width::UnicodeWidthStr;
 
-use super::{ExportError, MARK, SourceFile, directions, literal};
+use super::{ExportError, MARK, SourceFile, literal, spellings};
 use crate::game::model::{Design, ItemId, Place, Room, Villain, WinRule, World};
 use crate::output::templates::{Templates, built_in};
 use crate::text::join;
@@ -29,7 +29,7 @@ struct Program {
     needs: Option<String>,
     carrying: String,
     turns: Option<u32>,
-    directions: Vec<[&'static str; 2]>,
+    directions: Vec<[String; 2]>,
     rooms: Vec<Entry>,
     /// Empty unless a room has several items. A lone item stands in its room's entry, as the assignment shows it.
     piles: Vec<Entry>,
@@ -96,7 +96,7 @@ impl Program {
             needs: villain.needs.as_ref().map(|needs| list(needs, 0, "NEEDED_ITEMS: list[str] = ".len())),
             carrying: list(&carried, 1, "inventory: list[str] = ".len()),
             turns: world.limits.turns,
-            directions: directions(world),
+            directions: world.directions_in_play().into_iter().map(spellings).collect(),
             rooms: (world.rooms.iter())
                 .map(|room| entry(&room.name, |taken| bracketed(['{', '}'], &fields(world, room, has_piles), 1, taken)))
                 .collect(),

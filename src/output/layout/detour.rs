@@ -115,7 +115,7 @@ fn doors(room: RoomId, direction: Option<Direction>) -> Vec<Door> {
     let walls: &[(usize, i32)] = match direction.map(Direction::offset) {
         Some(Some((east, 0))) => &[(0, east)],
         Some(Some((_, south))) => &[(1, south)],
-        Some(None) if direction == Some(Direction::Up) => &[(1, -1), (0, 1), (0, -1)],
+        Some(None) if direction.map(Direction::drawn_as) == Some(Direction::Up) => &[(1, -1), (0, 1), (0, -1)],
         Some(None) => &[(1, 1), (0, 1), (0, -1)],
         None => &[(1, -1), (1, 1), (0, 1), (0, -1)],
     };

@@ -7,7 +7,7 @@ use super::gutters::{Gutters, Spaced};
 use super::{Corridor, Grid, Link, Picture, Point, Role, Shape, Stroke, Style, labels};
 use crate::game::model::{Direction, Exit, Id};
 
-/// The clear strip beside a room, along each axis, where directions are written.
+/// The clear strip beside a room, along each axis, where directions are written. A long name widens it.
 const VERGE: Point = [50, 25];
 const LANE: i32 = 12;
 /// Rooms all get the height of the tallest, unless that is more than this. A taller one stretches only its own row.
@@ -29,9 +29,13 @@ pub(crate) fn map(grid: &Grid<'_>, mut rooms: Vec<Shape>, lock: impl Fn(&Corrido
     let courses: Vec<Course> = (corridors.iter().enumerate())
         .map(|(number, (corridor, lock))| plan.course(corridor, number < grid.straight.len(), lock.as_ref()))
         .collect();
+    let exits = corridors.iter().flat_map(|(corridor, _)| [Some(corridor.exit), corridor.back]).flatten();
+    let named: FxHashSet<Direction> = exits.map(|exit| exit.direction).filter(|it| it.is_named()).collect();
+    let named: Vec<Point> = named.into_iter().map(|direction| caption(direction).size).collect();
     let spaced = [0, 1].map(|axis| {
         let sizes = cell_sizes(grid, &rooms, axis);
-        let spaced = plan.gutters[axis].space(&sizes, VERGE[axis]);
+        let spaced =
+            plan.gutters[axis].space(&sizes, named.iter().map(|size| size[axis] + 6).fold(VERGE[axis], i32::max));
         for (room, cell) in rooms.iter_mut().zip(grid.cells.iter()) {
             (room.centre[axis], room.size[axis]) = (spaced.cells[cell[axis] as usize], sizes[cell[axis] as usize]);
         }
@@ -191,16 +195,20 @@ impl Pen<'_> {
     }
 }
 
-fn direction_label(exit: &Exit, door: Point, (axis, sign, side): (usize, i32, i32)) -> Shape {
-    let name = exit.direction.name();
-    let text = match exit.direction {
+fn caption(direction: Direction) -> Shape {
+    let name = direction.name();
+    let text = match direction {
         Direction::North => "north ↑",
         Direction::South => "↓ south",
         Direction::East => "east →",
         Direction::West => "← west",
         _ => name,
     };
-    let label = Shape { name: name.to_owned(), ..Shape::snug(Role::Caption, Style::Small, text, 100) };
+    Shape { name: name.to_owned(), ..Shape::snug(Role::Caption, Style::Small, text, 100) }
+}
+
+fn direction_label(exit: &Exit, door: Point, (axis, sign, side): (usize, i32, i32)) -> Shape {
+    let label = caption(exit.direction);
     let mut centre = door;
     centre[axis] += sign * (label.size[axis] / 2 + [4, 2][axis]);
     centre[1 - axis] += side * (label.size[1 - axis] / 2 + [2, 6][axis]);
@@ -214,8 +222,9 @@ mod tests {
 
     #[test]
     fn no_corridor_runs_through_a_room_however_tangled_the_map() {
-        for seed in 0..100 {
-            let world = grid::tests::tangled(seed, 1 + seed as usize % 20);
+        for seed in 0..160 {
+            let tangle = if seed < 100 { grid::tests::tangled } else { grid::tests::tangled_with_names };
+            let world = tangle(seed, 1 + seed as usize % 20);
             let room = |number: usize| {
                 let name = "Long name ".repeat(1 + number % 9);
                 Shape::new(Role::Room, &name, &[(Style::Name, name.clone())], 156, 10)

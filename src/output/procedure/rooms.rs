@@ -1,7 +1,7 @@
 //! The procedures of a pitch or a quest, in the order of events that the engine follows.
 
 use super::{Procedure, Step, Words, change, either, ending, output, say, when};
-use crate::game::model::{Direction, Place, Villain, WinRule, World};
+use crate::game::model::{Place, Villain, WinRule, World};
 use crate::text::{capitalised, count, join, join_some};
 
 pub(super) const LOCKS: &str = "Check the Lock";
@@ -47,8 +47,6 @@ impl<'w> Writer<'w> {
 
     fn moving(&self) -> Procedure {
         let world = self.world;
-        let used = |direction: &Direction| world.exits().any(|(_, exit)| exit.direction == *direction);
-        let directions = Direction::ALL.into_iter().filter(|direction| direction.is_compass() || used(direction));
         let mut walk = vec![change("SET the current room TO the room in that direction")];
         if world.exits().any(|(_, exit)| !exit.when.is_empty()) {
             let check = self.spoilers.then(|| Step::Call(LOCKS.into()));
@@ -61,7 +59,7 @@ impl<'w> Writer<'w> {
             output("the current room and its exits"),
             Step::Input("a command: \"go\" and a direction".into()),
             either(
-                format!("the direction is {}", join(directions, "or")),
+                format!("the direction is {}", join(world.directions_in_play(), "or")),
                 vec![heading],
                 vec![say("That is not a direction.")],
             ),

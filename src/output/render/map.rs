@@ -34,7 +34,7 @@ pub(super) fn draw(title: &str, world: &World, spoilers: bool, route: &[Stop]) -
         title: format!("Map of {title}"),
         description: description(world, spoilers),
         heading: Some(title.to_owned()),
-        legend: legend(&picture, !route.is_empty()),
+        legend: legend(world, &picture, !route.is_empty()),
         picture,
     }
 }
@@ -89,8 +89,10 @@ fn lock(world: &World, corridor: &Corridor<'_>, spoilers: bool) -> Option<Shape>
     Some(Shape::snug(Role::Lock, Style::Small, &text, LOCK_WIDTH))
 }
 
-fn legend(picture: &Picture, has_route: bool) -> Vec<(Sample, String)> {
-    let mut legend = vec![(Sample::Shape(Role::Compass), "north".to_owned())];
+fn legend(world: &World, picture: &Picture, has_route: bool) -> Vec<(Sample, String)> {
+    let mut legend = Vec::from_iter(world.has_compass().then(|| (Sample::Shape(Role::Compass), "north".to_owned())));
+    let is_off_page = |exit: &Exit| exit.direction.is_named() && exit.direction.offset().is_none();
+    let dotted = if world.exits().any(|(_, exit)| is_off_page(exit)) { "other direction" } else { "up or down" };
     legend.extend(role_samples(picture, &[(Role::Start, "start"), (Role::Villain, "villain"), (Role::Goal, "goal")]));
     let has_link = |test: fn(&Link) -> bool| picture.links.iter().any(test);
     let line = |link| Sample::Line(Box::new(link));
@@ -103,7 +105,7 @@ fn legend(picture: &Picture, has_route: bool) -> Vec<(Sample, String)> {
         (
             has_link(|link| link.stroke == Stroke::Dotted),
             line(Link { stroke: Stroke::Dotted, ..Link::default() }),
-            "up or down",
+            dotted,
         ),
         (has_link(|link| link.lock.is_some()), Sample::Shape(Role::Lock), "lock"),
         (has_route, line(Link { on_route: true, ..Link::default() }), "winning route"),
@@ -116,8 +118,9 @@ fn legend(picture: &Picture, has_route: bool) -> Vec<(Sample, String)> {
 fn description(world: &World, spoilers: bool) -> String {
     let villain = world.villain.as_ref().filter(|_| spoilers);
     format!(
-        "A map of {}, with north at the top. The player starts in {}{}.",
+        "A map of {}{}. The player starts in {}{}.",
         count(world.rooms.len(), "room"),
+        if world.has_compass() { ", with north at the top" } else { "" },
         world.rooms[world.start].name,
         villain.map(|it| format!(", and {} is in {}", it.name, world.rooms[it.room].name)).unwrap_or_default()
     )

@@ -72,16 +72,16 @@ impl<'w> Change<'w> {
     pub fn fix(&self, design: Mapping<'_>) -> Option<Fix> {
         let (summary, edits) = match *self {
             Self::AddExit { from, direction, to } => {
-                let (room, target) = (room_named(design, from)?, quote(to));
+                let (room, way, target) = (room_named(design, from)?, quote(direction.name()), quote(to));
                 let edit = match room.get("exits") {
-                    Some(exits) => exits.set(direction.name(), &target),
-                    None => room.set("exits", &format!("{{{direction}: {target}}}")),
+                    Some(exits) => exits.set(&way, &target),
+                    None => room.set("exits", &format!("{{{way}: {target}}}")),
                 };
                 (format!("add an exit {direction} from {from} to {to}"), vec![edit?])
             }
             Self::MakeTwoWay { from, direction } => {
                 let room = room_named(design, from)?;
-                let is_it = |entry: &&Entry| Direction::parse(entry.name()) == Some(direction);
+                let is_it = |entry: &&Entry| Direction::key(entry.name()) == Direction::key(direction.name());
                 let exit = room
                     .get("exits")
                     .into_iter()
@@ -153,10 +153,24 @@ fn item_in(room: Mapping<'_>, item: &str) -> Option<(&'static str, Span)> {
 /// Rooms among `wanted` that a new two-way exit could join to `room`, each with its direction from `room`.
 /// Those that would lie next to it on the map come first.
 fn joining(world: &World, room: RoomId, wanted: impl Fn(RoomId) -> bool) -> impl Iterator<Item = (RoomId, Direction)> {
+    let named = world.directions_in_play().into_iter().filter(|direction| direction.is_named());
+    let mut sorts = [Direction::COMPASS.to_vec(), named.collect()];
+    if !world.has_compass() {
+        sorts.reverse();
+    }
+    sorts.into_iter().flat_map(move |directions| joining_by(world, room, &directions, &wanted))
+}
+
+fn joining_by(
+    world: &World,
+    room: RoomId,
+    directions: &[Direction],
+    wanted: impl Fn(RoomId) -> bool,
+) -> Vec<(RoomId, Direction)> {
     let places = places_from(world, room);
     let mut joins: Vec<_> =
         (world.rooms.ids().filter(|&other| other != room && wanted(other) && Some(other) != world.villain_room()))
-            .flat_map(|other| Direction::COMPASS.map(|direction| (other, direction)))
+            .flat_map(|other| directions.iter().map(move |&direction| (other, direction)))
             .filter(|&(other, direction)| {
                 world.rooms[room].exit(direction).is_none() && world.rooms[other].exit(direction.opposite()).is_none()
             })
@@ -165,7 +179,8 @@ fn joining(world: &World, room: RoomId, wanted: impl Fn(RoomId) -> bool) -> impl
         (Some((x, y)), Some((east, south))) => x.abs_diff(east) + y.abs_diff(south),
         _ => u32::MAX,
     });
-    joins.into_iter().take(FEW)
+    joins.truncate(FEW);
+    joins
 }
 
 /// Where each room lies from `origin`, if every exit is one step long.

@@ -91,7 +91,8 @@ fn generated(folder: &Path, options: &[&str]) -> PathBuf {
 fn pitches(folder: &Path) -> Vec<PathBuf> {
     let cases = ["forms/markup-in-names", "forms/odd-names", "forms/decomposed-accent", "tangles/tangle-03"];
     let mut designs: Vec<_> = cases.iter().map(|case| repository(&format!("tests/cases/{case}.yaml"))).collect();
-    designs.extend([repository("designs/overdue.yaml"), generated(folder, &["--rooms=30"])]);
+    designs.extend(["designs/overdue.yaml", "tests/cli/export/ship.yaml"].map(repository));
+    designs.push(generated(folder, &["--rooms=30"]));
     designs
 }
 
@@ -203,7 +204,8 @@ fn cpp_plays_the_known_quests_as_the_engine_does() {
 fn cpp_plays_shipped_and_generated_designs_as_the_engine_does() {
     if has_tool("g++", &["--version"]) {
         let folder = tempfile::tempdir().unwrap();
-        let written = ["designs/weather-works.yaml", "tests/cli/export/odd-pitch.yaml"].map(repository);
+        let written = ["designs/weather-works.yaml", "tests/cli/export/odd-pitch.yaml", "tests/cli/export/ship.yaml"]
+            .map(repository);
         for design in written.into_iter().chain([generated(folder.path(), &["--kind=quest"])]) {
             assert!(compare_cpp(&design, 2, true).contains("won"), "{}", design.display());
         }

@@ -28,6 +28,16 @@ fn repaired(design: &str, fix: &Value) -> String {
 fn an_unwinnable_design_names_its_obstacle_and_a_repair_that_works() {
     for (rest, reason, repair) in [
         (
+            "directions: {in: out}\nrooms:\n  Hall: {in: Cave}\n  Cave:\n  Shed: {item: Axe}\n",
+            "Axe is in Shed, and no way leads from Hall to Shed",
+            "add an exit out from Hall to Shed",
+        ),
+        (
+            "directions: {in: out}\nrooms:\n  Hall: {up: Cave, IN: {to: Shed, one_way: true}}\n  Cave:\n  Shed: {item: Axe}\n",
+            "one-way exits leave no way from Axe in Shed to Troll in Cave",
+            "let the exit in from Hall work both ways",
+        ),
+        (
             "rooms:\n  Hall: {north: {to: Vault, when: has Key}}\n  Vault: {items: [Gem, Key], north: Cave}\n  Cave:\n",
             "the key is behind its own door: Key is in Vault and the way to Vault, north from Hall, needs `has Key`",
             "move Key to Hall",

@@ -2,6 +2,7 @@
 
 mod cases;
 mod causes;
+mod directions;
 mod fix;
 mod formats;
 mod limits;

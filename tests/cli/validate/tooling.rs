@@ -68,7 +68,7 @@ for path in sys.argv[2:]:
     if !has_tool("python3", &["-c", "import jsonschema, yaml"]) {
         return;
     }
-    let sound = ["designs", "designs/broken", "tests/cases/quests", "tests/cases/tangles"]
+    let sound = ["designs", "designs/broken", "tests/cli/export", "tests/cases/quests", "tests/cases/tangles"]
         .into_iter()
         .flat_map(|folder| files_in(folder, "yaml"));
     let forms = ["rooms-as-list", "odd-names", "mistyped-key", "mistyped-direction"]

@@ -162,7 +162,7 @@ impl<'a> ClassWriter<'a> {
         let mut code = self.code();
         for exit in locks {
             let blocked = exit.blocked.as_deref().unwrap_or("The way is blocked.");
-            let this_way = format!("direction == Direction::{}", exit.direction);
+            let this_way = format!("direction == {}", self.names.direction(exit.direction));
             code.unless(this_way, &exit.when, |code| code.with_text("return ", blocked, ";"));
         }
         code.line("return \"\";");

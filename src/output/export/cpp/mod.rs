@@ -11,8 +11,8 @@ use std::collections::BTreeSet;
 use serde_json::{Value, json};
 use unicode_normalization::UnicodeNormalization;
 
-use super::{ExportError, MARK, SourceFile, directions, literal};
-use crate::game::model::{Counter, Design, IdVec, Place, RoomId, WinRule, World};
+use super::{ExportError, MARK, SourceFile, literal, spellings};
+use crate::game::model::{Counter, Design, Direction, IdVec, Place, RoomId, WinRule, World};
 use crate::output::templates::{Templates, built_in};
 use crate::text::{count, name_key};
 use code::Code;
@@ -63,6 +63,10 @@ fn values(design: &Design, world: &World) -> Value {
         .items
         .entries()
         .map(|(id, item)| json!({"id": names.items[id], "name": literal::cpp(&item.name), "weight": item.weight}));
+    let directions = names.directions.iter().map(|(direction, id)| {
+        let [name, short_name] = spellings(*direction).map(|name| literal::cpp(&name));
+        json!({"id": id, "name": name, "short_name": short_name})
+    });
     let counters = world.counters.entries().map(|(id, counter)| {
         json!({"id": names.counters[id], "arguments": counter_arguments(counter), "per_move": counter.per_move})
     });
@@ -82,7 +86,7 @@ fn values(design: &Design, world: &World) -> Value {
         "mark": MARK,
         "has_chance": world.has_chance(),
         "has_state": world.flags.len() + world.counters.len() + world.randoms.len() > 0,
-        "directions": directions(world),
+        "directions": directions.collect::<Value>(),
         "foldings": foldings(world),
         "rooms": *names.rooms,
         "start": names.rooms[world.start],
@@ -141,7 +145,8 @@ fn map(world: &World, names: &Names, classes: &IdVec<RoomId, String>) -> String 
         code.blank_line();
     }
     for (from, exit) in world.exits() {
-        code.line(&format!("link({}, Direction::{}, {});", names.room(from), exit.direction, names.room(exit.to)));
+        let direction = names.direction(exit.direction);
+        code.line(&format!("link({}, {direction}, {});", names.room(from), names.room(exit.to)));
     }
     if world.rooms.iter().any(|room| !room.items.is_empty()) {
         code.blank_line();
@@ -169,6 +174,7 @@ fn foldings(world: &World) -> Vec<[String; 2]> {
     let items = world.items.iter().map(|item| &item.name);
     let values = world.randoms.iter().flat_map(|random| &random.values);
     let commands = items.chain(world.scripts.iter().map(|script| &script.name)).chain(values);
+    let commands = commands.map(String::as_str).chain(world.directions().map(Direction::name));
     let letters: BTreeSet<char> =
         commands.flat_map(|name| name.chars().chain(name.nfc())).filter(|c| !c.is_ascii()).collect();
     let mut forms = BTreeSet::new();

@@ -4,7 +4,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
-use crate::game::model::{CounterId, FlagId, IdVec, ItemId, RandomId, RoomId, World};
+use crate::game::model::{CounterId, Direction, FlagId, IdVec, ItemId, RandomId, RoomId, World};
 
 /// Keywords up to C++20, and the lower-case macros of compilers and C libraries.
 const RESERVED: &str = "alignas alignof and asm auto bitand bitor bool break case catch char class compl concept const \
@@ -73,13 +73,28 @@ pub(super) struct Names {
     pub flags: IdVec<FlagId, String>,
     pub counters: IdVec<CounterId, String>,
     pub randoms: IdVec<RandomId, String>,
+    /// Each is also a pointer in `Space`. The assignment asks for four, so the compass is there even if unused.
+    pub directions: Vec<(Direction, String)>,
     items_by_name: FxHashMap<String, ItemId>,
 }
 
 impl Names {
     pub fn new(world: &World) -> Self {
         let (mut rooms, mut items, mut state) = (Scope::default(), Scope::default(), Scope::default());
+        let (in_play, mut ways) = (world.directions_in_play(), Scope::default());
+        let directions = world.directions().filter(|it| it.is_compass() || in_play.contains(it)).map(|it| {
+            // The prefix keeps a named direction clear of keywords and of the other members of `Space`.
+            (
+                it,
+                if it.is_named() {
+                    ways.distinct(&format!("way{}", pascal_case(it.name(), "Out")))
+                } else {
+                    it.name().into()
+                },
+            )
+        });
         Self {
+            directions: directions.collect(),
             rooms: world.rooms.map(|room| rooms.variable(&room.name, "room")),
             items: world.items.map(|item| items.variable(&item.name, "item")),
             flags: world.flags.map(|flag| state.variable(&flag.name, "flag")),
@@ -91,6 +106,11 @@ impl Names {
 
     pub fn item_named(&self, name: &str) -> Option<ItemId> {
         self.items_by_name.get(name).copied()
+    }
+
+    pub fn direction(&self, direction: Direction) -> String {
+        let (_, id) = self.directions.iter().find(|(it, _)| *it == direction).expect("an exit's direction is in play");
+        format!("Direction::{id}")
     }
 
     pub fn room(&self, room: RoomId) -> String {

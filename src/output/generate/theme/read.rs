@@ -3,10 +3,9 @@
 use super::{Barrier, Plot, QuestKit, Role, Scene, Theme, Trade, TypeWords};
 use crate::diagnostic::Diagnostic;
 use crate::diagnostic::Tip;
-use crate::formats::KEYWORDS;
 use crate::formats::yaml::{self, Fields, Node, Reader};
-use crate::formats::{BUILT_IN_COMMANDS, Source};
-use crate::game::model::{Direction, Span};
+use crate::formats::{KEYWORDS, Source};
+use crate::game::model::{BUILT_IN_COMMANDS, Direction, Span};
 use crate::text::{excerpt, name_key};
 
 const FORMAT: i32 = 1;

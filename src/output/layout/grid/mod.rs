@@ -39,7 +39,16 @@ impl Tie {
         let (from, to) = (corridor.from.index(), corridor.exit.to.index());
         let (east, south) = corridor.exit.direction.offset()?;
         let (low, high) = if east + south > 0 { (from, to) } else { (to, from) };
-        (corridor.exit.direction.is_compass() && from != to).then_some(Self { low, high, axis: usize::from(east == 0) })
+        (corridor.exit.direction.drawn_as().is_compass() && from != to).then_some(Self {
+            low,
+            high,
+            axis: usize::from(east == 0),
+        })
+    }
+
+    /// The two walls that it passes through, each as a room, an axis and whether it is the room's far wall.
+    fn walls(self) -> [(usize, usize, bool); 2] {
+        [(self.low, self.axis, true), (self.high, self.axis, false)]
     }
 
     fn is_straight(self, cells: &[Point]) -> bool {
@@ -52,9 +61,23 @@ impl Tie {
     }
 }
 
+/// The tie that each corridor asks for. A named direction such as `left` gets only walls that nothing else uses.
+fn wishes(corridors: &[Corridor<'_>]) -> Vec<Option<Tie>> {
+    let is_named = |corridor: &Corridor<'_>| corridor.exit.direction.is_named();
+    let of_compass = corridors.iter().filter(|corridor| !is_named(corridor)).filter_map(Tie::of);
+    let mut used: FxHashSet<_> = of_compass.flat_map(Tie::walls).collect();
+    let wish = |corridor| {
+        let tie = Tie::of(corridor)?;
+        let is_granted = !is_named(corridor) || tie.walls().iter().all(|wall| !used.contains(wall));
+        is_granted.then_some(tie).inspect(|tie| used.extend(tie.walls()))
+    };
+    corridors.iter().map(wish).collect()
+}
+
 pub(crate) fn grid(world: &World) -> Grid<'_> {
     let corridors = corridors(world);
-    let wanted: Vec<Tie> = corridors.iter().filter_map(Tie::of).collect();
+    let wishes = wishes(&corridors);
+    let wanted: Vec<Tie> = wishes.iter().flatten().copied().collect();
     let ties = walls::one_for_each_wall(world.rooms.len(), &wanted);
     let mut components = Component::split(world.rooms.len(), world.start.index(), &ties);
     let attempts = (4_000 / world.rooms.len().max(1)).clamp(1, 48);
@@ -62,7 +85,9 @@ pub(crate) fn grid(world: &World) -> Grid<'_> {
         component.arrange(attempts);
     }
     let kept: FxHashSet<Tie> = components.iter().flat_map(Component::ties_in_world).collect();
-    let (straight, bent): (Vec<_>, Vec<_>) =
-        corridors.into_iter().partition(|corridor| Tie::of(corridor).is_some_and(|tie| kept.contains(&tie)));
+    let (mut straight, mut bent) = (Vec::new(), Vec::new());
+    for (corridor, wish) in corridors.into_iter().zip(wishes) {
+        if wish.is_some_and(|tie| kept.contains(&tie)) { &mut straight } else { &mut bent }.push(corridor);
+    }
     Grid { cells: pack::pack(world.rooms.len(), &components, &bent).into_iter().collect(), straight, bent }
 }

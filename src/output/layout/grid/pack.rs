@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::component::Component;
 use crate::game::model::{Direction, Id};
@@ -26,7 +26,7 @@ pub(super) fn pack(rooms: usize, components: &[Component], bent: &[Corridor<'_>]
         passages[homes[to].0].push((to, direction.opposite(), from));
     }
     let footprints: Vec<_> = components.iter().map(footprint).collect();
-    let steps = Direction::ALL.map(steps_toward);
+    let steps: FxHashMap<_, _> = Direction::ALL.into_iter().map(|it| (it, steps_toward(it))).collect();
     let mut cells = vec![[0, 0]; rooms];
     let mut placed = vec![false; components.len()];
     let mut islands = Vec::new();
@@ -47,7 +47,7 @@ pub(super) fn pack(rooms: usize, components: &[Component], bent: &[Corridor<'_>]
                 let Some(footprint) = footprints[next].as_ref().filter(|_| !placed[next]) else { continue };
                 let onto_from = add(cells[from], components[next].cells[place].map(|at| -at));
                 let fits = |shift: &Point| footprint.iter().all(|&cell| !taken.contains(&add(cell, *shift)));
-                if let Some(shift) = steps[direction as usize].iter().map(|&step| add(onto_from, step)).find(fits) {
+                if let Some(shift) = steps[&direction.drawn_as()].iter().map(|&step| add(onto_from, step)).find(fits) {
                     taken.extend(footprint.iter().map(|&cell| add(cell, shift)));
                     placed[next] = true;
                     open.push_back((next, shift));

@@ -60,6 +60,18 @@ pub(in crate::output::layout) fn tangled(seed: u64, rooms: usize) -> World {
     world
 }
 
+/// The same, with named directions that compete for the walls of the compass.
+pub(in crate::output::layout) fn tangled_with_names(seed: u64, rooms: usize) -> World {
+    let (mut world, mut stream) = (tangled(seed, rooms), Stream::new(!seed));
+    let pairs = [["left", "right"], ["aft", "fore"], ["port", "starboard"], ["through the looking glass", "home"]];
+    let named = pairs.map(|[name, opposite]| world.add_directions(name, opposite).unwrap());
+    for _ in 0..2 * rooms {
+        let direction = named[stream.below(named.len())];
+        join(&mut world, stream.below(rooms), direction, stream.below(rooms), stream.below(4) == 0);
+    }
+    world
+}
+
 /// Checks what every grid promises, and gives the number of crossings.
 fn assert_sound(world: &World, grid: &Grid<'_>, case: &str) -> usize {
     assert_eq!(grid.cells.iter().collect::<BTreeSet<_>>().len(), world.rooms.len(), "{case}: rooms overlap");
@@ -145,4 +157,23 @@ fn a_second_exit_into_one_wall_goes_round_but_still_points_the_right_way() {
     let grid = grid(&world);
     assert_eq!(*grid.cells, [[0, 2], [0, 1], [0, 0]]);
     assert_eq!(grid.bent.iter().map(|corridor| corridor.from.index()).collect::<Vec<_>>(), [0]);
+}
+
+#[test]
+fn no_two_straight_corridors_share_a_wall_when_named_directions_compete_for_it() {
+    for seed in 0..100 {
+        let world = tangled_with_names(seed, 1 + seed as usize % 20);
+        let grid = grid(&world);
+        assert_sound(&world, &grid, &format!("seed {seed}"));
+        let walls: BTreeSet<_> = grid.straight.iter().filter_map(Tie::of).flat_map(Tie::walls).collect();
+        assert_eq!(walls.len(), 2 * grid.straight.len(), "seed {seed}");
+    }
+}
+
+#[test]
+fn a_ship_is_drawn_with_its_bow_up_and_port_to_the_left() {
+    let world = testing::world(
+        "{start: Deck, directions: {aft: fore, port: starboard}, rooms: {Deck: {fore: Bow, port: Rail}, Bow: , Rail: }}",
+    );
+    assert_eq!(*grid(&world).cells, [[1, 1], [1, 0], [0, 1]]);
 }

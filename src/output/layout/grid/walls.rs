@@ -13,7 +13,7 @@ pub(super) fn one_for_each_wall(rooms: usize, ties: &[Tie]) -> Vec<Tie> {
     let mut owners: FxHashMap<(usize, usize, bool), Tie> = FxHashMap::default();
     let (mut first_come, mut further_out) = (Vec::new(), Vec::new());
     for &tie in ties {
-        let walls = [(tie.low, tie.axis, true), (tie.high, tie.axis, false)];
+        let walls = tie.walls();
         match walls.map(|wall| owners.get(&wall).copied()) {
             [Some(owner), _] => further_out.push(Tie { low: owner.high, ..tie }),
             [_, Some(owner)] => further_out.push(Tie { high: owner.low, ..tie }),

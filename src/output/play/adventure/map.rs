@@ -42,7 +42,9 @@ pub(super) fn draw(progress: &Progress<'_>, grid: &Cells, reply: &mut Reply) {
 
     let mut notes = Vec::new();
     for &room in &shown {
-        let undrawn = world.rooms[room].exits.iter().filter(|exit| !sketch.join(room, exit)).map(|exit| {
+        // A line cannot tell `left` from `west`, so a named exit is listed even where it is drawn.
+        let is_listed = |exit: &&Exit| !sketch.join(room, exit) || exit.direction.is_named();
+        let undrawn = world.rooms[room].exits.iter().filter(is_listed).map(|exit| {
             let to = if progress.seen[exit.to] { &world.rooms[exit.to].name } else { "?" };
             format!("{} to {to}", exit.direction)
         });
@@ -100,11 +102,11 @@ impl Sketch<'_, '_> {
             let Some(&(to_x, to_y)) = self.spots.get(&exit.to) else { return false };
             let length = (to_x - x).abs().max((to_y - y).abs());
             let back = self.progress.game.world.rooms[exit.to].exit(exit.direction.opposite());
-            let stroke = stroke(exit.direction, back.is_some_and(|back| back.to == room));
+            let stroke = stroke(exit.direction.drawn_as(), back.is_some_and(|back| back.to == room));
             let Some(stroke) = stroke.filter(|_| length > 0 && along(length) == (to_x, to_y)) else { return false };
             (Mark::Way(stroke), length)
         } else {
-            (Mark::Unexplored(exit.direction), 2)
+            (Mark::Unexplored(exit.direction.drawn_as()), 2)
         };
         // The same line is there already if the way back was drawn first.
         let is_clear = |spot| self.marks.get(&spot).is_none_or(|&there| there == mark);

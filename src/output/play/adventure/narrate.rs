@@ -3,7 +3,7 @@
 use super::progress::Progress;
 use super::request::{FREE_COMMANDS, NotUnderstood};
 use crate::game::engine::{Command, Event, Loss, Refusal, Status};
-use crate::game::model::{Exit, ItemId, RoomId, WinRule, World};
+use crate::game::model::{Direction, Exit, ItemId, RoomId, WinRule, World};
 use crate::output::play::words::{list, the};
 use crate::output::play::{Reply, Tone};
 use crate::text::{capitalised, count, join, join_some};
@@ -43,19 +43,29 @@ impl<'w> Narrator<'_, 'w> {
             });
         }
         let how = if self.menu {
-            "Type the number of a choice and press Enter. Type \"help\" for more."
+            "Type the number of a choice and press Enter. Type \"help\" for more.".into()
         } else {
-            "Move with \"go north\" (or just \"n\"), and pick things up with \"get\" and their name. \
-             Type \"help\" for more, or \"quit\" to stop."
+            let way = self.example_direction();
+            format!(
+                "Move with \"go {way}\" (or just \"{}\"), and pick things up with \"get\" and their name. \
+                 Type \"help\" for more, or \"quit\" to stop.",
+                way.short_name()
+            )
         };
         self.reply.add(Tone::Aside, how).gap();
     }
 
+    fn example_direction(&self) -> Direction {
+        self.world().directions_in_play().first().copied().unwrap_or(Direction::North)
+    }
+
     pub fn help(&mut self) {
-        let world = self.world();
+        let (world, way) = (self.world(), self.example_direction());
+        let short = if way.is_named() { String::new() } else { format!(", {}", way.short_name()) };
+        let moving = format!("go {way}, {way}{short}");
         let commands = [
             (self.menu, "1, 2, 3 ...", "choose from the menu"),
-            (true, "go north, north, n", "move; the other directions work alike"),
+            (true, moving.as_str(), "move; the other directions work alike"),
             (true, "get NAME, get all", "pick up an item; also take, pick up"),
             (world.limits.can_drop(), "drop NAME", "put an item down"),
             (!world.scripts.is_empty(), "an action's name", "do it, where it is offered"),
@@ -68,7 +78,7 @@ impl<'w> Narrator<'_, 'w> {
             (true, "quit, q", "stop playing"),
         ];
         for (_, command, meaning) in commands.into_iter().filter(|&(applies, ..)| applies) {
-            self.reply.add(Tone::Drawing, format!("  {command:20}{meaning}"));
+            self.reply.add(Tone::Drawing, format!("  {command:19} {meaning}"));
         }
         self.reply.gap().add(Tone::Aside, "Moving, handling an item and acting take a turn. All else is free.");
     }

@@ -5,7 +5,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::progress::Progress;
 use super::request::{FREE_COMMANDS, NotUnderstood, Request, Verb};
 use crate::game::engine::{Command, Game};
-use crate::game::model::{Direction, ItemId};
+use crate::game::model::ItemId;
 use crate::output::play::words::{cleaned, essentials, key, the};
 use crate::text::{guess, join, join_some, name_key, tidy};
 
@@ -34,7 +34,7 @@ impl Vocabulary {
         offered.find(|&action| key(&progress.game.spell(action)) == typed).or_else(|| {
             let (verb, object) = first_word(line);
             match verb.as_str() {
-                "go" => Direction::parse(object).map(Command::Go),
+                "go" => progress.game.world.direction(object).map(Command::Go),
                 "get" => self.item(object).map(Command::Get),
                 "drop" => self.item(object).map(Command::Drop),
                 _ => None,
@@ -74,7 +74,7 @@ impl Parser<'_, '_> {
 
     fn built_in(&self, line: &str, raw: &str) -> Parsed {
         let whole = name_key(line);
-        if let Some(direction) = Direction::parse(&whole) {
+        if let Some(direction) = self.progress.game.world.direction(&whole) {
             return Ok(turn(Command::Go(direction)));
         }
         let (verb, object) = first_word(line);
@@ -113,7 +113,8 @@ impl Parser<'_, '_> {
         let named = exits.iter().find(|exit| {
             !wanted.is_empty() && self.progress.seen[exit.to] && essentials(&world.rooms[exit.to].name) == wanted
         });
-        let direction = Direction::parse(&wanted.concat()).or(named.map(|exit| exit.direction));
+        let direction = world.direction(object).or_else(|| world.direction(&wanted.concat()));
+        let direction = direction.or(named.map(|exit| exit.direction));
         direction.map(|direction| turn(Command::Go(direction))).ok_or_else(|| {
             if object.is_empty() {
                 return NotUnderstood::NoDirection;
@@ -223,6 +224,6 @@ fn file_name(line: &str) -> Option<String> {
 mod tests {
     #[test]
     fn no_action_can_take_the_name_of_a_free_command() {
-        assert!(super::FREE_COMMANDS.iter().all(|command| crate::formats::BUILT_IN_COMMANDS.contains(command)));
+        assert!(super::FREE_COMMANDS.iter().all(|command| crate::game::model::BUILT_IN_COMMANDS.contains(command)));
     }
 }

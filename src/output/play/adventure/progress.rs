@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use rustc_hash::FxHashMap;
 
 use crate::game::engine::{Command, Event, Game, Layout, Refusal, State, Stream};
-use crate::game::model::{Direction, Effect, Exit, IdVec, ItemId, Place, RoomId, ScriptId, World};
+use crate::game::model::{Effect, Exit, IdVec, ItemId, Place, RoomId, ScriptId, World};
 
 pub(super) struct Progress<'w> {
     pub seed: u64,
@@ -105,8 +105,8 @@ impl<'w> Progress<'w> {
 
     /// The exits of this room, always in the same order of directions.
     pub fn exits(&self) -> impl Iterator<Item = &'w Exit> {
-        let room = &self.game.world.rooms[self.room()];
-        Direction::ALL.into_iter().filter_map(|direction| room.exit(direction))
+        let (world, room) = (self.game.world, &self.game.world.rooms[self.room()]);
+        world.directions().filter_map(|direction| room.exit(direction))
     }
 
     /// Whether an exit of this room would turn the player back.
