@@ -12,7 +12,7 @@ use serde_json::{Value, json};
 use unicode_normalization::UnicodeNormalization;
 
 use super::{ExportError, MARK, SourceFile, literal, spellings};
-use crate::game::model::{Counter, Design, Direction, IdVec, Place, RoomId, WinRule, World};
+use crate::game::model::{Counter, Design, IdVec, Place, RoomId, WinRule, World};
 use crate::output::templates::{Templates, built_in};
 use crate::text::{count, name_key};
 use code::Code;
@@ -174,7 +174,8 @@ fn foldings(world: &World) -> Vec<[String; 2]> {
     let items = world.items.iter().map(|item| &item.name);
     let values = world.randoms.iter().flat_map(|random| &random.values);
     let commands = items.chain(world.scripts.iter().map(|script| &script.name)).chain(values);
-    let commands = commands.map(String::as_str).chain(world.directions().map(Direction::name));
+    let directions: Vec<String> = world.directions().map(|direction| direction.to_string()).collect();
+    let commands = commands.chain(&directions);
     let letters: BTreeSet<char> =
         commands.flat_map(|name| name.chars().chain(name.nfc())).filter(|c| !c.is_ascii()).collect();
     let mut forms = BTreeSet::new();
