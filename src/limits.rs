@@ -23,6 +23,8 @@ pub(crate) const VALUES: usize = 3_000_000;
 /// Text in a file, with aliases and `$name` expanded.
 pub(crate) const EXPANDED_BYTES: usize = 2 * DESIGN_BYTES;
 pub(crate) const NAME_CHARS: usize = 1_000;
+/// Copies of one item.
+pub(crate) const COPIES: usize = 100;
 pub(crate) const DIRECTION_PAIRS: usize = 50;
 pub(crate) const DIRECTION_CHARS: usize = 40;
 /// One line of input in play. The rest of a longer line is skipped.

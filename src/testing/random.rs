@@ -58,6 +58,34 @@ pub fn quest(seed: u64) -> String {
     serde_yaml::to_string(&design).unwrap()
 }
 
+/// The same design with copies of some items, counts in some conditions and needs, and named directions. It has a stream
+/// of its own, so the design that it starts from is the one that the seed has always given.
+pub fn with_copies(yaml: &str, seed: u64) -> String {
+    let mut writer = Writer { stream: Stream::new(!seed), rooms: 0, items: 0 };
+    let yaml = yaml.replace("east:", "in:").replace("west:", "out:");
+    let mut design: Value = serde_yaml::from_str(&yaml).unwrap();
+    design["directions"] = json!({"in": "out"});
+    writer.rooms = design["rooms"].as_object().unwrap().len();
+    let copies = writer.pick(&[2, 2, 3]);
+    design["items"]["I0"] = json!({"copies": copies});
+    for _ in 1..copies {
+        match writer.stream.below(8) {
+            0 if design["carrying"] == json!([]) => design["carrying"] = json!(["I0"]),
+            1 | 2 if design["kind"] == "quest" => {}
+            _ => {
+                let room = format!("R{}", writer.stream.below(writer.rooms - 1));
+                design["rooms"][room]["items"].as_array_mut().unwrap().push(json!("I0"));
+            }
+        }
+    }
+    if design["villain"].is_object() && writer.one_in(2) {
+        design["villain"]["needs"] = json!(vec!["I0"; 1 + writer.stream.below(copies)]);
+    }
+    let yaml = serde_yaml::to_string(&design).unwrap();
+    let counted = |part: &str| part.replace("has I0", &format!("has {} I0", 1 + writer.stream.below(copies)));
+    yaml.split_inclusive('\n').map(counted).collect()
+}
+
 impl Writer {
     fn new(seed: u64, rooms: std::ops::RangeInclusive<i32>, items: std::ops::RangeInclusive<i32>) -> Self {
         let mut stream = Stream::new(seed);

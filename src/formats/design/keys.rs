@@ -24,7 +24,7 @@ pub(crate) const CAVERN_DESIGN: &[&str] = &["format", "kind", "title", "theme", 
 pub(crate) const VILLAIN: &[&str] = &["name", "room", "win", "needs"];
 pub(crate) const LIMITS: &[&str] = &["turns", "carry", "drop"];
 pub(crate) const COUNTER: &[&str] = &["start", "min", "max", "per_move", "lose_at"];
-pub(crate) const ITEM: &[&str] = &["description", "weight"];
+pub(crate) const ITEM: &[&str] = &["description", "weight", "copies"];
 pub(crate) const TYPE: &[&str] = &["description", "actions", "on_enter"];
 /// Directions are keys of a room too.
 pub(crate) const ROOM: &[&str] = crate::game::model::ROOM_KEYS;

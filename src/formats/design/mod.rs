@@ -3,6 +3,7 @@
 mod cavern;
 mod directions;
 mod exits;
+mod items;
 mod keys;
 mod names;
 mod phrase;

@@ -4,14 +4,15 @@ use rustc_hash::FxHashMap;
 
 use crate::diagnostic::{Diagnostic, Fix, Rule};
 use crate::formats::yaml::{Node, Reader, quote};
-use crate::game::model::{Id, IdVec, Span};
+use crate::game::model::{Id, Span};
 use crate::text::{Guess, excerpt, join_some, name_key};
 
 /// The declared names of one sort of thing, in the order of their ids.
 pub(super) struct Names<I> {
     sort: Sort,
-    ids: FxHashMap<String, I>,
-    declared: IdVec<I, (String, Span)>,
+    /// For each key, its place in `declared`.
+    places: FxHashMap<String, usize>,
+    declared: Vec<(String, Span, I)>,
 }
 
 #[derive(Clone, Copy)]
@@ -36,28 +37,34 @@ impl Sort {
 
 impl<I: Id> Names<I> {
     pub fn new(sort: Sort) -> Self {
-        Self { sort, ids: FxHashMap::default(), declared: IdVec::default() }
+        Self { sort, places: FxHashMap::default(), declared: Vec::new() }
     }
 
     /// The next id, or the id and place of an earlier declaration.
     pub fn declare(&mut self, name: &str, span: Span) -> Result<I, (I, Span)> {
-        let next = I::new(self.declared.len());
-        match *self.ids.entry(name_key(name)).or_insert(next) {
-            id if id.index() == next.index() => Ok(self.declared.push((name.to_owned(), span))),
-            earlier => Err((earlier, self.declared[earlier].1)),
+        self.declare_as(I::new(self.declared.len()), name, span)
+    }
+
+    /// For items, whose copies take up ids that have no name of their own.
+    pub fn declare_as(&mut self, id: I, name: &str, span: Span) -> Result<I, (I, Span)> {
+        let place = *self.places.entry(name_key(name)).or_insert(self.declared.len());
+        if let Some(&(_, first, earlier)) = self.declared.get(place) {
+            return Err((earlier, first));
         }
+        self.declared.push((name.to_owned(), span, id));
+        Ok(id)
     }
 
     pub fn find(&self, name: &str) -> Option<I> {
-        self.ids.get(&name_key(name)).copied()
+        self.places.get(&name_key(name)).map(|&place| self.declared[place].2)
     }
 
     pub fn span_of(&self, name: &str) -> Option<Span> {
-        self.find(name).map(|id| self.declared[id].1)
+        self.places.get(&name_key(name)).map(|&place| self.declared[place].1)
     }
 
     fn all(&self) -> impl ExactSizeIterator<Item = &str> {
-        self.declared.iter().map(|(name, _)| name.as_str())
+        self.declared.iter().map(|(name, ..)| name.as_str())
     }
 
     /// The finding for a name that is not declared, and the name it may have meant.
@@ -94,6 +101,6 @@ impl<I: Id> Names<I> {
         }
         let (fault, guess) = self.unknown(reader, &name, node.span);
         reader.report(fault.with_proposal(guess.map(|guess| Reader::correction(node, guess))));
-        guess.filter(|guess| guess.sure).map(|guess| I::new(guess.index))
+        guess.filter(|guess| guess.sure).map(|guess| self.declared[guess.index].2)
     }
 }

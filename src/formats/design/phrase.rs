@@ -7,7 +7,7 @@ use super::world::Builder;
 use crate::diagnostic::{Diagnostic, Fix, Rule};
 use crate::formats::yaml::{Fields, Node, Reader};
 use crate::game::model::{
-    Amount, Change, Comparison, Condition, Effect, Id, Phrase, RandomId, Span, Test, dollar_names,
+    Amount, Change, Comparison, Condition, Effect, Id, Item, ItemId, Phrase, RandomId, Span, Test, dollar_names,
 };
 use crate::limits;
 use crate::text::{Guess, excerpt, guess, join_some, name_key, tidy};
@@ -15,7 +15,7 @@ use crate::text::{Guess, excerpt, guess, join_some, name_key, tidy};
 /// The words of conditions and effects, which no flag, counter or random may be called.
 pub(crate) const KEYWORDS: &[&str] =
     &["not", "has", "in", "is", "give", "remove", "place", "set", "clear", "go", "win", "lose"];
-const CONDITION_FORMS: &str = "A condition is `has ITEM`, `in ROOM`, `FLAG`, `COUNTER < 3` or `RANDOM is VALUE`, with or without `not` before it.";
+const CONDITION_FORMS: &str = "A condition is `has ITEM`, `has 2 ITEM`, `in ROOM`, `FLAG`, `COUNTER < 3` or `RANDOM is VALUE`, with or without `not` before it.";
 const EFFECT_FORMS: &str = "An effect is `give ITEM`, `remove ITEM`, `place ITEM`, `set FLAG`, `clear FLAG`, \
                             `COUNTER += 1`, `go ROOM`, `win` or `lose`.";
 
@@ -100,7 +100,7 @@ impl Parser<'_, '_, '_> {
         let (word, rest) = text.split_once(' ').unwrap_or((text, ""));
         let (second, value) = rest.split_once(' ').unwrap_or((rest, ""));
         let meaning = match name_key(word).as_str() {
-            "has" => Test::Has(self.lookup(word, rest, |builder| (builder.reader, &builder.items))?),
+            "has" => Test::Has(self.held(word, rest)?),
             "in" => Test::In(self.lookup(word, rest, |builder| (builder.reader, &builder.rooms))?),
             _ if let Some(flag) = self.builder.flags.find(text) => Test::Flag(flag),
             _ if second.eq_ignore_ascii_case("is") => self.drawn(word, value)?,
@@ -110,6 +110,38 @@ impl Parser<'_, '_, '_> {
             _ => self.lone_words(text, word, rest)?,
         };
         Some(Condition { negated, test: meaning })
+    }
+
+    /// `2 Coin` as its number and its name, unless an item is called just that.
+    fn split_count<'t>(&self, text: &'t str) -> Option<(&'t str, &'t str)> {
+        let (number, name) = text.split_once(' ')?;
+        let is_count = number.bytes().all(|byte| byte.is_ascii_digit()) && self.builder.items.find(text).is_none();
+        is_count.then_some((number, name))
+    }
+
+    /// The copy that stands for as many as `has` asks for.
+    fn held(&mut self, keyword: &str, text: &str) -> Option<ItemId> {
+        let (number, name) = self.split_count(text).unwrap_or(("1", text));
+        let first = self.lookup(keyword, name, |builder| (builder.reader, &builder.items))?;
+        let Some(further) = (self.number(number, "Use a whole number.")? as usize).checked_sub(1) else {
+            let help = format!("To test that the player has none, write `not has {name}`.");
+            return self.malformed(number, format!("`has {text}` is always true"), help);
+        };
+        self.builder.world.copies_of(first).nth(further).or_else(|| {
+            let Item { name, copies, .. } = &self.builder.world.items[first];
+            let message = format!("the player can never have {number} of {name}, because the game has only {copies}");
+            let help = format!("Give {name} `copies: {number}` under the top-level `items`, or ask for fewer.");
+            self.malformed(number, message, help)
+        })
+    }
+
+    fn moved(&mut self, keyword: &str, text: &str) -> Option<ItemId> {
+        if let Some((number, name)) = self.split_count(text).filter(|(_, name)| self.builder.items.find(name).is_some())
+        {
+            let help = format!("Write it once for each copy: `[{keyword} {name}, {keyword} {name}]`");
+            return self.malformed(number, format!("`{keyword}` moves one copy, and takes no number"), help);
+        }
+        self.lookup(keyword, text, |builder| (builder.reader, &builder.items))
     }
 
     fn drawn(&mut self, name: &str, value: &str) -> Option<Test> {
@@ -174,7 +206,7 @@ impl Parser<'_, '_, '_> {
 
     fn effect(&mut self, text: &str) -> Option<Effect> {
         let (word, rest) = text.split_once(' ').unwrap_or((text, ""));
-        let mut item = || self.lookup(word, rest, |builder| (builder.reader, &builder.items));
+        let mut item = || self.moved(word, rest);
         match name_key(word).as_str() {
             "give" => item().map(Effect::Give),
             "remove" => item().map(Effect::Remove),

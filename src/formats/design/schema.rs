@@ -119,10 +119,16 @@ fn property(owner: &str, key: &str) -> (Value, &'static str) {
             json!({"enum": ["confront", "collect"]}),
             "Whether the player wins on meeting the villain or on the last item.",
         ),
-        (_, "needs") => (texts, "The items that beat the villain. By default, all."),
+        (_, "needs") => {
+            (texts, "The items that beat the villain, each listed once for every copy needed. By default, all.")
+        }
         (_, "turns") => (number(1), "The most turns that a game may take."),
         (_, "carry") => (number(0), "The most weight that the bag holds."),
         (_, "drop") => (boolean, "False for a bag that cannot be emptied."),
+        (_, "copies") => (
+            json!({"type": "integer", "minimum": 1, "maximum": limits::COPIES}),
+            "How many of it there are. Those that no room and no bag lists start nowhere. By default, 1.",
+        ),
         (_, "weight") => (number(0), "By default, 1."),
         ("counter", "start") => (any_number, "By default, 0."),
         ("counter", "min" | "max") => (any_number, "The counter stays from min to max: by default, 0 to 100."),
@@ -135,7 +141,7 @@ fn property(owner: &str, key: &str) -> (Value, &'static str) {
         (_, "blocked") => (text, "Shown when the conditions do not hold."),
         (_, "when") => (
             texts,
-            "Conditions that must all hold: has ITEM, in ROOM, FLAG, COUNTER < N, RANDOM is VALUE, or not one of these.",
+            "Conditions that must all hold: has ITEM, has 2 ITEM, in ROOM, FLAG, COUNTER < N, RANDOM is VALUE, or not one of these.",
         ),
         (_, "do") => (
             texts,

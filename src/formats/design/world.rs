@@ -5,10 +5,10 @@ use super::names::{Names, Sort};
 use crate::diagnostic::{Diagnostic, Rule};
 use crate::formats::yaml::{Entry, Fields, Node, Reader};
 use crate::game::model::{
-    CounterId, FlagId, Item, ItemId, Limits, Place, RandomId, RoomId, Span, TypeId, Villain, WinRule, World,
+    CounterId, FlagId, ItemId, Limits, Place, RandomId, RoomId, Span, TypeId, Villain, WinRule, World,
 };
 use crate::limits;
-use crate::text::{name_key, tidy};
+use crate::text::tidy;
 
 pub(super) struct Builder<'r, 's> {
     pub reader: &'r mut Reader<'s>,
@@ -40,7 +40,7 @@ pub(super) fn read(reader: &mut Reader<'_>, fields: &Fields<'_>, span: Span) -> 
     };
     builder.declare_variables(fields)?;
     builder.declare_directions(fields)?;
-    builder.declare_items(fields);
+    builder.declare_items(fields)?;
     let types = builder.declare_types(fields);
     let rooms = builder.declare_rooms(rooms)?;
     for node in builder.names_under(fields, "carrying") {
@@ -62,62 +62,6 @@ pub(super) fn read(reader: &mut Reader<'_>, fields: &Fields<'_>, span: Span) -> 
 impl Builder<'_, '_> {
     pub fn names_under<'n>(&mut self, fields: &Fields<'n>, key: &str) -> &'n [Node] {
         fields.get(key).map_or(&[], |node| self.reader.names(node))
-    }
-
-    fn declare_items(&mut self, design: &Fields<'_>) {
-        for node in self.names_under(design, "items") {
-            if !node.is_map() {
-                self.declare_item(node);
-                continue;
-            }
-            for entry in self.reader.sound_entries(node, "`items`") {
-                let Some(id) = self.declare_item(&entry.key) else { continue };
-                let fields = self.reader.fields(&entry.value, "an item", keys::ITEM);
-                self.world.items[id].description = self.reader.prose(&fields, "description");
-                self.world.items[id].weight = self.reader.number_from(&fields, "weight", 0).unwrap_or(1);
-            }
-        }
-    }
-
-    fn declare_item(&mut self, node: &Node) -> Option<ItemId> {
-        let name = self.reader.name(node, "an item's name")?;
-        match self.items.declare(&name, node.span) {
-            Ok(_) => Some(self.world.items.push(Item::new(name, Place::Nowhere, node.span))),
-            Err((_, first)) => {
-                self.reader.repeated_name(&name, node.span, first);
-                None
-            }
-        }
-    }
-
-    /// Puts an item in a room or the bag, which declares it if `items` has not.
-    pub fn place_item(&mut self, node: &Node, place: Place) {
-        self.reader.warn_if_cut(node);
-        if node.is_null() || node.text().is_some_and(|text| matches!(name_key(text).as_str(), "" | "none" | "nothing"))
-        {
-            return;
-        }
-        let Some(name) = self.reader.name(node, "an item's name") else { return };
-        let id = match self.items.declare(&name, node.span) {
-            Ok(_) => self.world.items.push(Item::new(name, Place::Nowhere, node.span)),
-            Err((declared, _)) => declared,
-        };
-        let Item { name, span, start, .. } = &self.world.items[id];
-        let earlier = match *start {
-            Place::Nowhere => {
-                (self.world.items[id].start, self.world.items[id].span) = (place, node.span);
-                if let Place::Room(room) = place {
-                    self.world.rooms[room].items.push(id);
-                }
-                return;
-            }
-            Place::Bag => "the bag",
-            Place::Room(room) => &self.world.rooms[room].name,
-        };
-        let message = format!("{name} is already in {earlier}, and an item can be in only one place");
-        let help = "Give one of the two another name, or remove it.";
-        let fault = Diagnostic::new(Rule::DUPLICATE_ITEM, node.span, message, help).related(*span, "first put here");
-        self.reader.skip::<()>(fault);
     }
 
     fn limits(&mut self, design: &Fields<'_>) {
@@ -152,13 +96,7 @@ impl Builder<'_, '_> {
         let fields = self.reader.fields(&entry.value, "the villain", keys::VILLAIN);
         let name = self.reader.prose(&fields, "name").map_or_else(|| Villain::UNNAMED.into(), |name| tidy(&name));
         let win = fields.get("win").and_then(|node| self.reader.choice(node, "`win`", &["confront", "collect"]));
-        let needs = fields.get("needs").map(|node| {
-            let named: Vec<_> =
-                self.reader.names(node).iter().map(|item| self.items.resolve(self.reader, item)).collect();
-            self.reader.has_gaps |= named.contains(&None);
-            let mut listed = self.world.items.map(|_| false);
-            named.into_iter().flatten().filter(|&item| !std::mem::replace(&mut listed[item], true)).collect()
-        });
+        let needs = fields.get("needs").map(|node| self.needs(node));
         let room_node = self.reader.required(&fields, "room", (entry.key.span, "the villain"), help)?;
         let room = self.rooms.resolve(self.reader, room_node)?;
         if Some(room) == start {

@@ -145,11 +145,14 @@ impl Writer<'_> {
 
     fn items(&mut self) {
         let world = self.world;
-        let has_details = |item: &&Item| item.description.is_some() || item.weight != 1 || item.start == Place::Nowhere;
-        self.each("items", world.items.iter().filter(has_details), |out, item| {
+        let has_details = |item: &&Item| {
+            item.description.is_some() || item.weight != 1 || item.copies > 1 || item.start == Place::Nowhere
+        };
+        self.each("items", world.distinct_items().map(|(_, item)| item).filter(has_details), |out, item| {
             out.section(&item.name, |out| {
                 out.prose("description", item.description.as_deref());
                 out.pair_if("weight", (item.weight != 1).then_some(item.weight));
+                out.pair_if("copies", (item.copies > 1).then_some(item.copies));
             });
         });
         let carried: Vec<ItemId> = world.items.ids().filter(|&item| world.items[item].start == Place::Bag).collect();

@@ -12,6 +12,8 @@ pub(crate) struct Game<'w> {
     pub draw: Draw,
     pub layout: Layout,
     pub needs: Vec<ItemId>,
+    /// The same as tests, one for each item however many copies are asked for.
+    pub needed_counts: Vec<ItemId>,
     /// For each action, the first of all the actions that share its name.
     pub(super) namesake: IdVec<ScriptId, ScriptId>,
 }
@@ -27,7 +29,8 @@ impl<'w> Game<'w> {
         let namesake = (world.scripts.entries())
             .map(|(id, script)| *first_named.entry(name_key(&world.fill(&script.name, &draw))).or_insert(id))
             .collect();
-        Self { world, draw, layout: Layout::new(world), needs: world.needed_items(), namesake }
+        let (needs, needed_counts) = (world.needed_items(), world.needed_counts());
+        Self { world, draw, layout: Layout::new(world), needs, needed_counts, namesake }
     }
 
     /// The game of a seed, and the stream that its dice come from. Randoms are drawn first, in the order written.
@@ -97,16 +100,20 @@ impl<'w> Game<'w> {
     }
 
     /// Every command that might be carried out from these slots. [`Game::step`] refuses those that cannot.
+    /// Copies in one place are alike, so only the first is picked up and only the last is dropped.
     pub fn candidates(&self, slots: &[i32], commands: &mut Vec<Command>) {
         let room = RoomId::new(slots[Layout::ROOM] as usize);
         let here = Layout::encode(Place::Room(room));
-        let items_at = |place| self.world.items.ids().filter(move |&item| slots[self.layout.item(item)] == place);
+        let is_at = |place| move |&item: &ItemId| slots[self.layout.item(item)] == place;
+        let items_at = |place| self.world.items.ids().filter(is_at(place));
+        let is_first_here = |&item: &ItemId| self.world.copies_of(item).find(is_at(here)) == Some(item);
+        let is_last_held = |&item: &ItemId| self.world.copies_of(item).rfind(is_at(Layout::BAG)) == Some(item);
         commands.clear();
-        commands.extend(items_at(here).map(Command::Get));
+        commands.extend(items_at(here).filter(is_first_here).map(Command::Get));
         commands.extend(self.world.actions_in(room).map(Command::Act));
         commands.extend(self.world.rooms[room].exits.iter().map(|exit| Command::Go(exit.direction)));
         if self.world.limits.can_drop() {
-            commands.extend(items_at(Layout::BAG).map(Command::Drop));
+            commands.extend(items_at(Layout::BAG).filter(is_last_held).map(Command::Drop));
         }
     }
 

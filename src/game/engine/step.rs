@@ -33,7 +33,7 @@ impl<'w> Game<'w> {
         when.iter().all(|phrase| {
             let Condition { negated, test } = phrase.meaning(&self.draw);
             let holds = match test {
-                Test::Has(item) => slots.holds(self.layout.item(item), Layout::BAG),
+                Test::Has(item) => self.holds_enough(slots, item),
                 Test::In(named) => named == room,
                 Test::Flag(flag) => slots.holds(Layout::flag(flag), 1),
                 Test::Counter(counter, comparison, n) => comparison.holds(slots.read(self.layout.counter(counter)), n),
@@ -41,6 +41,18 @@ impl<'w> Game<'w> {
             };
             holds != negated
         })
+    }
+
+    /// Whether the bag holds as many copies as this one stands for. It looks at no more slots than it must.
+    fn holds_enough<S: Slots + ?Sized>(&self, slots: &mut S, item: ItemId) -> bool {
+        let mut lacking = self.world.items[item].copy + 1;
+        let mut copies = self.world.copies_of(item);
+        while (1..=copies.len()).contains(&lacking)
+            && let Some(copy) = copies.next()
+        {
+            lacking -= usize::from(slots.holds(self.layout.item(copy), Layout::BAG));
+        }
+        lacking == 0
     }
 
     /// Whether this is the first available action of its name.
@@ -155,7 +167,38 @@ impl<'w, S: Slots + ?Sized, C: Chance, E: Events<'w>> Turn<'_, 'w, S, C, E> {
         outcome.effects.iter().try_for_each(|effect| self.apply(effect.meaning(&self.game.draw)))
     }
 
+    /// The copy that an effect moves: from the first of `sources` that has one, or else from the earliest other room.
+    /// Where there is none, every copy is already where the effect would put it.
+    fn copy_to_move(&mut self, item: ItemId, sources: [Place; 2]) -> ItemId {
+        let (layout, copies) = (&self.game.layout, self.game.world.copies_of(item));
+        if copies.len() == 1 {
+            return item;
+        }
+        for source in sources {
+            let is_there = |copy: &ItemId| self.slots.holds(layout.item(*copy), Layout::encode(source));
+            // Last in, first out: gaining a copy and losing one then leads back to the very same state.
+            let found =
+                if source == Place::Bag { copies.clone().rfind(is_there) } else { copies.clone().find(is_there) };
+            if let Some(copy) = found {
+                return copy;
+            }
+        }
+        let near = [Place::Nowhere, Place::Bag, Place::Room(self.room)].map(Layout::encode);
+        let elsewhere = copies.filter_map(|copy| {
+            let is_near = near.iter().any(|&place| self.slots.holds(layout.item(copy), place));
+            (!is_near).then(|| (self.slots.read(layout.item(copy)), copy))
+        });
+        elsewhere.min().map_or(item, |(_, copy)| copy)
+    }
+
     fn apply(&mut self, effect: Effect) -> UntilEnding {
+        let here = Place::Room(self.room);
+        let effect = match effect {
+            Effect::Give(item) => Effect::Give(self.copy_to_move(item, [Place::Nowhere, here])),
+            Effect::Remove(item) => Effect::Remove(self.copy_to_move(item, [Place::Bag, here])),
+            Effect::Place(item) => Effect::Place(self.copy_to_move(item, [Place::Nowhere, Place::Bag])),
+            other => other,
+        };
         match effect {
             Effect::Give(item) if self.has(item) => {}
             Effect::Give(item) if self.stow(item) => self.events.record(Event::Received(item)),
@@ -213,7 +256,7 @@ impl<'w, S: Slots + ?Sized, C: Chance, E: Events<'w>> Turn<'_, 'w, S, C, E> {
     }
 
     fn has_all_needs(&mut self) -> bool {
-        self.game.needs.iter().all(|&item| self.has(item))
+        self.game.needed_counts.iter().all(|&item| self.game.holds_enough(self.slots, item))
     }
 
     fn has_collected_all(&mut self) -> bool {

@@ -1,6 +1,7 @@
 //! A resolved design: typed ids, rooms, exits, conditions and effects. No I/O and no YAML.
 
 mod cavern;
+mod copies;
 mod direction;
 mod ids;
 mod named_directions;

@@ -27,6 +27,7 @@ pub(crate) struct Condition {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Test {
+    /// The bag holds the item or, for its nth copy, at least n of it.
     Has(ItemId),
     In(RoomId),
     Flag(FlagId),

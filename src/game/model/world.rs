@@ -98,11 +98,14 @@ pub(crate) struct Item {
     pub description: Option<String>,
     pub weight: i32,
     pub start: Place,
+    /// Which copy this is, from 0.
+    pub copy: usize,
+    pub copies: usize,
 }
 
 impl Item {
     pub fn new(name: String, start: Place, span: Span) -> Self {
-        Self { name, span, description: None, weight: 1, start }
+        Self { name, span, description: None, weight: 1, start, copy: 0, copies: 1 }
     }
 }
 
@@ -112,7 +115,7 @@ pub(crate) struct Villain {
     pub name: String,
     pub room: RoomId,
     pub win: WinRule,
-    /// `None` means every item.
+    /// `None` means every copy of every item. To ask for n copies, list the first n.
     pub needs: Option<Vec<ItemId>>,
     /// The name of the room.
     pub span: Span,
@@ -256,7 +259,18 @@ impl World {
                 is_removed[item] = true;
             }
         }
-        is_removed
+        self.items.ids().map(|item| is_removed[self.first_copy(item)]).collect()
+    }
+
+    /// For each item, whether some effect gives, removes or places it.
+    pub fn scripted_items(&self) -> IdVec<ItemId, bool> {
+        let mut is_moved = self.items.map(|_| false);
+        for effect in self.effects() {
+            if let Effect::Give(item) | Effect::Remove(item) | Effect::Place(item) = effect {
+                is_moved[item] = true;
+            }
+        }
+        self.items.ids().map(|item| is_moved[self.first_copy(item)]).collect()
     }
 
     /// Whether play is nothing but walking and picking up, to meet a villain. A turn limit is allowed.

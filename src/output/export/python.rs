@@ -42,6 +42,7 @@ struct Program {
 pub(super) fn export(design: &Design, world: &World) -> Result<Vec<SourceFile>, ExportError> {
     let program = Program::new(design, world, plain_villain(world)?);
     let mut values = serde_json::json!(program);
+    values["has_copies"] = world.has_copies().into();
     values["beyond_ascii"] = (!values.to_string().is_ascii()).into();
     let text = Templates::new(TEMPLATE.iter().copied(), &[])?.render(TEMPLATE[0].0, &values)?;
     Ok(vec![SourceFile { name: "game.py", text }])
@@ -87,7 +88,7 @@ impl Program {
         let carried: Vec<_> = world.items.ids().filter(|&item| world.items[item].start == Place::Bag).collect();
         let has_piles = world.rooms.iter().any(|room| room.items.len() > 1);
         let piles = world.rooms.iter().filter(|room| has_piles && !room.items.is_empty());
-        let described = world.items.iter().filter_map(|item| Some((&item.name, item.description.as_ref()?)));
+        let described = world.distinct_items().filter_map(|(_, item)| Some((&item.name, item.description.as_ref()?)));
         Self {
             mark: MARK,
             texts: texts.map(constant).collect(),

@@ -30,9 +30,10 @@ impl<'w> Writer<'w> {
             _ if !spoilers => "every item that is needed".to_owned(),
             0 => "all that is needed (nothing)".to_owned(),
             all if all == world.items.len() && all > 2 => format!("all {all} items"),
-            _ => join_some(needs.iter().map(|&item| &world.items[item].name)),
+            _ => join_some(world.item_names(needs.iter().copied())),
         };
-        let has_other_ways = !world.scripts.is_empty() || needs.iter().all(|&id| world.items[id].start == Place::Bag);
+        let carried = |id| world.copies_of(id).filter(|&copy| world.items[copy].start == Place::Bag).count();
+        let has_other_ways = !world.scripts.is_empty() || needs.iter().all(|&id| carried(id) > world.items[id].copy);
         Self { world, words: Words(world), spoilers, bag, has_all: format!("{bag} holds {needed}"), has_other_ways }
     }
 
@@ -111,8 +112,8 @@ impl<'w> Writer<'w> {
             let fits = format!("the load plus the item's weight is at most {carry}");
             take = vec![either(fits, take, vec![say("Your bag is too full.")])];
         }
-        let named = match world.items.len() {
-            1..=10 if self.spoilers => join(world.items.iter().map(|item| &item.name), "or"),
+        let named = match world.distinct_items().count() {
+            1..=10 if self.spoilers => join(world.distinct_items().map(|(_, item)| &item.name), "or"),
             all @ 1.. if self.spoilers => format!("one of the {}", count(all, "item")),
             _ => "an item of the game".to_owned(),
         };

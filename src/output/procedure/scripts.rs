@@ -2,7 +2,7 @@
 
 use super::rooms::{ARRIVAL, LOCKS, Writer};
 use super::{Arm, Procedure, Step, arm_weight, change, either, ending, output, reachable, say, when};
-use crate::game::model::{Amount, Change, CounterId, Effect, ExitOrigin, Outcome, Phrase, Script, ScriptId};
+use crate::game::model::{Amount, Change, CounterId, Effect, ExitOrigin, ItemId, Outcome, Phrase, Script, ScriptId};
 
 /// The weight of a flowchart that is still legible on one page.
 const PAGE: usize = 17;
@@ -129,13 +129,14 @@ impl Writer<'_> {
     fn effect(&self, phrase: &Phrase<Effect>) -> Step {
         let world = self.world;
         let name = |declared: &str| self.words.name(phrase, declared);
+        let one = |item: ItemId| name(&world.items[item].one());
         change(match phrase.meanings[0] {
             Effect::Give(item) if world.limits.carry.is_some() => {
-                format!("ADD {} TO the bag, or to the room if it does not fit", name(&world.items[item].name))
+                format!("ADD {} TO the bag, or to the room if it does not fit", one(item))
             }
-            Effect::Give(item) => format!("ADD {} TO the bag", name(&world.items[item].name)),
-            Effect::Remove(item) => format!("REMOVE {} FROM the game", name(&world.items[item].name)),
-            Effect::Place(item) => format!("MOVE {} TO the current room", name(&world.items[item].name)),
+            Effect::Give(item) => format!("ADD {} TO the bag", one(item)),
+            Effect::Remove(item) => format!("REMOVE {} FROM the game", one(item)),
+            Effect::Place(item) => format!("MOVE {} TO the current room", one(item)),
             Effect::Set(flag) => format!("SET {} TO true", name(&world.flags[flag].name)),
             Effect::Clear(flag) => format!("SET {} TO false", name(&world.flags[flag].name)),
             Effect::Go(room) => format!("SET the current room TO {}", name(&world.rooms[room].name)),

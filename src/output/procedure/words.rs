@@ -27,6 +27,10 @@ impl Words<'_> {
         let Condition { negated, test } = phrase.meanings[0];
         let is = if negated { "is not" } else { "is" };
         match test {
+            Test::Has(item) if self.0.items[item].copy > 0 && phrase.randoms.is_empty() => {
+                let (item, relation) = (&self.0.items[item], if negated { "fewer than" } else { "at least" });
+                format!("the bag holds {relation} {} of {}", item.copy + 1, item.name)
+            }
             Test::Has(item) => format!("{} {is} in the bag", self.name(phrase, &self.0.items[item].name)),
             Test::In(room) => format!("the current room {is} {}", self.name(phrase, &self.0.rooms[room].name)),
             _ if !phrase.randoms.is_empty() => self.text(&phrase.text),
@@ -51,7 +55,10 @@ impl Words<'_> {
     /// A lock in as few words as will do beside a padlock: its keys by name, and other conditions as written.
     pub fn brief(self, phrases: &[Phrase<Condition>]) -> String {
         let key = |phrase: &Phrase<Condition>| match phrase.meanings[0] {
-            Condition { negated: false, test: Test::Has(item) } => Some(self.name(phrase, &self.0.items[item].name)),
+            Condition { negated: false, test: Test::Has(item) } => {
+                let item = &self.0.items[item];
+                Some(self.name(phrase, &item.counted(item.copy + 1)))
+            }
             _ => None,
         };
         let needs = join_some(phrases.iter().map(|phrase| key(phrase).unwrap_or_else(|| self.text(&phrase.text))));

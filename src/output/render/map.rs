@@ -55,9 +55,9 @@ fn describe(world: &World, id: RoomId, spoilers: bool, is_goal: bool, texts: &mu
         texts.extend(room.room_type.map(|kind| (Style::Small, format!("({})", world.types[kind].name))));
         let named = villain.filter(|villain| villain.name != Villain::UNNAMED);
         texts.extend(named.map(|villain| (Style::Body, villain.name.clone())));
-        let shown = room.items.iter().take(ITEMS_SHOWN);
-        texts.extend(shown.map(|&item| (Style::Body, format!("{ITEM_MARK} {}", world.items[item].name))));
-        let more = room.items.len().saturating_sub(ITEMS_SHOWN);
+        let items = world.item_names(room.items.iter().copied());
+        texts.extend(items.iter().take(ITEMS_SHOWN).map(|item| (Style::Body, format!("{ITEM_MARK} {item}"))));
+        let more = items.len().saturating_sub(ITEMS_SHOWN);
         texts.extend((more > 0).then(|| (Style::Small, format!("and {more} more"))));
     }
     role

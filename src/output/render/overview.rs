@@ -35,12 +35,12 @@ fn facts(world: &World, spoilers: bool) -> Vec<(&'static str, String)> {
     let (rooms, start) = (names(world.rooms.iter().map(|room| &room.name)), &world.rooms[world.start].name);
     let mut facts = vec![("Rooms", format!("{rooms} ({} in all). The player starts in {start}.", world.rooms.len()))];
     if spoilers && !world.items.is_empty() {
-        let items = names(world.items.iter().map(|item| &item.name));
+        let items = names(world.item_names(world.items.ids()).iter());
         facts.push(("Items", format!("{items} ({} in all).", world.items.len())));
     }
     if let Some(villain) = world.villain.as_ref().filter(|_| spoilers) {
         let (name, room) = (capitalised(&villain.name), &world.rooms[villain.room].name);
-        let needs = villain.needs.as_ref().map(|needs| names(needs.iter().map(|&item| &world.items[item].name)));
+        let needs = villain.needs.as_ref().map(|needs| names(world.item_names(needs.iter().copied()).iter()));
         let rule = match (needs.as_deref().unwrap_or("every item"), villain.win) {
             ("", _) => "No item is needed to win.".to_owned(),
             (needs, WinRule::Confront) => {
@@ -149,7 +149,7 @@ fn rooms(world: &World, spoilers: bool) -> Block {
             _ if spoilers && world.villain_room() == Some(id) => " (villain)",
             _ => "",
         };
-        let items = room.items.iter().filter(|_| spoilers).map(|&item| &world.items[item].name);
+        let items = world.item_names(room.items.iter().copied().filter(|_| spoilers));
         let exits: Vec<String> = room.exits.iter().map(exit).collect();
         let description = prose(world, room.description.as_ref().filter(|_| spoilers));
         [format!("{}{role}", room.name), join(items, "and"), exits.join("; "), description]
@@ -158,14 +158,18 @@ fn rooms(world: &World, spoilers: bool) -> Block {
 }
 
 fn items(world: &World) -> Block {
-    let rows = world.items.iter().map(|item| {
-        let place = match item.start {
-            Place::Room(room) => &world.rooms[room].name,
-            Place::Bag => "the bag",
-            Place::Nowhere => "no room",
-        };
+    let rows = world.distinct_items().map(|(id, item)| {
+        let starts: Vec<Place> = world.copies_of(id).map(|copy| world.items[copy].start).collect();
+        let places = starts.chunk_by(PartialEq::eq).map(|alike| {
+            let place = match alike[0] {
+                Place::Room(room) => &world.rooms[room].name,
+                Place::Bag => "the bag",
+                Place::Nowhere => "no room",
+            };
+            if item.copies == 1 { place.to_owned() } else { format!("{place} ({})", alike.len()) }
+        });
         let weight = world.limits.carry.map(|_| item.weight.to_string()).unwrap_or_default();
-        [item.name.clone(), place.to_owned(), weight, prose(world, item.description.as_ref())]
+        [item.counted(item.copies), join(places, "and"), weight, prose(world, item.description.as_ref())]
     });
     Block::table([("Item", 5), ("Starts in", 5), ("Weight", 3), ("Description", 12)], rows)
 }

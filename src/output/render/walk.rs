@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use crate::game::engine::cavern::{Board, Encounter};
 use crate::game::engine::{Command, Event, Game};
-use crate::game::model::{Cavern, Design, Direction, Id, Setting, World};
+use crate::game::model::{Cavern, Design, Direction, Id, ItemId, Setting, World};
 use crate::output::layout::Style;
 use crate::proof::solve::{self, Answer, Budget, Solved};
 use crate::text::{capitalised, count, join, tidy};
@@ -137,13 +137,16 @@ impl Walk {
 
 fn tell(game: &Game<'_>, event: Event<'_>) -> Option<String> {
     let world = game.world;
-    let name = |item| &world.items[item].name;
+    let name = |item: ItemId| world.items[item].one();
+    let subject = |item| if world.items[item].copies > 1 { capitalised(&name(item)) } else { name(item) };
     Some(match event {
         Event::Entered(_) => return None,
         Event::MetVillain => format!("You face {}.", world.villain.as_ref()?.name),
         Event::Said(text) => tidy(&world.fill(text, &game.draw)),
-        Event::Took(item) | Event::Received(item) => format!("{} is in the bag.", name(item)),
-        Event::Dropped(item) | Event::Overflowed(item) | Event::Appeared(item) => format!("{} lies here.", name(item)),
+        Event::Took(item) | Event::Received(item) => format!("{} is in the bag.", subject(item)),
+        Event::Dropped(item) | Event::Overflowed(item) | Event::Appeared(item) => {
+            format!("{} lies here.", subject(item))
+        }
         Event::Surrendered(item) => format!("You give up {}.", name(item)),
         Event::CounterChanged { counter, to, .. } => {
             format!("{} is now {to}.", capitalised(&world.counters[counter].name))

@@ -42,7 +42,7 @@ impl RelaxedReachability<'_, '_> {
         let mut chain = vec![(wanted, self.link(wanted))];
         while let Some(fact) = chain.last().and_then(|(_, link)| link.lacks).filter(|_| chain.len() < LONGEST_CHAIN) {
             if let Some(start) = chain.iter().position(|&(earlier, _)| earlier == fact) {
-                return circle(chain.split_off(start));
+                return circle(chain.split_off(start), |item| self.lost_copy(item));
             }
             let mut link = self.link(fact);
             if let (Fact::Change(counter), true) = (fact, link.lacks == Some(fact)) {
@@ -57,8 +57,10 @@ impl RelaxedReachability<'_, '_> {
         let told = &chain[chain.len().saturating_sub(2)..];
         let (last_fact, last) = &chain[chain.len() - 1];
         let cause = match *last_fact {
-            Fact::Reach(room) if last.lacks.is_none() => Cause::CutOff(room, held(told[0].0)),
-            Fact::Hold(item) if last.lacks.is_none() => Cause::Misplaced(item),
+            Fact::Reach(room) if last.lacks.is_none() => {
+                Cause::CutOff(room, held(told[0].0).map(|item| self.lost_copy(item)))
+            }
+            Fact::Hold(item) if last.lacks.is_none() => Cause::Misplaced(self.lost_copy(item)),
             _ => Cause::Other,
         };
         let reason = told.iter().map(|(_, link)| link.clause.as_str()).collect::<Vec<_>>().join(", and ");
@@ -70,17 +72,24 @@ impl RelaxedReachability<'_, '_> {
         }
     }
 
+    /// A copy to blame for having too few of an item.
+    fn lost_copy(&self, item: ItemId) -> ItemId {
+        self.lost_copies(item).next().unwrap_or(item)
+    }
+
     fn link(&self, fact: Fact) -> Link {
         let world = self.game.world;
         let end = |clause, span, help| Link { clause, span, lacks: None, help };
         match fact {
             Fact::Hold(id) => {
+                let id = self.lost_copy(id);
                 let item = &world.items[id];
+                let (fact, name) = (Fact::Hold(world.first_copy(id)), item.one());
                 match self.game.place_of(self.from, id) {
                     Place::Room(room) if Some(room) == world.villain_room() => end(
                         format!(
-                            "{} is in {}, where the game ends before it can be picked up",
-                            item.name, world.rooms[room].name
+                            "{name} is in {}, where the game ends before it can be picked up",
+                            world.rooms[room].name
                         ),
                         item.span,
                         "Move the item to another room.",
@@ -88,15 +97,18 @@ impl RelaxedReachability<'_, '_> {
                     Place::Room(room) => Link {
                         lacks: Some(Fact::Reach(room)),
                         ..end(
-                            format!("{} is in {}", item.name, world.rooms[room].name),
+                            format!("{name} is in {}", world.rooms[room].name),
                             item.span,
                             "Move the item nearer the start.",
                         )
                     },
-                    _ if self.from.turn > 0 && self.provider(fact).is_none() => end(
-                        format!("{} is gone for good", item.name),
+                    _ if self.from.turn > 0 && self.provider(fact).is_none() => {
+                        end(format!("{name} is gone for good"), item.span, "Give the player a way to get it back.")
+                    }
+                    _ if item.copies > 1 && self.provider(fact).is_none() => end(
+                        format!("{name} is in no room, and nothing gives it"),
                         item.span,
-                        "Give the player a way to get it back.",
+                        "Put every copy in a room, `give` it in an action, or ask for fewer copies.",
                     ),
                     _ => self.by_script(
                         fact,
@@ -224,11 +236,13 @@ fn held(fact: Fact) -> Option<ItemId> {
     if let Fact::Hold(item) = fact { Some(item) } else { None }
 }
 
-fn circle(mut links: Vec<(Fact, Link)>) -> Obstacle {
+fn circle(mut links: Vec<(Fact, Link)>, lost_copy: impl Fn(ItemId) -> ItemId) -> Obstacle {
     let item_at = links.iter().position(|&(fact, _)| held(fact).is_some());
     links.rotate_left(item_at.unwrap_or(0));
     let (cause, help) = match held(links[0].0) {
-        Some(item) => (Cause::Misplaced(item), "Move the item to a room that the player can reach without it."),
+        Some(item) => {
+            (Cause::Misplaced(lost_copy(item)), "Move the item to a room that the player can reach without it.")
+        }
         None => (Cause::Other, "Break the circle: drop one of these conditions, or add another way to meet it."),
     };
     let opening = match links[..] {

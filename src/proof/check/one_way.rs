@@ -41,7 +41,9 @@ fn number_regions(world: &World, map: &Map<'_>) -> Regions {
 
 /// In this order no stop leads to an earlier one, so a run exists only if each leads to the next.
 fn one_stop_in_each_region<'w>(game: &Game<'w>, regions: &Regions) -> Vec<Stop<'w>> {
-    let needed = game.needs.iter().map(|&id| &game.world.items[id]);
+    // Where only some copies are needed, no one of them has to be reached.
+    let in_full = game.needed_counts.iter().filter(|&&id| game.world.items[id].is_last_copy());
+    let needed = in_full.flat_map(|&id| game.world.copies_of(id)).map(|id| &game.world.items[id]);
     let lying = |item: &'w Item| if let Place::Room(room) = item.start { Some((room, item)) } else { None };
     let mut stops: Vec<_> = needed.filter_map(lying).collect();
     stops.sort_by_key(|&(room, _)| regions[room]);

@@ -13,6 +13,7 @@ use crate::proof::solve::{Budget, Exhausted};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Fact {
     Reach(RoomId),
+    /// For the nth copy of an item, to hold n of it.
     Hold(ItemId),
     Flag(FlagId, bool),
     Change(CounterId),
@@ -40,6 +41,8 @@ pub(super) struct RelaxedReachability<'a, 'w> {
     facts: FxHashSet<Fact>,
     through_villain: bool,
     lying_in: IdVec<RoomId, Vec<ItemId>>,
+    /// Which very copies can be had.
+    pub can_take: IdVec<ItemId, bool>,
     /// Rooms reached and not yet looked at.
     new_rooms: Vec<RoomId>,
 }
@@ -53,11 +56,11 @@ impl<'a, 'w> RelaxedReachability<'a, 'w> {
     ) -> Result<Self, Exhausted> {
         let world = game.world;
         let lying_in = world.rooms.map(|_| Vec::new());
-        let mut relaxed =
-            Self { game, from, facts: FxHashSet::default(), through_villain, lying_in, new_rooms: Vec::new() };
+        let (facts, can_take) = (FxHashSet::default(), world.items.map(|_| false));
+        let mut relaxed = Self { game, from, facts, through_villain, lying_in, can_take, new_rooms: Vec::new() };
         for item in world.items.ids() {
             match game.place_of(from, item) {
-                Place::Bag => relaxed.gain(Fact::Hold(item)),
+                Place::Bag => relaxed.take(item),
                 Place::Room(room) => relaxed.lying_in[room].push(item),
                 Place::Nowhere => {}
             }
@@ -77,7 +80,7 @@ impl<'a, 'w> RelaxedReachability<'a, 'w> {
             let known = relaxed.facts.len();
             while let Some(room) = relaxed.new_rooms.pop() {
                 for item in std::mem::take(&mut relaxed.lying_in[room]) {
-                    relaxed.gain(Fact::Hold(item));
+                    relaxed.take(item);
                 }
                 locked.extend(world.rooms[room].exits.iter().filter(|exit| !relaxed.pass(exit)));
                 for script in relaxed.scripts_in(room) {
@@ -108,7 +111,26 @@ impl<'a, 'w> RelaxedReachability<'a, 'w> {
             .collect()
     }
 
+    /// The copies of an item that cannot be had.
+    pub fn lost_copies(&self, item: ItemId) -> impl Iterator<Item = ItemId> {
+        self.game.world.copies_of(item).filter(|&copy| !self.can_take[copy])
+    }
+
+    fn take(&mut self, copy: ItemId) {
+        self.can_take[copy] = true;
+        let copies = self.game.world.copies_of(copy);
+        let held = copies.clone().filter(|&copy| self.can_take[copy]).count();
+        self.facts.extend(copies.take(held).map(Fact::Hold));
+    }
+
     fn gain(&mut self, fact: Fact) {
+        if let Fact::Hold(item) = fact {
+            // An effect may run again and again, and so fetch every copy.
+            for copy in self.game.world.copies_of(item) {
+                self.can_take[copy] = true;
+                self.facts.insert(Fact::Hold(copy));
+            }
+        }
         if self.facts.insert(fact)
             && let Fact::Reach(room) = fact
             && (self.through_villain || Some(room) != self.game.world.villain_room())

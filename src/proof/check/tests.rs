@@ -1,7 +1,9 @@
 use proptest::prelude::*;
 
 use super::*;
+use crate::game::engine::Game;
 use crate::game::model::Kind;
+use crate::testing::brute::Brute;
 use crate::testing::{self, config, random};
 
 fn checked(yaml: &str, budget: u64) -> Report {
@@ -30,6 +32,20 @@ proptest! {
     fn a_smaller_budget_never_turns_a_finding_into_silence(seed: u64) {
         assert_no_budget_hides_a_finding(&random::quest(seed));
         assert_no_budget_hides_a_finding(&random::pitch(seed));
+    }
+
+    #[test]
+    fn what_is_called_out_of_reach_rules_out_a_win(seed: u64) {
+        for yaml in [random::pitch(seed), random::quest(seed)].map(|yaml| random::with_copies(&yaml, seed)) {
+            let world = testing::world(&yaml);
+            let game = Game::deal(&world, seed).0;
+            let start = game.start();
+            let relaxed = reachability::RelaxedReachability::new(&game, &start, false, &mut Budget::default()).unwrap();
+            if relaxed.lacking_for_win().is_some() {
+                assert!(Brute::of(&game).is_none_or(|truth| truth.shortest_win.is_none()), "{yaml}");
+                assert_eq!(decision(&checked(&yaml, Budget::DEFAULT), Rule::UNWINNABLE), Some(Decision::Broken), "{yaml}");
+            }
+        }
     }
 }
 

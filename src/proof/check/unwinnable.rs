@@ -115,20 +115,25 @@ fn out_of_reach(relaxed: &RelaxedReachability<'_, '_>, past_villain: &RelaxedRea
     }
 
     let mut found = Vec::new();
-    for (id, item) in world.items.entries().filter(|&(id, _)| is_wanted[id] && !relaxed.contains(Fact::Hold(id))) {
-        let villain = world.villain.as_ref().filter(|_| past_villain.contains(Fact::Hold(id)));
+    let is_short = |item| world.copies_of(item).any(|copy| is_wanted[copy] && !relaxed.contains(Fact::Hold(copy)));
+    let short = world.distinct_items().filter(|&(first, _)| is_short(first));
+    let mut lost: Vec<_> = short.flat_map(|(first, _)| relaxed.lost_copies(first)).collect();
+    lost.dedup_by_key(|&mut copy| (world.first_copy(copy), world.items[copy].start));
+    for id in lost {
+        let (item, one) = (&world.items[id], world.items[id].one());
+        let villain = world.villain.as_ref().filter(|_| past_villain.can_take[id]);
         let (rule, message, help) = match (villain, item.start) {
             (Some(villain), place) => {
                 let (lair, name) = (&world.rooms[villain.room].name, &villain.name);
                 let message = match place {
                     Place::Room(room) if room == villain.room => {
-                        format!("{} is in {lair}, where meeting {name} ends the game", item.name)
+                        format!("{one} is in {lair}, where meeting {name} ends the game")
                     }
                     Place::Room(room) => format!(
-                        "{} is in {}, and the only way there is through {lair}, where {name} waits",
-                        item.name, world.rooms[room].name
+                        "{one} is in {}, and the only way there is through {lair}, where {name} waits",
+                        world.rooms[room].name
                     ),
-                    _ => format!("{} can be had only by going through {lair}, where {name} waits", item.name),
+                    _ => format!("{one} can be had only by going through {lair}, where {name} waits"),
                 };
                 (
                     Rule::ITEM_BEHIND_VILLAIN,
@@ -137,11 +142,11 @@ fn out_of_reach(relaxed: &RelaxedReachability<'_, '_>, past_villain: &RelaxedRea
                 )
             }
             (None, Place::Room(room)) => {
-                let message = format!("{} is in {}, and {}", item.name, world.rooms[room].name, why_not(room));
+                let message = format!("{one} is in {}, and {}", world.rooms[room].name, why_not(room));
                 (Rule::UNREACHABLE_ITEM, message, "Open a way to that room, or move the item.")
             }
             (None, _) => {
-                let message = format!("{} is in no room, and nothing that the player can do gives it", item.name);
+                let message = format!("{one} is in no room, and nothing that the player can do gives it");
                 (Rule::UNREACHABLE_ITEM, message, "Put it in a room, or `give` it in an action.")
             }
         };

@@ -77,7 +77,7 @@ impl<'a, 'p> WhatIf<'a, 'p> {
         if !self.wins_if(need_only_kept) {
             return None;
         }
-        let names = join_some(lost.iter().map(|&item| &world.items[item].name));
+        let names = join_some(world.tally(lost.iter().copied()).iter().map(|&(item, _)| &world.items[item].name));
         let asks =
             if villain.needs.is_some() { "`needs` lists it" } else { "with no `needs` list every item is needed" };
         Some(Obstacle {
@@ -135,7 +135,7 @@ fn overweight_ending(game: &Game<'_>) -> Option<Obstacle> {
     let needed = game.needs.iter().fold(0, |sum: i32, &item| sum.saturating_add(world.items[item].weight));
     let may_need_less = world.effects().any(|effect| matches!(effect, Effect::Win | Effect::Remove(_)));
     (needed > world.limits.carry? && !may_need_less).then(|| {
-        let names = join_some(game.needs.iter().map(|&item| &world.items[item].name));
+        let names = join_some(world.item_names(game.needs.iter().copied()));
         bag(world, needed, &format!("the ending needs {names} at once, a weight of {needed}"))
     })
 }

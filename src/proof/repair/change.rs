@@ -215,7 +215,8 @@ fn moving(world: &World, item: ItemId) -> Vec<Change<'_>> {
     let moves =
         rooms.clone().filter(|room| room.items.is_empty()).map(|room| Change::MoveItem { item, from, to: &room.name });
     let swaps = rooms.filter_map(|room| {
-        Some(Change::SwapItems([(item, from), (&world.items[*room.items.first()?].name, &room.name)]))
+        let other = &world.items[*room.items.first()?].name;
+        (other != item).then_some(Change::SwapItems([(item, from), (other, &room.name)]))
     });
     moves.take(FEW).chain(swaps.take(FEW)).collect()
 }

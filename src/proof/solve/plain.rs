@@ -30,6 +30,10 @@ impl<'w> Plain<'w> {
     pub fn new(game: &Game<'w>, state: &State) -> Option<Self> {
         let world = game.world;
         let villain = world.villain.as_ref().filter(|_| world.is_plain_but_for_clocks())?;
+        if !game.needed_counts.iter().all(|&item| world.items[item].is_last_copy()) {
+            // Where only some copies are needed, the stops of the route are a choice.
+            return None;
+        }
         let mut wanted = world.rooms.map(|_| Vec::new());
         let mut missing = 0;
         for &item in &game.needs {

@@ -85,6 +85,23 @@ fn assert_hunt_is_sound(yaml: &str, method: impl Fn(&mut WinSearch<'_, '_>), mus
     });
 }
 
+fn assert_diagrams_find_dead_ends(yaml: &str) {
+    for_each_game(&testing::world(yaml), |game, analysis, truth| {
+        if truth.shortest_win.is_some() {
+            let found = dead_end::by_sets(game, analysis, &mut Budget::default()).unwrap();
+            assert_eq!(found.map(|path| path.commands.len()), truth.nearest_dead_end, "{yaml}");
+        }
+    });
+}
+
+fn pitch_with_copies(seed: u64) -> String {
+    random::with_copies(&random::pitch(seed), seed)
+}
+
+fn quest_with_copies(seed: u64) -> String {
+    random::with_copies(&random::quest(seed), seed)
+}
+
 proptest! {
     #![proptest_config(config(150))]
 
@@ -110,13 +127,7 @@ proptest! {
 
     #[test]
     fn decision_diagrams_find_the_dead_ends_that_brute_force_does(seed: u64) {
-        let yaml = random::quest(seed);
-        for_each_game(&testing::world(&yaml), |game, analysis, truth| {
-            if truth.shortest_win.is_some() {
-                let found = dead_end::by_sets(game, analysis, &mut Budget::default()).unwrap();
-                assert_eq!(found.map(|path| path.commands.len()), truth.nearest_dead_end, "{yaml}");
-            }
-        });
+        assert_diagrams_find_dead_ends(&random::quest(seed));
     }
 
     #[test]
@@ -150,6 +161,23 @@ proptest! {
     }
 
     #[test]
+    fn copies_and_named_directions_keep_verdicts_and_solutions_right(seed: u64) {
+        for yaml in [pitch_with_copies(seed), quest_with_copies(seed)] {
+            assert_verdict_is_right(&yaml);
+            assert_solution_is_shortest(&yaml, seed);
+        }
+    }
+
+    #[test]
+    fn copies_keep_each_method_sound(seed: u64) {
+        let yaml = quest_with_copies(seed);
+        assert_diagrams_find_dead_ends(&yaml);
+        assert_hunt_is_sound(&yaml, |win_search| win_search.guided(&mut Budget::default()), true);
+        assert_hunt_is_sound(&yaml, |win_search| win_search.greedy(&mut Budget::default()), false);
+        assert_hunt_is_sound(&yaml, |win_search| win_search.without_drop_places(&mut Budget::default()), false);
+    }
+
+    #[test]
     fn a_small_budget_gives_unknown_and_never_another_answer(seed: u64, budget in 0..3000u64) {
         let world = testing::world(&random::quest(seed));
         let (small, full) = (super::verdict(&world, &mut Budget::new(budget)), super::verdict(&world, &mut Budget::default()));
@@ -161,7 +189,8 @@ proptest! {
 /// The properties above would pass on designs that are all alike, or all too large for brute force.
 #[test]
 fn the_random_designs_cover_every_verdict() {
-    for write in [random::pitch, random::quest] {
+    let writers = [random::pitch, random::quest, pitch_with_copies, quest_with_copies];
+    for (write, most_too_large) in writers.into_iter().zip([20, 20, 20, 50]) {
         let mut tally = [0; 4];
         for seed in 0..200 {
             let world = testing::world(&write(seed));
@@ -171,6 +200,17 @@ fn the_random_designs_cover_every_verdict() {
             })] += 1;
         }
         let [unwinnable, clean, with_dead_end, too_large] = tally;
-        assert!(unwinnable.min(clean).min(with_dead_end) >= 20 && too_large <= 20, "{tally:?}");
+        assert!(unwinnable.min(clean).min(with_dead_end) >= 20 && too_large <= most_too_large, "{tally:?}");
     }
+}
+
+/// `remove` takes the copy in the earliest room, so a search may not forget where the other one was dropped.
+#[test]
+fn a_copy_may_be_dropped_as_bait_for_an_effect() {
+    let yaml = "{start: A, limits: {carry: 1}, flags: [paid], items: {Coin: {copies: 2}}, carrying: [Coin], rooms: {
+        A: {east: {to: B, one_way: true, when: not has Coin}},
+        B: {east: {to: C, when: paid}, actions: {name: pay, once: true, do: [remove Coin, set paid]}},
+        C: {item: Coin, actions: {name: leave, when: has Coin, do: win}}}}";
+    assert_hunt_is_sound(yaml, |win_search| win_search.without_drop_places(&mut Budget::default()), true);
+    assert_solution_is_shortest(yaml, 0);
 }

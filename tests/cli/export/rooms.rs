@@ -78,8 +78,10 @@ fn labelled<'s>(screen: &'s str, label: &str) -> Option<&'s str> {
 fn assert_same_place(screen: &str, state: &Value, context: &str) {
     assert_eq!(labelled(screen, "You are in: "), state["room"].as_str(), "{context}\n{screen}");
     let carried = labelled(screen, "Inventory: ").unwrap().split(", ").filter(|&item| item != "empty");
-    let carried: BTreeSet<String> = carried.map(str::to_owned).collect();
-    assert_eq!(carried, strings(&state["inventory"]).into_iter().collect(), "{context}\n{screen}");
+    let (mut carried, mut expected) = (carried.collect::<Vec<_>>(), strings(&state["inventory"]));
+    carried.sort_unstable();
+    expected.sort();
+    assert_eq!(carried, expected, "{context}\n{screen}");
 }
 
 fn generated(folder: &Path, options: &[&str]) -> PathBuf {
@@ -91,7 +93,9 @@ fn generated(folder: &Path, options: &[&str]) -> PathBuf {
 fn pitches(folder: &Path) -> Vec<PathBuf> {
     let cases = ["forms/markup-in-names", "forms/odd-names", "forms/decomposed-accent", "tangles/tangle-03"];
     let mut designs: Vec<_> = cases.iter().map(|case| repository(&format!("tests/cases/{case}.yaml"))).collect();
-    designs.extend(["designs/overdue.yaml", "tests/cli/export/ship.yaml"].map(repository));
+    designs.extend(
+        ["designs/overdue.yaml", "tests/cli/export/ship.yaml", "tests/cli/export/orchard.yaml"].map(repository),
+    );
     designs.push(generated(folder, &["--rooms=30"]));
     designs
 }
@@ -187,6 +191,14 @@ fn compare_cpp(design: &Path, seeds: u64, as_one_unit: bool) -> BTreeSet<String>
 fn cpp_follows_every_rule_under_hostile_names() {
     if has_tool("g++", &["--version"]) {
         let endings = compare_cpp(&repository("tests/cli/export/every-rule.yaml"), 24, false);
+        assert_eq!(Vec::from_iter(endings), ["lost", "playing", "won"]);
+    }
+}
+
+#[test]
+fn cpp_moves_the_same_copies_as_the_engine() {
+    if has_tool("g++", &["--version"]) {
+        let endings = compare_cpp(&repository("tests/cli/export/arcade.yaml"), 24, true);
         assert_eq!(Vec::from_iter(endings), ["lost", "playing", "won"]);
     }
 }

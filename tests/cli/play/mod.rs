@@ -3,6 +3,7 @@
 mod aids;
 mod cavern;
 mod commands;
+mod copies;
 mod directions;
 mod names;
 mod quest_rules;

@@ -28,6 +28,12 @@ fn repaired(design: &str, fix: &Value) -> String {
 fn an_unwinnable_design_names_its_obstacle_and_a_repair_that_works() {
     for (rest, reason, repair) in [
         (
+            "items: {Coin: {copies: 2}}\nrooms:\n  Vault: {item: Coin, north: Cave}\n  Cave:\n  Shed: {item: Coin}\n  \
+             Hall: {east: Shed, north: {to: Vault, when: has 2 Coin}}\n",
+            "the key is behind its own door: one Coin is in Vault and the way to Vault, north from Hall, needs `has 2 Coin`",
+            "move Coin to Hall",
+        ),
+        (
             "directions: {in: out}\nrooms:\n  Hall: {in: Cave}\n  Cave:\n  Shed: {item: Axe}\n",
             "Axe is in Shed, and no way leads from Hall to Shed",
             "add an exit out from Hall to Shed",

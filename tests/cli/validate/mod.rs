@@ -2,6 +2,7 @@
 
 mod cases;
 mod causes;
+mod copies;
 mod directions;
 mod fix;
 mod formats;

@@ -178,6 +178,9 @@ impl<'a> Code<'a> {
     fn test(&mut self, test: Test, negated: bool) -> String {
         let (names, not) = (self.names, if negated { "!" } else { "" });
         match test {
+            Test::Has(item) if self.world.items[item].copy > 0 => {
+                format!("{not}{}({}, {})", self.member("has"), names.item(item), self.world.items[item].copy + 1)
+            }
             Test::Has(item) => format!("{not}{}({})", self.member("has"), names.item(item)),
             Test::In(room) => format!("{not}{}({})", self.member("isIn"), names.room(room)),
             Test::Flag(flag) => format!("{not}{}", self.variable(&names.flags[flag])),

@@ -60,9 +60,10 @@ fn values(design: &Design, world: &World) -> Value {
     let names = &Names::new(world);
     let (classes, room_classes) = classes::classes(world, names);
     let items = world
-        .items
-        .entries()
-        .map(|(id, item)| json!({"id": names.items[id], "name": literal::cpp(&item.name), "weight": item.weight}));
+        .distinct_items()
+        .map(|(id, item)| {
+            json!({"id": names.items[id], "name": literal::cpp(&item.name), "weight": item.weight, "copies": item.copies})
+        });
     let directions = names.directions.iter().map(|(direction, id)| {
         let [name, short_name] = spellings(*direction).map(|name| literal::cpp(&name));
         json!({"id": id, "name": name, "short_name": short_name})
@@ -85,6 +86,8 @@ fn values(design: &Design, world: &World) -> Value {
     json!({
         "mark": MARK,
         "has_chance": world.has_chance(),
+        "has_copies": world.has_copies(),
+        "item_set": if world.has_copies() { "std::multiset<Item>" } else { "std::set<Item>" },
         "has_state": world.flags.len() + world.counters.len() + world.randoms.len() > 0,
         "directions": directions.collect::<Value>(),
         "foldings": foldings(world),
@@ -161,7 +164,7 @@ fn map(world: &World, names: &Names, classes: &IdVec<RoomId, String>) -> String 
 
 fn described_items(world: &World, names: &Names) -> String {
     let mut code = Code::in_game(world, names);
-    for (id, item) in world.items.entries() {
+    for (id, item) in world.distinct_items() {
         if let Some(description) = &item.description {
             code.only_if(vec![format!("item == {}", names.item(id))], |code| code.say(description));
         }

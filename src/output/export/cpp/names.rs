@@ -4,7 +4,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
-use crate::game::model::{CounterId, Direction, FlagId, IdVec, ItemId, RandomId, RoomId, World};
+use crate::game::model::{CounterId, Direction, FlagId, Id, IdVec, ItemId, RandomId, RoomId, World};
 
 /// Keywords up to C++20, and the lower-case macros of compilers and C libraries.
 const RESERVED: &str = "alignas alignof and asm auto bitand bitor bool break case catch char class compl concept const \
@@ -81,6 +81,11 @@ pub(super) struct Names {
 impl Names {
     pub fn new(world: &World) -> Self {
         let (mut rooms, mut items, mut state) = (Scope::default(), Scope::default(), Scope::default());
+        let mut item_ids = IdVec::<ItemId, String>::default();
+        for (id, item) in world.items.entries() {
+            let of_first_copy = item_ids.get(world.first_copy(id).index()).cloned();
+            item_ids.push(of_first_copy.unwrap_or_else(|| items.variable(&item.name, "item")));
+        }
         let (in_play, mut ways) = (world.directions_in_play(), Scope::default());
         let directions = world.directions().filter(|it| it.is_compass() || in_play.contains(it)).map(|it| {
             // The prefix keeps a named direction clear of keywords and of the other members of `Space`.
@@ -96,11 +101,11 @@ impl Names {
         Self {
             directions: directions.collect(),
             rooms: world.rooms.map(|room| rooms.variable(&room.name, "room")),
-            items: world.items.map(|item| items.variable(&item.name, "item")),
+            items: item_ids,
             flags: world.flags.map(|flag| state.variable(&flag.name, "flag")),
             counters: world.counters.map(|counter| state.variable(&counter.name, "counter")),
             randoms: world.randoms.map(|random| state.variable(&random.name, "drawn")),
-            items_by_name: world.items.entries().map(|(id, item)| (item.name.clone(), id)).collect(),
+            items_by_name: world.distinct_items().map(|(id, item)| (item.name.clone(), id)).collect(),
         }
     }
 

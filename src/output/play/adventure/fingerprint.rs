@@ -103,6 +103,13 @@ impl Survey<'_> {
             note(&mut self.items, &[&item.name, &item.weight, &place]);
             self.prose(item.description.as_deref());
         }
+        // An effect takes a copy from the earliest room that has one, so then the order of rooms is a rule.
+        let is_scripted = self.world.scripted_items();
+        if self.world.items.entries().any(|(id, item)| item.copies > 1 && is_scripted[id]) {
+            for (order, room) in self.world.rooms.iter().enumerate() {
+                note(&mut self.map, &[&"order", &order, &room.name]);
+            }
+        }
     }
 
     fn rules(&mut self) {

@@ -6,7 +6,6 @@ use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use super::progress::Progress;
 use crate::game::model::{Direction, Exit, IdVec, Place, RoomId};
-use crate::output::play::words::list;
 use crate::output::play::{Reply, Tone};
 use crate::text::{count, printable};
 
@@ -49,7 +48,7 @@ pub(super) fn draw(progress: &Progress<'_>, grid: &Cells, reply: &mut Reply) {
             format!("{} to {to}", exit.direction)
         });
         let mut remarks: Vec<_> = undrawn.collect();
-        let lying = list(progress.items_at(Place::Room(room)).map(|item| world.items[item].name.as_str()));
+        let lying = progress.listed(Place::Room(room));
         remarks.extend((!lying.is_empty()).then(|| format!("holds {lying}")));
         if !remarks.is_empty() {
             notes.push(format!("{}: {}", world.rooms[room].name, remarks.join("; ")));

@@ -220,6 +220,7 @@ impl<'d> Adventure<'d> {
         }
         let in_view = self.progress.floor().chain(self.progress.bag());
         completions.extend(in_view.map(|item| format!("examine {}", name(item))));
+        completions.dedup();
         completions.extend(FREE_COMMANDS.map(String::from));
         completions
     }

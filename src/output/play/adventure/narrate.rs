@@ -3,7 +3,7 @@
 use super::progress::Progress;
 use super::request::{FREE_COMMANDS, NotUnderstood};
 use crate::game::engine::{Command, Event, Loss, Refusal, Status};
-use crate::game::model::{Direction, Exit, ItemId, RoomId, WinRule, World};
+use crate::game::model::{Direction, Exit, ItemId, Place, RoomId, WinRule, World};
 use crate::output::play::words::{list, the};
 use crate::output::play::{Reply, Tone};
 use crate::text::{capitalised, count, join, join_some};
@@ -25,15 +25,27 @@ impl<'w> Narrator<'_, 'w> {
         &self.world().items[item].name
     }
 
+    /// `the Lamp`, or `one Coin` where there are copies.
+    fn one(&self, id: ItemId) -> String {
+        let item = &self.world().items[id];
+        if item.copies == 1 { the(&item.name) } else { item.one() }
+    }
+
+    /// `the Lamp and Coin x2`.
+    fn some_of(&self, items: impl Iterator<Item = ItemId>) -> String {
+        let counted = |(item, count)| if count == 1 { self.one(item) } else { self.world().items[item].counted(count) };
+        join_some(self.world().tally(items).into_iter().map(counted))
+    }
+
     /// How the game is won, where a villain decides it, and how to play.
     pub fn instructions(&mut self) {
         let world = self.world();
         if let Some(villain) = &world.villain {
             let needs = &self.progress.game.needs;
             let (wanted, them) = match needs.len() {
-                1 => (the(self.name(needs[0])), "it"),
+                1 => (self.one(needs[0]), "it"),
                 all if all == world.items.len() && all > 2 => (format!("all {all} items"), "them"),
-                _ => (join_some(needs.iter().map(|&item| the(self.name(item)))), "them"),
+                _ => (self.some_of(needs.iter().copied()), "them"),
             };
             let name = self.progress.fill(&villain.name);
             self.reply.say(match villain.win {
@@ -84,7 +96,8 @@ impl<'w> Narrator<'_, 'w> {
     }
 
     pub fn event(&mut self, event: Event<'_>) {
-        let item = |item| the(self.name(item));
+        let item = |item| self.one(item);
+        let has_copies = |item: ItemId| self.world().items[item].copies > 1;
         let detail = |item: ItemId| {
             let description = self.world().items[item].description.as_ref();
             description.map(|text| format!(" {}", self.progress.fill(text))).unwrap_or_default()
@@ -95,6 +108,8 @@ impl<'w> Narrator<'_, 'w> {
             Event::Said(text) => self.progress.fill(text),
             Event::Took(id) => format!("You pick up {}.{}", item(id), detail(id)),
             Event::Dropped(id) => format!("You drop {}.", item(id)),
+            Event::Received(id) if has_copies(id) => format!("You get {}.{}", item(id), detail(id)),
+            Event::Surrendered(id) if has_copies(id) => format!("You give up {}.", item(id)),
             Event::Received(id) => format!("You now have {}.{}", item(id), detail(id)),
             Event::Overflowed(id) => format!("Your bag has no room for {}, so you leave it on the floor.", item(id)),
             Event::Surrendered(id) => format!("You no longer have {}.", item(id)),
@@ -126,8 +141,8 @@ impl<'w> Narrator<'_, 'w> {
 
     fn villain(&mut self) {
         let Some(villain) = &self.world().villain else { return };
-        let needs = self.progress.game.needs.iter();
-        let missing = join_some(needs.filter(|&&item| !self.progress.holds(item)).map(|&item| the(self.name(item))));
+        let is_missing = |&item: &ItemId| self.progress.held(item) <= self.world().items[item].copy;
+        let missing = self.some_of(self.progress.game.needs.iter().copied().filter(is_missing));
         let name = self.progress.fill(&villain.name);
         self.reply.gap().say(if missing.is_empty() {
             format!("You face {name} with everything you need, and you prevail.")
@@ -144,6 +159,9 @@ impl<'w> Narrator<'_, 'w> {
             (Refusal::Blocked, Command::Go(direction)) => {
                 let blocked = world.rooms[self.progress.room()].exit(direction).and_then(|exit| exit.blocked.as_ref());
                 blocked.map_or_else(|| format!("The way {direction} is blocked."), |text| self.progress.fill(text))
+            }
+            (Refusal::NotHere, Command::Get(item)) if world.items[item].copies > 1 => {
+                format!("You see no {} here.", self.name(item))
             }
             (Refusal::NotHere, Command::Get(item)) if self.progress.holds(item) => {
                 format!("You already have {}.", the(self.name(item)))
@@ -174,21 +192,22 @@ impl<'w> Narrator<'_, 'w> {
 
     pub fn inventory(&mut self) {
         self.reply.say(if self.progress.bag().len() == 0 { "You are carrying nothing." } else { "You are carrying:" });
-        for item in self.progress.bag() {
-            self.reply.say(format!("  {}", self.details(item)));
+        for (item, count) in self.world().tally(self.progress.bag()) {
+            self.reply.say(format!("  {}", self.details(item, count)));
         }
     }
 
     pub fn examine(&mut self, item: ItemId) {
         let plain = self.world().items[item].description.is_none();
-        self.reply.say(self.details(item) + if plain { ": you notice nothing special." } else { "" });
+        self.reply.say(self.details(item, 1) + if plain { ": you notice nothing special." } else { "" });
     }
 
-    fn details(&self, id: ItemId) -> String {
+    fn details(&self, id: ItemId, count: usize) -> String {
         let item = &self.world().items[id];
-        let weight = self.world().limits.carry.map(|_| format!(" (weight {})", item.weight));
+        let each = if count > 1 { " each" } else { "" };
+        let weight = self.world().limits.carry.map(|_| format!(" (weight {}{each})", item.weight));
         let description = item.description.as_ref().map(|text| format!(": {}", self.progress.fill(text)));
-        [Some(item.name.clone()), weight, description].into_iter().flatten().collect()
+        [Some(item.counted(count)), weight, description].into_iter().flatten().collect()
     }
 
     /// What closes a turn: the ending, or else what is in view and what can be done.
@@ -197,7 +216,8 @@ impl<'w> Narrator<'_, 'w> {
             return self.ending();
         }
         if self.progress.floor().len() > 0 {
-            self.reply.add(Tone::Status, format!("You see: {}", list(self.progress.floor().map(|it| self.name(it)))));
+            self.reply
+                .add(Tone::Status, format!("You see: {}", self.progress.listed(Place::Room(self.progress.room()))));
         }
         if !self.menu {
             self.exits_and_actions();
@@ -235,7 +255,7 @@ impl<'w> Narrator<'_, 'w> {
             }
             None => String::new(),
         };
-        let held = if bag.len() == 0 { "empty".into() } else { list(bag.map(|item| self.name(item))) };
+        let held = if bag.len() == 0 { "empty".into() } else { self.progress.listed(Place::Bag) };
         self.reply.add(Tone::Status, format!("Inventory{tally}: {held}"));
 
         let turns = world.limits.turns.map(|limit| format!("Turns left: {}", limit - state.turn));

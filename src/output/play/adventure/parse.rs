@@ -22,7 +22,7 @@ impl Vocabulary {
     pub fn new(game: &Game<'_>) -> Self {
         let world = game.world;
         Self {
-            items: world.items.entries().map(|(id, item)| (key(&item.name), id)).collect(),
+            items: world.distinct_items().map(|(id, item)| (key(&item.name), id)).collect(),
             actions: world.scripts.ids().map(|action| key(&game.spell(Command::Act(action)))).collect(),
         }
     }
@@ -35,8 +35,8 @@ impl Vocabulary {
             let (verb, object) = first_word(line);
             match verb.as_str() {
                 "go" => progress.game.world.direction(object).map(Command::Go),
-                "get" => self.item(object).map(Command::Get),
-                "drop" => self.item(object).map(Command::Drop),
+                "get" => self.item(object).map(|item| progress.getting(item)),
+                "drop" => self.item(object).map(|item| progress.dropping(item)),
                 _ => None,
             }
         })
@@ -150,10 +150,14 @@ impl Parser<'_, '_> {
 
     /// The items meant: by a full name, by `all` or `it`, or by some words of the name of one that is at hand.
     fn items(&self, verb: Verb, object: &str, at_hand: &[ItemId]) -> Result<Vec<ItemId>, NotUnderstood> {
+        let world = self.progress.game.world;
         if let Some(item) = self.vocabulary.item(object) {
-            return Ok(vec![item]);
+            return Ok(vec![world.copies_of(item).find(|copy| at_hand.contains(copy)).unwrap_or(item)]);
         }
-        let name = |item: &ItemId| self.progress.game.world.items[*item].name.as_str();
+        let (every_copy, mut at_hand) = (at_hand, at_hand.to_vec());
+        let mut is_seen = FxHashSet::default();
+        at_hand.retain(|&item| is_seen.insert(world.first_copy(item)));
+        let name = |item: &ItemId| world.items[*item].name.as_str();
         let wanted = essentials(object);
         let matching = |fits: &dyn Fn(&[String]) -> bool| -> Vec<ItemId> {
             at_hand.iter().copied().filter(|item| !wanted.is_empty() && fits(&essentials(name(item)))).collect()
@@ -164,9 +168,9 @@ impl Parser<'_, '_> {
         }
         match (&meant[..], name_key(object).as_str()) {
             _ if at_hand.is_empty() => Err(NotUnderstood::NothingAtHand(verb)),
-            (_, "all" | "everything") => Ok(at_hand.to_vec()),
+            (_, "all" | "everything") => Ok(every_copy.to_vec()),
             ([_], _) => Ok(meant),
-            ([], "it" | "item") if at_hand.len() == 1 => Ok(at_hand.to_vec()),
+            ([], "it" | "item") if at_hand.len() == 1 => Ok(at_hand),
             ([], "" | "it" | "item") => {
                 Err(NotUnderstood::NoItem { verb, at_hand: join_some(at_hand.iter().map(name).map(the)) })
             }

@@ -5,7 +5,8 @@ use std::collections::BTreeSet;
 use rustc_hash::FxHashMap;
 
 use crate::game::engine::{Command, Event, Game, Layout, Refusal, State, Stream};
-use crate::game::model::{Effect, Exit, IdVec, ItemId, Place, RoomId, ScriptId, World};
+use crate::game::model::{Exit, IdVec, ItemId, Place, RoomId, ScriptId, World};
+use crate::output::play::words::list;
 
 pub(super) struct Progress<'w> {
     pub seed: u64,
@@ -20,6 +21,7 @@ pub(super) struct Progress<'w> {
     contents: FxHashMap<i32, BTreeSet<ItemId>>,
     /// The items that an effect can move.
     scripted: BTreeSet<ItemId>,
+    has_copies: bool,
 }
 
 impl<'w> Progress<'w> {
@@ -29,10 +31,8 @@ impl<'w> Progress<'w> {
         for (id, item) in world.items.entries() {
             contents.entry(Layout::encode(item.start)).or_default().insert(id);
         }
-        let scripted = world.effects().filter_map(|effect| match effect {
-            Effect::Give(item) | Effect::Remove(item) | Effect::Place(item) => Some(item),
-            _ => None,
-        });
+        let is_scripted = world.scripted_items();
+        let scripted = world.items.ids().filter(|&item| is_scripted[item]);
         Self {
             seed,
             state: game.start(),
@@ -43,6 +43,7 @@ impl<'w> Progress<'w> {
             places: world.items.map(|item| item.start),
             contents,
             scripted: scripted.collect(),
+            has_copies: world.has_copies(),
         }
     }
 
@@ -98,6 +99,31 @@ impl<'w> Progress<'w> {
         self.places[item] == Place::Bag
     }
 
+    /// The command to pick up an item, naming the copy that a search would.
+    pub fn getting(&self, item: ItemId) -> Command {
+        let here = Place::Room(self.room());
+        Command::Get(self.game.world.copies_of(item).find(|&copy| self.places[copy] == here).unwrap_or(item))
+    }
+
+    pub fn dropping(&self, item: ItemId) -> Command {
+        Command::Drop(self.game.world.copies_of(item).rfind(|&copy| self.holds(copy)).unwrap_or(item))
+    }
+
+    /// How many copies of an item are in the bag.
+    pub fn held(&self, item: ItemId) -> usize {
+        self.game.world.copies_of(item).filter(|&copy| self.holds(copy)).count()
+    }
+
+    /// The names of the items in a place, with copies counted. A list too long to read each turn is cut short.
+    pub fn listed(&self, place: Place) -> String {
+        let world = self.game.world;
+        if self.has_copies {
+            list(world.item_names(self.items_at(place)).iter().map(String::as_str))
+        } else {
+            list(self.items_at(place).map(|item| world.items[item].name.as_str()))
+        }
+    }
+
     pub fn offered(&self) -> Vec<ScriptId> {
         let has_actions = self.game.world.actions_in(self.room()).next().is_some();
         if has_actions { self.game.offered(&self.state) } else { Vec::new() }
@@ -117,12 +143,13 @@ impl<'w> Progress<'w> {
     /// The entries of the menu. A blocked exit is among them, since trying it tells why it is blocked.
     pub fn choices(&self) -> Vec<Command> {
         let world = self.game.world;
-        let mut choices: Vec<_> = self.floor().map(Command::Get).collect();
+        let mut choices: Vec<_> = self.floor().map(|item| self.getting(item)).collect();
         choices.extend(self.offered().into_iter().map(Command::Act));
         choices.extend(self.exits().map(|exit| Command::Go(exit.direction)));
         if world.limits.can_drop() {
-            choices.extend(self.bag().map(Command::Drop));
+            choices.extend(self.bag().map(|item| self.dropping(item)));
         }
+        choices.dedup();
         choices
     }
 

@@ -7,7 +7,7 @@ use petgraph::algo::has_path_connecting;
 use rustc_hash::FxHashMap;
 
 use super::drawing::{Drawing, role_samples};
-use crate::game::model::{Place, WinRule, World};
+use crate::game::model::{ItemId, Place, WinRule, World};
 use crate::output::layout::{self, Role, Shape, Style};
 use crate::output::procedure::Words;
 use crate::text::count;
@@ -86,12 +86,16 @@ fn shape(world: &World, needs: &Needs, node: Node) -> Shape {
     let room = |id| world.rooms[id].name.as_str();
     let (role, name, detail) = match node {
         Node::Item(id) => {
-            let place = match world.items[id].start {
-                Place::Room(id) => format!("in {}", room(id)),
-                Place::Bag => "in the bag".to_owned(),
-                Place::Nowhere => String::new(),
+            let place = |copy: ItemId| match world.items[copy].start {
+                Place::Room(id) => Some(room(id)),
+                Place::Bag => Some("the bag"),
+                Place::Nowhere => None,
             };
-            (Role::Item, format!("◆ {}", world.items[id].name), place)
+            let mut places: Vec<&str> = world.copies_of(id).filter_map(place).collect();
+            places.dedup();
+            let places =
+                if places.is_empty() { String::new() } else { format!("in {}", crate::text::join_some(places)) };
+            (Role::Item, format!("◆ {}", world.items[id].counted(world.items[id].copies)), places)
         }
         Node::Flag(id) => (Role::Fact, world.flags[id].name.clone(), String::new()),
         Node::Counter(id) => (Role::Fact, world.counters[id].name.clone(), "counter".to_owned()),

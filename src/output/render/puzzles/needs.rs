@@ -12,6 +12,7 @@ use crate::game::model::{
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) enum Node {
+    /// An item with all its copies.
     Item(ItemId),
     Flag(FlagId),
     Counter(CounterId),
@@ -72,7 +73,10 @@ impl Survey<'_> {
     fn lack(&self, Condition { negated, test }: Condition, wanted: bool) -> Option<Node> {
         let world = self.world;
         match test {
-            Test::Has(item) => (wanted != negated && world.items[item].start != Place::Bag).then_some(Node::Item(item)),
+            Test::Has(item) => {
+                let carried = world.copies_of(item).filter(|&copy| world.items[copy].start == Place::Bag).count();
+                (wanted != negated && carried <= world.items[item].copy).then_some(Node::Item(world.first_copy(item)))
+            }
             Test::Flag(flag) => (wanted != negated).then_some(Node::Flag(flag)),
             Test::Counter(id, comparison, number) => {
                 ((comparison.holds(world.counters[id].start, number) != negated) != wanted).then_some(Node::Counter(id))
@@ -188,11 +192,11 @@ impl Survey<'_> {
         let world = self.world;
         for (id, item) in world.items.entries() {
             if let Place::Room(room) = item.start {
-                self.need(self.reached_room(room), Node::Item(id));
+                self.need(self.reached_room(room), Node::Item(world.first_copy(id)));
             }
         }
         if let Some(villain) = &world.villain {
-            self.need(world.needed_items().into_iter().map(Node::Item), Node::Villain);
+            self.need(world.tally(world.needed_items()).into_iter().map(|(item, _)| Node::Item(item)), Node::Villain);
             self.need(self.reached_room(villain.room).filter(|_| villain.win == WinRule::Confront), Node::Villain);
             self.need([Node::Villain], Node::Win);
         }

@@ -84,7 +84,7 @@ fn too_many_items(subject: &mut Subject<'_, '_>) -> Outcome {
     let world = subject.world_so_far()?;
     let fault = |room: &Room| {
         let second = &world.items[*room.items.get(1)?];
-        let items = join_some(room.items.iter().map(|&item| &world.items[item].name));
+        let items = join_some(world.item_names(room.items.iter().copied()));
         let message = format!("{} holds {items}, and a room may have only one item", room.name);
         let help = "Keep one, and give the others rooms of their own.";
         Some(Diagnostic::new(Rule::TOO_MANY_ITEMS, second.span, message, help))
@@ -110,7 +110,7 @@ fn item_not_needed(subject: &mut Subject<'_, '_>) -> Outcome {
     world.needed_items().into_iter().for_each(|item| has_use[item] = true);
     let fault = |item: &Item| {
         let message =
-            format!("{} is not needed to beat {}, and the assignment asks for every item", item.name, villain.name);
+            format!("{} is not needed to beat {}, and the assignment asks for every item", item.one(), villain.name);
         let help = "Add it to the villain's `needs`, or delete `needs` to ask for all.";
         Diagnostic::new(Rule::ITEM_NOT_NEEDED, item.span, message, help)
     };

@@ -1,7 +1,7 @@
 //! How each flag and counter bears on the game, which says how much of it a search has to remember.
 
 use crate::game::engine::{Game, Layout};
-use crate::game::model::{Effect, ScriptId, Test, World};
+use crate::game::model::{Effect, IdVec, ItemId, ScriptId, Test, World};
 
 /// A counter that no condition tests and that can lose the game. Further from `lose_at` is never worse.
 #[derive(Clone, Copy, Debug)]
@@ -24,6 +24,9 @@ pub(in crate::proof::solve) struct SlotAnalysis {
     pub resettable_clocks: Vec<(usize, i32)>,
     /// About the most phrases that one turn runs, so that the budget counts a heavy turn as such.
     pub longest_turn: usize,
+    /// The items whose place may be forgotten once they are dropped. Which copy an effect moves depends on where they
+    /// all lie, so such copies are not among them.
+    pub is_forgettable: IdVec<ItemId, bool>,
 }
 
 impl SlotAnalysis {
@@ -51,8 +54,14 @@ impl SlotAnalysis {
         }
 
         let idle_flags = flag_is_tested.entries().filter(|(_, tested)| !**tested).map(|(id, _)| (Layout::flag(id), 0));
-        let mut analysis =
-            Self { idle: idle_flags.collect(), longest_turn: phrases_in_longest_turn(world), ..Self::default() };
+        let is_scripted = world.scripted_items();
+        let most_copies = world.items.iter().map(|item| item.copies).max().unwrap_or(1);
+        let mut analysis = Self {
+            idle: idle_flags.collect(),
+            longest_turn: phrases_in_longest_turn(world) * most_copies,
+            is_forgettable: world.items.entries().map(|(id, item)| item.copies == 1 || !is_scripted[id]).collect(),
+            ..Self::default()
+        };
         for (id, counter) in world.counters.entries() {
             let slot = game.layout.counter(id);
             let reserve = counter.lose_at.map(|lose_at| Reserve { slot, lose_at }).filter(|_| !counter_is_tested[id]);

@@ -38,6 +38,7 @@ pub(super) struct Successor<'a> {
 
 pub(super) struct Successors<'a, 'w> {
     game: &'a Game<'w>,
+    analysis: &'a SlotAnalysis,
     drops: Drops,
     /// The stream at each position met, under seeded luck.
     streams: Option<FxHashMap<i32, Stream>>,
@@ -50,13 +51,13 @@ pub(super) struct Successors<'a, 'w> {
 const FOLLOWING: i32 = -1;
 
 impl<'a, 'w> Successors<'a, 'w> {
-    pub fn new(game: &'a Game<'w>, analysis: &SlotAnalysis, dice: DiceModel<'_>, drops: Drops) -> Self {
+    pub fn new(game: &'a Game<'w>, analysis: &'a SlotAnalysis, dice: DiceModel<'_>, drops: Drops) -> Self {
         let streams = match dice {
             DiceModel::Seeded(stream) => Some(FxHashMap::from_iter([(0, stream.clone())])),
             DiceModel::Any => None,
         };
         let cost_of_try = 1 + (game.layout.ranges.len() + analysis.longest_turn) as u64 / 32;
-        Self { game, drops, streams, commands: Vec::new(), next: Vec::new(), cost_of_try }
+        Self { game, analysis, drops, streams, commands: Vec::new(), next: Vec::new(), cost_of_try }
     }
 
     /// The engine's slots, and then the stream's position.
@@ -102,6 +103,7 @@ impl<'a, 'w> Successors<'a, 'w> {
                 }
                 let Some(status) = self.step(command, &mut choices) else { break };
                 match (command, self.drops) {
+                    (Command::Drop(item), _) if !self.analysis.is_forgettable[item] => {}
                     (Command::Drop(item), Drops::Follow) => self.next[layout.item(item)] = FOLLOWING,
                     (Command::Drop(item), Drops::Vanish) => self.next[layout.item(item)] = Layout::NOWHERE,
                     _ => {}

@@ -26,7 +26,8 @@ impl<'a, 'w> DropHeuristic<'a, 'w> {
         });
         for (room, phrase) in locks.chain(hazards) {
             if let Test::Has(item) = phrase.meaning(&game.draw).test {
-                (is_key[item], is_depot[room]) = (true, true);
+                world.copies_of(item).for_each(|copy| is_key[copy] = true);
+                is_depot[room] = true;
             }
         }
         Self { game, is_key, is_depot }

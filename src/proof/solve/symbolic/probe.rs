@@ -50,7 +50,7 @@ pub(super) fn domains(
         let (start, domain) = (Layout::encode(item.start), &mut domains[game.layout.item(id)]);
         domain.extend((is_removed[id] || start == Layout::NOWHERE).then_some(Layout::NOWHERE));
         domain.push(Layout::BAG);
-        if roams[id] {
+        if roams[world.first_copy(id)] {
             domain.extend(world.rooms.ids().map(|room| Layout::encode(Place::Room(room))));
         } else if let Place::Room(_) = item.start {
             domain.push(start);
