@@ -1,8 +1,8 @@
 # Breaks: item-behind-villain unwinnable
 #
-# Lesson: the villain's room is the end of the road, never a corridor. The Mint can be reached only through the
+# Lesson: the game ends in the villain's room, so no route passes it. The Mint can be reached only through the
 # Dentist's Chair, and walking in there without the Mint loses the game.
-# Cure: give the Recovery Room a second door, such as `north: Recovery Room` in the X-ray Room.
+# Fix: give the Recovery Room a second door, such as `north: Recovery Room` in the X-ray Room.
 title: Open Wide
 theme: A check-up that is six years late
 story: Gather the evidence that you have been looking after your teeth, then face the Dentist.

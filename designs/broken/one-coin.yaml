@@ -3,7 +3,7 @@
 # Lesson: a game that can be won can still be ruined without telling the player. There is one Coin and two things to
 # spend it on, and whoever makes a wish walks about for the rest of the game with no way to win. This is a warning,
 # so it fails only under `validate --strict`.
-# Cure: let the player fish the Coin out again, or have the wish end the game with `lose`.
+# Fix: let the player fish the Coin out again, or have the wish end the game with `lose`.
 kind: quest
 title: The Last Ferry
 goal: Cross the river before the ferryman goes home.

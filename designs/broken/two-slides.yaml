@@ -1,8 +1,8 @@
 # Breaks: unwinnable
 #
-# Lesson: that every item can be reached does not mean that one player can reach them all. Each slide leads to an
+# Lesson: each item can be reached, but that does not mean that one player can reach them all. Each slide leads to an
 # item and on to the Lifeguard, but nobody can ride both.
-# Cure: let the player climb back, by taking `one_way` off both slides. Take it off one, and see what is left.
+# Fix: let the player climb back, by taking `one_way` off both slides. Take it off one, and see what is left.
 title: No Running
 theme: A water park at closing time
 story: Round up your belongings before you explain yourself to the Lifeguard.

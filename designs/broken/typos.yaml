@@ -1,8 +1,8 @@
 # Breaks: unknown-direction unknown-key unknown-room
 #
-# Lesson: a computer reads what you wrote, not what you meant. There are three slips of the fingers below, and one run
+# Lesson: a computer reads what you wrote, not what you meant. There are three typos below, and one run
 # of `validate` finds them all.
-# Cure: correct them by hand, or run `validate --fix` on a copy.
+# Fix: correct them by hand, or run `validate --fix` on a copy.
 title: The Spelling Bee
 theme: A school hall, and an insect who takes it personally
 story: Collect the letters that have fallen off the banner, then face the Bee.

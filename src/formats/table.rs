@@ -93,7 +93,7 @@ static TABLE: &[&Format] = &[
     &binary("a Word document", &["docx"], ZIP, SAVE_AS_TEXT),
     &binary("a PowerPoint file", &["pptx"], ZIP, SAVE_AS_TEXT),
     &binary("an Excel workbook", &["xlsx"], ZIP, SAVE_AS_TEXT),
-    &binary("a zip file", &["zip"], ZIP, "Unpack it first, and give the file that is inside."),
+    &binary("a zip file", &["zip"], ZIP, "Unpack it first, and use the file that is inside."),
     &binary("a Word document", &["doc"], OLD_OFFICE, SAVE_AS_TEXT),
     &binary("a PowerPoint file", &["ppt"], OLD_OFFICE, SAVE_AS_TEXT),
     &binary("an Excel workbook", &["xls"], OLD_OFFICE, SAVE_AS_TEXT),

@@ -11,9 +11,9 @@ kind: cavern
 title: My Cavern
 
 cavern:
-  radius: 3         # steps from the centre to a tip: 3 gives 25 cells
-  # start: [4, 1]   # row and column, from 1; the left tip unless you say otherwise
-  dragons: 5        # dragons, traps and the two exits are dealt anew for each game
+  radius: 3         # steps from the centre to a corner: 3 gives 25 cells
+  # start: [4, 1]   # row and column, from 1; the default is the left corner
+  dragons: 5        # dragons, traps and the two exits get new places in each game
   traps: 3
 
   keys:             # the assignment's own choice; swap `a` and `d` for the usual layout
@@ -31,7 +31,7 @@ cavern:
     min: 10
     max: 80
     reward: 10      # points gained for paying
-    penalty: 10     # points lost for being short
+    penalty: 10     # points lost when the player cannot pay
 
   trap:
     loss: 30        # treasure lost on every visit

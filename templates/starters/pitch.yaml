@@ -12,7 +12,7 @@ title: My Adventure
 theme: A castle with a dragon problem
 story: >-
   A dragon has moved into the throne room and will not discuss it.
-  Find the six things you need, then go and show it the door.
+  Find the six things you need, then go and make it leave.
 
 start: Gate               # where the player begins; it holds no item
 
@@ -20,7 +20,7 @@ villain:
   name: The Dragon
   room: Throne Room       # walking in ends the game: a win with every item, a loss without
 
-# You need at least 8 rooms and 6 items: one item in each room but the start and the villain's.
+# You need at least 8 rooms and 6 items: one in each room, except the start and the villain's room.
 # Exits go north, south, east or west. Write each one once, and the way back is added for you.
 #
 #                 Throne Room
@@ -32,7 +32,7 @@ villain:
 #                    Gate
 rooms:
   Gate:
-    description: The drawbridge is down, and slightly singed.    # a description is optional
+    description: The drawbridge is down, and a little burnt.    # a description is optional
     exits:
       north: Courtyard
 

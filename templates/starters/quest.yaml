@@ -1,7 +1,7 @@
 # A quest: rooms of several types, locks, a small bag and a time limit, played from a menu.
 # This one works as it is. Make it yours a little at a time, and after each change run:
 #
-#   roomwright validate FILE --strict    to check it, dead ends included
+#   roomwright validate FILE --strict    to check it and look for dead ends
 #   roomwright play FILE                 to try it
 #   roomwright render FILE               for the map, storyboard, pseudocode and flowcharts
 #
@@ -14,14 +14,14 @@ story: The space station is losing air, and you are the last one aboard. Almost.
 goal: Launch the escape pod with the $pet.    # shown before play
 start: Cabin
 
-random:                   # one value is drawn for each game, and $pet stands for it
+random:                   # each game picks one value, and $pet stands for it
   pet: [Cat, Tortoise]
 
 limits:
   turns: 30               # every move, get, drop and action takes a turn
   carry: 2                # the weight that the bag holds; an item weighs 1 unless it says otherwise
 
-flags: [power]            # switches, which all start clear
+flags: [power]            # switches, which are all off at the start
 
 counters:                 # this one is a clock: it falls with each move, and the game is lost at 0
   air: {start: 20, min: 0, max: 20, per_move: -1, lose_at: 0}
@@ -39,7 +39,7 @@ types:
       - do: air -= d2     # a two-sided die
         say: Air hisses out through a crack.
   storage:
-    actions:              # offered on the menu while `when` holds
+    actions:              # offered on the menu while `when` is true
       - name: search the lockers
         once: true
         do: give Fuse

@@ -38,7 +38,7 @@ fn every_broken_design_breaks_the_rules_that_it_says() {
         let diagnostics = report["results"][0]["diagnostics"].as_array().unwrap();
         let found: BTreeSet<_> = diagnostics.iter().map(|diagnostic| diagnostic["rule"].as_str().unwrap()).collect();
         assert!(validated.code == 1 && found.is_superset(&stated), "{}: {found:?}", design.display());
-        assert!(text.contains("# Lesson: ") && text.contains("# Cure: "));
+        assert!(text.contains("# Lesson: ") && text.contains("# Fix: "));
     }
 }
 

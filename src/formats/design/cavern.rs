@@ -34,7 +34,8 @@ pub(super) fn read(reader: &mut Reader<'_>, design: &Fields<'_>, design_span: Sp
         cavern.start = start(reader, node, &cavern).unwrap_or(cavern.start);
     }
     if let Some(node) = fields.get("bribe").filter(|_| cavern.bribe_min > cavern.bribe_max && !reader.has_gaps) {
-        let message = format!("the least bribe, {}, is above the greatest, {}", cavern.bribe_min, cavern.bribe_max);
+        let message =
+            format!("the smallest bribe, {}, is more than the largest, {}", cavern.bribe_min, cavern.bribe_max);
         reader.bad_value::<()>(node.span, message, "Make `min` no larger than `max`.");
     }
     cavern
@@ -83,7 +84,8 @@ fn movement_keys(reader: &mut Reader<'_>, cavern: &Fields<'_>, mut keys: [char; 
         };
         let span = fields.get(later.name()).or(fields.get(earlier.name())).map(|node| node.span).unwrap_or_default();
         let message = format!("`{}` is the key for both {} and {}", keys[index], earlier.name(), later.name());
-        let help = "Give each of the four its own key. Those left out are up: w, down: s, right: a and left: d.";
+        let help =
+            "Give each of the four moves its own key. The default keys are up: w, down: s, right: a and left: d.";
         reader.bad_value::<()>(span, message, help);
     }
     keys

@@ -81,7 +81,10 @@ impl Builder<'_, '_> {
         if self.phrase_bytes <= LIMIT {
             return Some(());
         }
-        let message = format!("written out for each value of their `$name`s, the phrases pass {} MiB", LIMIT >> 20);
+        let message = format!(
+            "written out for each value of their `$name`s, the conditions and effects are larger than {} MiB",
+            LIMIT >> 20
+        );
         self.reader.skip(Diagnostic::new(Rule::TOO_LARGE, span, message, "Use fewer `random` values."))
     }
 }
@@ -250,9 +253,9 @@ impl Parser<'_, '_, '_> {
             text.split_once(['d', 'D']).filter(|(count, sides)| digits(count) && digits(sides) && !sides.is_empty());
         let Some((count, sides)) = dice else { return self.number(text, help).map(Amount::Fixed) };
         match (if count.is_empty() { Ok(1) } else { count.parse() }, sides.parse()) {
-            (Ok(0), _) | (_, Ok(0)) => self.malformed(text, format!("`{text}` cannot be thrown"), help.into()),
+            (Ok(0), _) | (_, Ok(0)) => self.malformed(text, format!("`{text}` cannot be rolled"), help.into()),
             (Ok(count @ ..=limits::DICE), Ok(sides @ ..=limits::DIE_SIDES)) => Some(Amount::Dice { count, sides }),
-            _ => self.too_large(text, format!("Throw at most {} dice of {} sides.", limits::DICE, limits::DIE_SIDES)),
+            _ => self.too_large(text, format!("Roll at most {} dice of {} sides.", limits::DICE, limits::DIE_SIDES)),
         }
     }
 
@@ -275,7 +278,7 @@ impl Parser<'_, '_, '_> {
         names: impl for<'a, 'r, 's> Fn(&'a mut Builder<'r, 's>) -> (&'a mut Reader<'s>, &'a Names<I>),
     ) -> Option<I> {
         if name.is_empty() {
-            return self.malformed(keyword, format!("`{keyword}` needs a name beside it"), "Add the name.".into());
+            return self.malformed(keyword, format!("`{keyword}` needs a name next to it"), "Add the name.".into());
         }
         if let Some(id) = names(self.builder).1.find(name) {
             return Some(id);
@@ -314,7 +317,7 @@ impl Parser<'_, '_, '_> {
     }
 
     fn too_large<T>(&mut self, part: &str, help: String) -> Option<T> {
-        let message = format!("`{}` is past the limit", excerpt(part));
+        let message = format!("`{}` is over the limit", excerpt(part));
         self.builder.reader.skip(Diagnostic::new(Rule::TOO_LARGE, self.locate(part), message, help))
     }
 
@@ -345,7 +348,7 @@ fn split_operator(text: &str) -> Option<(&str, &str, &str)> {
     let joins_words = |at: usize| text[at..].starts_with('-') && text[at + 1..].starts_with(char::is_alphanumeric);
     let (start, _) = text.char_indices().find(|&(at, c)| is_operator(c) && !joins_words(at))?;
     let mut end = text[start..].find(|c| !is_operator(c)).map_or(text.len(), |length| start + length);
-    // In `air>-3` the minus belongs to the number, but `air=-3` may be a slip for `-=`.
+    // In `air>-3` the minus belongs to the number, but `air=-3` may be a typo for `-=`.
     if end - start > 1 && joins_words(end - 1) && &text[start..end] != "=-" {
         end -= 1;
     }

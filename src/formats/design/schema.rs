@@ -103,11 +103,13 @@ fn property(owner: &str, key: &str) -> (Value, &'static str) {
         (_, "directions") => (one_or_list(named(&text)), "More directions, each with its opposite, such as fore: aft."),
         (_, "carrying") => (texts, "Items in the bag at the start."),
         (_, "limits") => (object(key, keys::LIMITS, &[]), "Limits on time and on the bag."),
-        (_, "flags") => (texts, "Switches, all clear at the start."),
+        (_, "flags") => (texts, "Switches. They are all off at the start."),
         (_, "counters") => {
             (named(&object("counter", keys::COUNTER, &[])), "Numbers that the game keeps, such as health.")
         }
-        (_, "random") => (named(&texts), "Lists from which one value is drawn for each game, and used as $name."),
+        (_, "random") => {
+            (named(&texts), "Lists of values. Each game picks one value from each list, and $name stands for it.")
+        }
         (_, "types") => (named(&object("type", keys::TYPE, &[])), "Behaviour that rooms share."),
         (_, "type") => (text, "One of the design's types."),
         (_, "actions") => (one_or_list(reference("action")), "What the player can choose to do."),
@@ -127,7 +129,7 @@ fn property(owner: &str, key: &str) -> (Value, &'static str) {
         (_, "drop") => (boolean, "False for a bag that cannot be emptied."),
         (_, "copies") => (
             json!({"type": "integer", "minimum": 1, "maximum": limits::COPIES}),
-            "How many of it there are. Those that no room and no bag lists start nowhere. By default, 1.",
+            "How many of it there are. Copies that are not listed in a room or in the bag start nowhere. By default, 1.",
         ),
         (_, "weight") => (number(0), "By default, 1."),
         ("counter", "start") => (any_number, "By default, 0."),
@@ -138,10 +140,10 @@ fn property(owner: &str, key: &str) -> (Value, &'static str) {
         ("room" | "exits", _) => (reference("exit"), "The room that lies this way."),
         (_, "to") => (text, "The room that the exit leads to."),
         (_, "one_way") => (boolean, "True for an exit with no way back."),
-        (_, "blocked") => (text, "Shown when the conditions do not hold."),
+        (_, "blocked") => (text, "Shown when the conditions are not true."),
         (_, "when") => (
             texts,
-            "Conditions that must all hold: has ITEM, has 2 ITEM, in ROOM, FLAG, COUNTER < N, RANDOM is VALUE, or not one of these.",
+            "Conditions that must all be true: has ITEM, has 2 ITEM, in ROOM, FLAG, COUNTER < N, RANDOM is VALUE, or not one of these.",
         ),
         (_, "do") => (
             texts,
@@ -153,7 +155,7 @@ fn property(owner: &str, key: &str) -> (Value, &'static str) {
         (_, "odds") => (number(1), "This branch's share of the chances. By default, 1."),
         (_, "then") => (
             one_or_list(object(key, keys::FOLLOW_UP, &[])),
-            "Each of these happens afterwards, if its conditions hold.",
+            "Each of these happens afterwards, if its conditions are true.",
         ),
         _ => cavern_property(owner, key),
     }
@@ -164,13 +166,13 @@ fn cavern_property(owner: &str, key: &str) -> (Value, &'static str) {
         (_, "cavern") => (object(key, keys::CAVERN, &[]), "The settings of a dragon cavern."),
         (_, "radius") => (
             json!({"type": "integer", "minimum": 0, "maximum": limits::CAVERN_RADIUS}),
-            "Steps from the centre to a tip.",
+            "The number of steps from the centre to a corner.",
         ),
         (_, "start") => (
             json!({"type": "array", "items": number(1), "minItems": 2, "maxItems": 2}),
             "The row and the column, from 1.",
         ),
-        (_, "dragons" | "traps") => (number(0), "How many are dealt."),
+        (_, "dragons" | "traps") => (number(0), "How many are placed on the board."),
         (_, "keys") => (object(key, &Heading::NAMES, &[]), "The key for each way."),
         ("keys", _) => (reference("text"), "A single character."),
         (_, "treasure") => (object(key, keys::TREASURE, &[]), "The piles, each taken by guessing a number."),
@@ -180,7 +182,7 @@ fn cavern_property(owner: &str, key: &str) -> (Value, &'static str) {
         (_, "bribe") => (object(key, keys::BRIBE, &[]), "What dragons ask."),
         (_, "min" | "max") => (number(0), "A bribe is from min to max."),
         (_, "reward") => (number(0), "Points for paying."),
-        (_, "penalty") => (number(0), "Points lost for being short."),
+        (_, "penalty") => (number(0), "Points lost when the player cannot pay."),
         (_, "trap") => (object(key, keys::TRAP, &[]), "What traps do."),
         (_, "loss") => (number(0), "The treasure that a trap takes."),
         _ => (json!({}), ""),

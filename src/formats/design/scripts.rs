@@ -40,7 +40,7 @@ impl Builder<'_, '_> {
         else {
             return Some((name, node.span));
         };
-        let help = "Add a word or choose others, such as `look under the bed` for `look`.";
+        let help = "Add a word, or choose other words. For example, use `look under the bed` instead of `look`.";
         self.reader.bad_value(node.span, format!("an action cannot be called `{spelling}`, since {clash}"), help)
     }
 

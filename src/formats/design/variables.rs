@@ -33,7 +33,7 @@ impl Builder<'_, '_> {
             draws *= values.len().max(1);
             if draws > limits::DRAWS || self.world.randoms.len() >= limits::RANDOMS {
                 let message = format!("`random` allows {} names and {} combinations", limits::RANDOMS, limits::DRAWS);
-                let help = "Use fewer randoms or fewer values: every combination has to be proved winnable.";
+                let help = "Use fewer names or fewer values under `random`. Roomwright must prove that every combination can be won.";
                 return self.reader.skip(Diagnostic::new(Rule::TOO_LARGE, entry.key.span, message, help));
             }
             self.randoms.declare(&name, entry.key.span).ok()?;
@@ -100,7 +100,7 @@ impl Builder<'_, '_> {
         let values: Vec<String> = nodes.iter().filter_map(|node| self.reader.name(node, "a random value")).collect();
         if entry.value.as_list().is_empty() {
             let help = format!("List them: `{name}: [Red, Blue]`");
-            self.reader.bad_value::<()>(entry.key.span, format!("`{name}` has no values to draw from"), help);
+            self.reader.bad_value::<()>(entry.key.span, format!("`{name}` has no values to choose from"), help);
         }
         values
     }

@@ -116,8 +116,9 @@ impl Builder<'_, '_> {
             in_all += here;
             if here > limits::SCRIPTS_IN_ROOM || in_all > limits::SCRIPTS_IN_ALL_ROOMS {
                 let (one, all) = (limits::SCRIPTS_IN_ROOM, limits::SCRIPTS_IN_ALL_ROOMS);
-                let message =
-                    format!("a room may offer {one} actions and `on_enter` rules, and all the rooms together {all}");
+                let message = format!(
+                    "a room may offer {one} actions and `on_enter` rules, and all the rooms together may offer {all}"
+                );
                 let help = "Move some from the top level or a type into the rooms that need them.";
                 return self.reader.report(Diagnostic::new(Rule::TOO_LARGE, room.span, message, help));
             }

@@ -111,7 +111,7 @@ impl Outliner<'_> {
             (span.end, height) = (span.end.max(node.span.end), height.max(below));
             if entries.len().max(nodes.len()) >= limits::ENTRIES {
                 let message = format!("there are more than {} entries here", limits::ENTRIES);
-                return fault(Rule::TOO_LARGE, node.span, message, "Split the design into smaller ones.");
+                return fault(Rule::TOO_LARGE, node.span, message, "Split the design into smaller designs.");
             }
             match if is_map { nodes.pop() } else { None } {
                 Some(key) => entries.push(Entry { key, value: node }),

@@ -99,7 +99,7 @@ impl<'s> Reader<'s> {
         self.skip::<()>(Diagnostic::new(Rule::DUPLICATE_KEY, span, message, help).related(first, "first written here"));
     }
 
-    /// The entries of a mapping, repeated ones too, less those that are slips of punctuation.
+    /// The entries of a mapping, repeated ones too, without those that are typos in the punctuation.
     pub fn sound_entries<'n>(&mut self, node: &'n Node, what: &str) -> Vec<&'n Entry> {
         let Value::Map(entries) = &node.value else {
             if !node.is_null() && !node.as_list().is_empty() && node.text() != Some("") {
@@ -239,7 +239,7 @@ impl<'s> Reader<'s> {
             Value::Text(text) => Some(text),
             Value::List(nodes) if nodes.len() == 1 && nodes[0].text().is_some() => nodes[0].text(),
             _ => {
-                let help = "Give just one. If it is a text with `: ` or brackets in it, put it in quotes.";
+                let help = "Write only one value. If it is a text with `: ` or brackets in it, put it in quotes.";
                 self.skip(self.wrong_shape(node, what, "one value", help))
             }
         }
@@ -325,7 +325,7 @@ impl<'s> Reader<'s> {
                 )
             }
             _ => {
-                let message = format!("{what} is {}, which is past the limit", excerpt(text));
+                let message = format!("{what} is {}, which is over the limit", excerpt(text));
                 self.skip(Diagnostic::new(Rule::TOO_LARGE, node.span, message, format!("Use {least} to {most}.")))
             }
         }

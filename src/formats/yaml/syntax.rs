@@ -232,7 +232,9 @@ fn other(line: &Line<'_>, error: &ParseError, at: u32) -> Diagnostic {
         match std::iter::successors(line.previous(), Line::previous)
             .find(|above| above.indentation().range().len() < depth)
         {
-            Some(above) => fault.related(above.span, "or else this line, or the one after it, is out of line"),
+            Some(above) => {
+                fault.related(above.span, "or else this line, or the one after it, has the wrong indentation")
+            }
             None => fault,
         }
     } else {

@@ -275,10 +275,10 @@ impl World {
 
     /// Whether play is nothing but walking and picking up, to meet a villain. A turn limit is allowed.
     pub fn is_plain(&self) -> bool {
-        self.is_plain_but_for_clocks() && !self.counters.iter().any(Counter::is_clock)
+        self.is_plain_apart_from_clocks() && !self.counters.iter().any(Counter::is_clock)
     }
 
-    pub fn is_plain_but_for_clocks(&self) -> bool {
+    pub fn is_plain_apart_from_clocks(&self) -> bool {
         self.villain.is_some()
             && self.scripts.is_empty()
             && self.limits.carry.is_none()

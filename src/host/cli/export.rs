@@ -13,7 +13,7 @@ pub(super) struct Arguments {
     /// The language to write
     #[arg(long, value_name = "LANGUAGE", ignore_case = true)]
     lang: LanguageArgument,
-    /// The folder to write into [default: out/<the design's file stem>]
+    /// The folder to write into [default: out/<the design's file name without its ending>]
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
     /// Replace files of the same names even if they were not written by `export`

@@ -33,13 +33,13 @@ pub(super) struct Arguments {
     seed: Option<u64>,
     #[arg(long, value_name = "NAME|FILE", help = theme_help())]
     theme: Option<PathBuf>,
-    /// How long the route is, how deep the locks and how tight the limits
+    /// How hard the game is: the length of the route, the number of locks in a row, and the limits
     #[arg(long, value_enum, default_value_t, ignore_case = true)]
     difficulty: DifficultyArgument,
-    /// Plant one fault that breaks this rule, for a "find the bug" exercise
+    /// Add one mistake that breaks this rule, for a "find the bug" exercise
     #[arg(long, value_name = "RULE", value_parser = super::explain::parse_rule)]
     flaw: Option<Rule>,
-    /// The number of designs. Each has the seed after the one before
+    /// The number of designs. The seed goes up by one for each design
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u32).range(1..))]
     count: u32,
     /// Write the designs and answer-key.md into this folder
@@ -55,12 +55,12 @@ pub(super) struct Arguments {
 
 #[derive(Clone, Copy, Default, clap::ValueEnum)]
 enum DifficultyArgument {
-    /// Many loops, a short route, shallow locks and generous limits
+    /// Many loops, a short route, few locks in a row, and high limits
     Easy,
-    /// Some loops, and room for a few wrong turns
+    /// Some loops, and enough time for a few wrong moves
     #[default]
     Normal,
-    /// Few loops, a long route, each key behind the last door, and tight limits
+    /// Few loops, a long route, each key behind the previous door, and low limits
     Hard,
 }
 

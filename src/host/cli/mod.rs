@@ -28,8 +28,8 @@ const EXIT_CODES: &str = "\
 Exit codes:
   0  passed or solved; for `play`, any ending
   1  a design has errors, or has no solution
-  2  the call is wrong, or a path cannot be read or written
-  3  no errors, but undecided";
+  2  the command line is wrong, or a path cannot be read or written
+  3  no errors were found, but the check could not decide";
 
 /// Design text adventures: prove they can be won, draw the map, write the pseudocode, and play them.
 #[derive(Parser)]
@@ -61,7 +61,7 @@ enum Command {
     Playtest(playtest::Arguments),
     /// Grade a class from a folder or a zip: a gradebook, feedback for each student, and a report
     Grade(grade::Arguments),
-    /// Teach a rule with an example, or list the rules
+    /// Explain a rule with an example, or list the rules
     Explain(explain::Arguments),
     /// Print a JSON Schema for designs, so that an editor can complete and check them
     Schema,

@@ -21,7 +21,7 @@ pub(super) struct Arguments {
 enum Starter {
     /// Collect every item, then face the villain
     Pitch,
-    /// Typed rooms, locks, a limited bag and a time limit
+    /// Rooms of several types, locks, a limited bag and a time limit
     Quest,
     /// A diamond of cells with dragons, traps and treasure
     Cavern,

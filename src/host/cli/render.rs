@@ -13,10 +13,10 @@ use crate::text::{guess, join, printable};
 
 #[derive(clap::Args)]
 pub(super) struct Arguments {
-    /// The folder to write into [default: out/<the design's file stem>]
+    /// The folder to write into [default: out/<the design's file name without its ending>]
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
-    /// Write only these, each a file (`map.dot`) or all files of a name (`map`)
+    /// Write only these files. Give a whole name (`map.dot`), or a name without its ending (`map`)
     #[arg(long, value_name = "NAME,...", value_delimiter = ',')]
     only: Vec<String>,
     /// A folder of `.tera` templates that replace the built-in ones of the same names
@@ -28,7 +28,7 @@ pub(super) struct Arguments {
     /// Leave out the items, the villain and the solution
     #[arg(long)]
     no_spoilers: bool,
-    /// The game to show, where chance deals the board, the goal or the dice
+    /// The seed of the game to show, if the board, the goal or the dice depend on chance
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
     #[command(flatten)]

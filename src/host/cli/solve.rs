@@ -8,7 +8,7 @@ use crate::proof::solve::{Answer, Walkthrough};
 
 #[derive(clap::Args)]
 pub(super) struct Arguments {
-    /// The game to solve, where the design has any chance in it
+    /// The seed of the game to solve, if the design has any chance in it
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
     /// How to show the solution
@@ -24,7 +24,7 @@ pub(super) struct Arguments {
 enum Format {
     /// One command a line, to pipe into `play`
     Text,
-    /// With the counts, and whether the win is proved the shortest
+    /// The commands, the numbers of turns and moves, and whether the win is proved to be the shortest
     Json,
 }
 
@@ -64,7 +64,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<Exit, Failure> {
 
 fn no_solution(design: &Design, seed: u64) -> String {
     if design.world().is_some_and(World::has_chance) {
-        format!("the game that seed {seed} deals cannot be won; try another `--seed`, or run `roomwright validate`")
+        format!("the game with seed {seed} cannot be won; try another `--seed`, or run `roomwright validate`")
     } else {
         "this game cannot be won; `roomwright validate` says why".into()
     }

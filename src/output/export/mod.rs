@@ -32,7 +32,7 @@ pub(crate) enum ExportError {
     NotACavern { is_plain: bool },
     #[error("a cavern has no rooms, and is exported only to Java")]
     NoRooms,
-    #[error("this cavern cannot be dealt: its dragons, traps and exits need {pieces} free cells, and it has {cells}")]
+    #[error("this cavern is too small: its dragons, traps and exits need {pieces} free cells, and it has {cells}")]
     Crowded { pieces: usize, cells: usize },
     #[error("the key `{0}` does not fit in a Java `char`. Choose a letter")]
     WideKey(char),

@@ -8,7 +8,7 @@ use crate::text::{count, join};
 /// Options that no design could meet.
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum RequestError {
-    #[error("a cavern needs no generating, because each seed deals a new board when you play it")]
+    #[error("you do not need to generate a cavern, because each seed gives a new board when you play it")]
     Cavern,
     #[error("this theme has no `quest` section, so it can only make pitches")]
     NoQuestInTheme,
@@ -28,17 +28,17 @@ pub(crate) enum RequestError {
     TooMany { kind: Kind, noun: &'static str, most: usize, asked: usize },
     #[error("`{rule}` is a rule for a {}", kind.name())]
     FlawOfOtherKind { rule: Rule, kind: Kind },
-    #[error("`{rule}` cannot be planted. A {} can have {}", kind.name(), join(possible, "or"))]
+    #[error("a mistake that breaks `{rule}` cannot be added. A {} can have {}", kind.name(), join(possible, "or"))]
     Unplantable { rule: Rule, kind: Kind, possible: Vec<Rule> },
 }
 
 /// A design that did not come out as asked. With a built-in theme that is a bug.
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum Rejected {
-    #[error("the design of seed {0} has no place for this flaw")]
+    #[error("the design with seed {0} has no place for this mistake")]
     NoPlaceForFlaw(u64),
-    #[error("the design of seed {0} has a fault that was not asked for")]
+    #[error("the design with seed {0} has a mistake that you did not ask for")]
     UnwantedFault(u64, Box<Report>),
-    #[error("the design of seed {0} could not be decided. Ask for fewer rooms or items")]
+    #[error("the search could not decide whether the design with seed {0} can be won. Ask for fewer rooms or items")]
     Undecided(u64),
 }

@@ -100,5 +100,5 @@ fn deal(cavern: &Cavern) -> Procedure {
         Step::Repeat(dealing, "the escape can be reached without crossing the cliff".into()),
         change(format!("SET the location TO {}, and the treasure and points TO 0", cavern.start)),
     ];
-    Procedure::new("deal", "Deal the Board", "Runs once, before play. No two pieces share a cell.", steps)
+    Procedure::new("deal", "Set Up the Board", "Runs once, before play. No two pieces share a cell.", steps)
 }

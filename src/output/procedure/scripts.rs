@@ -20,17 +20,17 @@ impl Writer<'_> {
             }
         }
         if !self.spoilers && !arms.is_empty() {
-            arms = vec![("the choice is on offer here".into(), vec![change("CARRY OUT the action")])];
+            arms = vec![("the choice is available here".into(), vec![change("CARRY OUT the action")])];
         }
-        let purpose = "The first action that matches the choice is carried out. A counter never leaves its range.";
+        let purpose = "The first action that matches the choice is done. A counter never leaves its range.";
         in_parts("actions", "Take an Action", purpose, arms, |part, arms, next| {
             let choice = Step::If(arms, vec![next.unwrap_or_else(|| say("You can't do that now."))]);
             if part > 1 {
                 return vec![choice];
             }
             let asking =
-                vec![output("a numbered menu of the actions on offer"), Step::Input("a choice".into()), choice];
-            [vec![Step::Repeat(asking, "an action has been carried out".into())], self.end_of_turn(true)].concat()
+                vec![output("a numbered menu of the available actions"), Step::Input("a choice".into()), choice];
+            [vec![Step::Repeat(asking, "an action has been done".into())], self.end_of_turn(true)].concat()
         })
     }
 

@@ -72,7 +72,7 @@ pub(crate) enum RenderError {
     NoSuchFile { name: String, meant: Option<String>, files: Vec<String> },
     #[error("this copy of Roomwright cannot make {0}: install it with its `documents` feature")]
     NeedsDocuments(String),
-    #[error("`{0}` gives the game away, so it is not made without spoilers")]
+    #[error("`{0}` shows the solution, so it is not made in a copy without spoilers")]
     Spoiler(String),
     /// A template could not be compiled or filled in, or made something that cannot be converted.
     #[error("{0}")]

@@ -64,7 +64,7 @@ fn facts(world: &World, spoilers: bool) -> Vec<(&'static str, String)> {
     facts.extend((!time.is_empty()).then(|| ("Time limit", time.join(" "))));
     for random in world.randoms.iter() {
         let values = if spoilers { format!(": {}", join(&random.values, "or")) } else { String::new() };
-        facts.push(("Chance", format!("Each game draws a value for [{}]{values}.", random.name)));
+        facts.push(("Chance", format!("Each game picks a random value for [{}]{values}.", random.name)));
     }
     facts
 }
@@ -100,7 +100,7 @@ fn cavern_facts(cavern: &Cavern) -> Vec<(&'static str, String)> {
             "Dragons",
             format!(
                 "{}, placed at random. Each demands {bribe_min} to {bribe_max} on every entry. Paying gains \
-                 {bribe_reward} points, and being short loses {bribe_penalty}.",
+                 {bribe_reward} points, and a player who cannot pay loses {bribe_penalty}.",
                 count(cavern.dragons, "dragon")
             ),
         ),
@@ -111,7 +111,11 @@ fn cavern_facts(cavern: &Cavern) -> Vec<(&'static str, String)> {
                 count(cavern.traps, "trap")
             ),
         ),
-        ("Exits", "Two, placed at random. The escape wins. The cliff takes all the treasure, and loses.".to_owned()),
+        (
+            "Exits",
+            "Two, placed at random. The escape wins. At the cliff the player loses the game and all the treasure."
+                .to_owned(),
+        ),
     ]
 }
 

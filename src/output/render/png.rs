@@ -44,7 +44,9 @@ impl Renderer<'_> {
     fn photograph(&self, stem: &str, drawing: &Drawing) -> Result<Photo, RenderError> {
         let [low, high] = drawing.picture.bounds();
         let svg = if scale_for([0, 1].map(|axis| (high[axis] - low[axis]) as f32)) < LEGIBLE_SCALE {
-            self.warn(format!("{stem} is too large to letter in PNG or Word, which show its outline; see {stem}.svg"));
+            self.warn(format!(
+                "{stem} is too large for its text to fit in PNG or Word, so they show only its shapes; see {stem}.svg"
+            ));
             self.svg_of(stem, &outline(drawing))
         } else {
             self.svg_of(stem, drawing)

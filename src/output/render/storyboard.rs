@@ -54,7 +54,9 @@ impl Renderer<'_> {
                     picture(chart, format!("A flowchart of {}.", procedure.title)),
                 ]);
             } else {
-                self.warn("there are too many rules to draw them all, so the last are in the pseudocode only".into());
+                self.warn(
+                    "there are too many rules to draw them all, so the last ones are only in the pseudocode".into(),
+                );
             }
         }
         if self.has_puzzles() {

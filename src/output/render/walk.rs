@@ -50,12 +50,11 @@ impl Walk {
     fn through_rooms(&mut self, world: &World, seed: u64, budget: &mut Budget<'_>) -> String {
         let (game, mut stream) = Game::deal(world, seed);
         let mut state = game.start();
-        let this_game =
-            if world.has_chance() { format!("the game that seed {seed} deals") } else { "this game".into() };
+        let this_game = if world.has_chance() { format!("the game with seed {seed}") } else { "this game".into() };
         let solution = match solve::shortest_win(&game, &state, &stream, budget) {
             Solved::Won(solution) => solution,
             Solved::Unwinnable => {
-                return format!("No commands win {this_game}. Check the design to learn why.");
+                return format!("There is no way to win {this_game}. Check the design to learn why.");
             }
             Solved::Unknown { .. } => {
                 return format!("The search ran out of budget before it could tell whether {this_game} can be won.");
@@ -89,7 +88,7 @@ impl Walk {
             if solution.optimal {
                 "No win is shorter.".into()
             } else {
-                format!("No win takes under {}.", solution.lower_bound)
+                format!("No win takes fewer than {} turns.", solution.lower_bound)
             },
             if world.randoms.is_empty() { String::new() } else { format!(" In it, {}.", join(drawn, "and")) },
         )
@@ -97,7 +96,7 @@ impl Walk {
 
     fn through_cavern(&mut self, cavern: &Cavern, seed: u64, solved: &solve::Walkthrough) -> String {
         let Some((board, mut stream)) = Board::deal(cavern, seed).filter(|_| solved.winnable == Answer::Yes) else {
-            return "The pieces do not fit on the board, so no game can be dealt.".into();
+            return "The pieces do not fit on the board, so the game cannot start.".into();
         };
         let cells: Vec<_> = cavern.cells().collect();
         let stop = |cell| Stop { place: cells.partition_point(|&other| other < cell), by: None };
@@ -114,8 +113,8 @@ impl Walk {
                 match encounter {
                     Some(Encounter::Pile) => "A pile of treasure waits for a guess.".into(),
                     Some(Encounter::Dragon { bribe, paid: true }) => format!("You pay a dragon {bribe}."),
-                    Some(Encounter::Dragon { bribe, .. }) => format!("A dragon demands {bribe}, and you are short."),
-                    Some(Encounter::Trap { lost: 0 }) => "A trap springs, and you have nothing to lose.".into(),
+                    Some(Encounter::Dragon { bribe, .. }) => format!("A dragon demands {bribe}, and you cannot pay."),
+                    Some(Encounter::Trap { lost: 0 }) => "You step in a trap, but you have nothing to lose.".into(),
                     Some(Encounter::Trap { lost }) => format!("A trap takes {lost} treasure."),
                     Some(Encounter::Escape) => format!("You escape with {} points.", explorer.points),
                     _ => String::new(),
@@ -125,7 +124,7 @@ impl Walk {
         }
         self.end_in_victory();
         let (turns, moves) = (count(self.steps.len(), "turn"), count(solved.moves, "move"));
-        format!("Starting at {}, the cavern that seed {seed} deals is escaped in {turns} ({moves}).", cavern.start)
+        format!("Starting at {}, the player escapes the cavern with seed {seed} in {turns} ({moves}).", cavern.start)
     }
 
     fn end_in_victory(&mut self) {

@@ -28,7 +28,7 @@ pub(super) fn explain(game: &Game<'_>, path: &Path, budget: &mut Budget<'_>) -> 
             format!("`{}` in {}", game.spell(command), there.name),
             world.scripts[action].span,
             None,
-            "Give the action a `when`, let the player undo its harm, or make it `lose` at once.",
+            "Give the action a `when`, let the player reverse what it does, or make it `lose` the game right away.",
         ),
         Some(&command @ (Command::Get(item) | Command::Drop(item))) => (
             format!("`{}` in {}", game.spell(command), there.name),
@@ -36,7 +36,7 @@ pub(super) fn explain(game: &Game<'_>, path: &Path, budget: &mut Budget<'_>) -> 
             None,
             "Give the player a way to undo it, such as a bag that can be emptied or another way to the item.",
         ),
-        None => ("the start".into(), there.span, None, "Give the player a way on."),
+        None => ("the start".into(), there.span, None, "Give the player a way to continue."),
     };
     let relaxed = RelaxedReachability::new(game, &state, false, budget).ok();
     let obstacle = relaxed.and_then(|relaxed| relaxed.lacking_for_win().map(|fact| relaxed.obstacle(fact)));

@@ -103,7 +103,7 @@ impl RelaxedReachability<'_, '_> {
                         )
                     },
                     _ if self.from.turn > 0 && self.provider(fact).is_none() => {
-                        end(format!("{name} is gone for good"), item.span, "Give the player a way to get it back.")
+                        end(format!("{name} is gone forever"), item.span, "Give the player a way to get it back.")
                     }
                     _ if item.copies > 1 && self.provider(fact).is_none() => end(
                         format!("{name} is in no room, and nothing gives it"),
@@ -121,7 +121,7 @@ impl RelaxedReachability<'_, '_> {
             Fact::Reach(room) => self.way_to(room),
             Fact::Flag(flag, value) => {
                 let deed = format!("{} `{}`", if value { "sets" } else { "clears" }, world.flags[flag].name);
-                self.by_script(fact, &deed, world.rooms_span, "Add an action that does so.")
+                self.by_script(fact, &deed, world.rooms_span, "Add an action that does this.")
             }
             Fact::Change(id) => {
                 let counter = &world.counters[id];
@@ -129,7 +129,7 @@ impl RelaxedReachability<'_, '_> {
                     fact,
                     &format!("changes `{}`", counter.name),
                     counter.span,
-                    "Add an action that does so.",
+                    "Add an action that does this.",
                 )
             }
             Fact::Win => self.by_script(
@@ -226,9 +226,14 @@ impl RelaxedReachability<'_, '_> {
     }
 
     fn needing(&self, subject: &str, (phrase, lacks): (&Phrase<Condition>, Option<Fact>)) -> Link {
-        let never = if lacks.is_none() { ", which never holds" } else { "" };
+        let never = if lacks.is_none() { ", which is never true" } else { "" };
         let clause = format!("{subject} needs `{}`{never}", self.game.world.fill(&phrase.text, &self.game.draw));
-        Link { clause, span: phrase.span, lacks, help: "Change the condition, or give the player a way to meet it." }
+        Link {
+            clause,
+            span: phrase.span,
+            lacks,
+            help: "Change the condition, or give the player a way to make it true.",
+        }
     }
 }
 
@@ -243,7 +248,7 @@ fn circle(mut links: Vec<(Fact, Link)>, lost_copy: impl Fn(ItemId) -> ItemId) ->
         Some(item) => {
             (Cause::Misplaced(lost_copy(item)), "Move the item to a room that the player can reach without it.")
         }
-        None => (Cause::Other, "Break the circle: drop one of these conditions, or add another way to meet it."),
+        None => (Cause::Other, "Remove one of these conditions, or add another way to make it true."),
     };
     let opening = match links[..] {
         [(Fact::Hold(_), _), (Fact::Reach(_), _)] => "the key is behind its own door",

@@ -60,7 +60,7 @@ fn gap_between_stops<'w>(
 ) -> Option<(Stop<'w>, String)> {
     let is_cut = |from: RoomId, to: RoomId| !map.leads_to(from, to, |room| regions[room] <= regions[to]);
     let &[stop, (room, item)] = stops.array_windows().find(|[one, next]| is_cut(one.0, next.0))?;
-    Some((stop, format!("{} in {}, or the other way round", item.name, world.rooms[room].name)))
+    Some((stop, format!("{} in {}, and no way back", item.name, world.rooms[room].name)))
 }
 
 fn gap_before_villain<'w>(

@@ -133,7 +133,7 @@ fn out_of_reach(relaxed: &RelaxedReachability<'_, '_>, past_villain: &RelaxedRea
                         "{one} is in {}, and the only way there is through {lair}, where {name} waits",
                         world.rooms[room].name
                     ),
-                    _ => format!("{one} can be had only by going through {lair}, where {name} waits"),
+                    _ => format!("{one} can be reached only by going through {lair}, where {name} waits"),
                 };
                 (
                     Rule::ITEM_BEHIND_VILLAIN,

@@ -62,7 +62,7 @@ impl<'a, 'p> WhatIf<'a, 'p> {
         Some(Obstacle {
             reason: format!("the limit is {}, and {win} needs {}", count(limit as usize, "turn"), commands.len()),
             span: game.world.limits.turns_span,
-            help: format!("Raise `turns` to {needed} or more, or shorten the way."),
+            help: format!("Raise `turns` to {needed} or more, or make the route shorter."),
             cause: Cause::TurnLimit { needed },
         })
     }
@@ -104,9 +104,12 @@ impl<'a, 'p> WhatIf<'a, 'p> {
             let is_enough = |length| self.wins_if(|world| world.counters[id] = clock.lengthened(length));
             let needed = least_that_works(has, has + MOST_TRIED, is_enough)?;
             Some(Obstacle {
-                reason: format!("`{}` runs out too soon: it has {has} to spend, and a win needs {needed}", clock.name),
+                reason: format!(
+                    "`{}` runs out too soon: it is {has} away from `lose_at` at the start, and a win needs {needed}",
+                    clock.name
+                ),
                 span: clock.span,
-                help: "Give the clock more to spend, slow it down, or shorten the way.".into(),
+                help: "Start the clock further from `lose_at`, slow it down, or make the route shorter.".into(),
                 cause: Cause::Clock { counter: id, needed },
             })
         })
@@ -144,7 +147,7 @@ fn bag(world: &World, needed: i32, why: &str) -> Obstacle {
     Obstacle {
         reason: format!("the bag holds {}, but {why}", world.limits.carry.unwrap_or_default()),
         span: world.limits.carry_span,
-        help: format!("Raise `carry` to {needed}, or ask for less to be carried."),
+        help: format!("Raise `carry` to {needed}, or let the player win with fewer items."),
         cause: Cause::Bag { needed },
     }
 }

@@ -142,7 +142,7 @@ fn for_each_draw(
     mut ask: impl FnMut(&Game<'_>, &mut Budget<'_>) -> Result<bool, Exhausted>,
 ) -> bool {
     // Without phrases nothing depends on the draw.
-    let draws = if world.is_plain_but_for_clocks() { 1 } else { world.draws().count() };
+    let draws = if world.is_plain_apart_from_clocks() { 1 } else { world.draws().count() };
     let mut all_decided = true;
     for (done, draw) in world.draws().take(draws).enumerate() {
         if done > 0 && budget.spend_on_draw(world).is_err() {

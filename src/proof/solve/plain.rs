@@ -29,7 +29,7 @@ impl<'w> Plain<'w> {
     /// `None` where the game is not plain.
     pub fn new(game: &Game<'w>, state: &State) -> Option<Self> {
         let world = game.world;
-        let villain = world.villain.as_ref().filter(|_| world.is_plain_but_for_clocks())?;
+        let villain = world.villain.as_ref().filter(|_| world.is_plain_apart_from_clocks())?;
         if !game.needed_counts.iter().all(|&item| world.items[item].is_last_copy()) {
             // Where only some copies are needed, the stops of the route are a choice.
             return None;

@@ -37,7 +37,7 @@ impl Transcript {
         Self { lines, states }
     }
 
-    /// The solver's win where there is one, and games of wandering among the choices with some slips.
+    /// The solver's win where there is one, and games of wandering among the choices with some typos.
     fn several(design: &Path, seed: u64, by_number: bool) -> Vec<Self> {
         let mut picker = Picker(seed);
         let mut wander = |state: &Value, turns_left: &mut usize| {

@@ -43,7 +43,7 @@ You can: go north, go south, go east, look, inventory, map, hint, undo, save, lo
 > n
 Attic
 
-You face The Ghost without the Mayor’s Épée, and you are overcome.
+You face The Ghost without the Mayor’s Épée, and you lose the fight.
 
 *** You lose. Game over. *** (3 turns)
 Type "undo" to take back the last turn, or press Enter to leave.

@@ -16,7 +16,7 @@ fn fix(bytes: &[u8]) -> (Run, Vec<u8>) {
 #[test]
 fn it_mends_every_clear_slip_and_keeps_comments_encoding_and_line_endings() {
     let clean = clean_but("item: Seal", "item: Seal   # très important").replace('\n', "\r\n");
-    let slips = clean
+    let typos = clean
         .replace("east: Cloister", "eats: Cloistre")
         .replace("villain:", "villian:")
         .replace("item: Coin", "item:Coin")
@@ -28,8 +28,8 @@ fn it_mends_every_clear_slip_and_keeps_comments_encoding_and_line_endings() {
         |text| encoding_rs::WINDOWS_1252.encode(text).0.into(),
     ];
     for encode in encodings {
-        let (output, mended) = fix(&encode(&slips));
-        assert_eq!(mended, encode(&clean), "{output:?}");
+        let (output, fixed) = fix(&encode(&typos));
+        assert_eq!(fixed, encode(&clean), "{output:?}");
         assert_eq!(
             output.stdout,
             "fixed game.yaml:5: change `villian` to `villain`\n\
@@ -45,13 +45,13 @@ fn it_mends_every_clear_slip_and_keeps_comments_encoding_and_line_endings() {
 #[test]
 fn it_mends_punctuation() {
     let clean = case("forms/clean.yaml");
-    for slip in [
+    for typo in [
         case("forms/colon-in-story.yaml"),
         case("forms/hash-cuts-a-name.yaml"),
         clean.replace("  ", "\t"),
         format!("```yaml\n{clean}```\n"),
     ] {
-        let (output, _) = fix(slip.as_bytes());
+        let (output, _) = fix(typo.as_bytes());
         assert!(output.code == 0 && output.stdout.starts_with("fixed"), "{output:?}");
     }
 }

@@ -22,7 +22,7 @@ use lines::Lines;
 
 #[derive(clap::Args)]
 pub(super) struct Arguments {
-    /// Deal the game of this number [default: a new one each time]
+    /// The number that decides all chance in the game [default: a new one each time]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
     /// Offer numbered choices, as a quest does by default
@@ -55,7 +55,9 @@ pub(super) fn run(arguments: &Arguments) -> Result<Exit, Failure> {
     let loaded = arguments.design.load()?;
     let design = loaded.model();
     if arguments.design.path == Path::new("-") {
-        note("note: the design has used up standard input, so no commands can follow. Play it from a file.\n");
+        note(
+            "note: the design was read from standard input, so commands cannot be read from there too. Play it from a file.\n",
+        );
     }
     let on_terminal = arguments.format == Format::Text && io::stdin().is_terminal() && io::stdout().is_terminal();
     let pick_seed = || if play::has_chance(design) { rand::random_range(0..PICKED_SEEDS) } else { 0 };

@@ -1,4 +1,4 @@
-//! Slips of the keyboard, made in the written text.
+//! Typos, made in the written text.
 
 use crate::diagnostic::Rule;
 use crate::formats::yaml::quote;

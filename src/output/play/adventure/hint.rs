@@ -30,11 +30,11 @@ impl Hints {
                     };
                 }
                 Solved::Unwinnable => {
-                    let dice = if progress.game.world.has_dice() { ", as the dice will fall" } else { "" };
+                    let dice = if progress.game.world.has_dice() { " with the dice rolls that are coming" } else { "" };
                     return format!("No win is left from here{dice}.{}", way_back(progress, budget));
                 }
                 Solved::Unknown { .. } => {
-                    return "No hint: the search gave up before it found a win or ruled one out.".into();
+                    return "No hint: the search stopped before it could tell whether you can still win.".into();
                 }
             }
         }
@@ -67,11 +67,11 @@ fn way_back(progress: &Progress<'_>, budget: &mut Budget<'_>) -> String {
         match search(&progress.rewound(middle), budget) {
             Solved::Won(_) => low = middle + 1,
             Solved::Unwinnable => first_hopeless = middle,
-            Solved::Unknown { .. } => return " Undo may bring one back.".into(),
+            Solved::Unknown { .. } => return " If you undo some turns, you may be able to win again.".into(),
         }
     }
     let Some(mistake) = first_hopeless.checked_sub(1) else {
-        return " There was none at the start either.".into();
+        return " The game could not be won from the start either.".into();
     };
     let command = progress.game.spell(progress.history[mistake]);
     format!(" Undo {}, to before \"{command}\", and there is one again.", count(played - mistake, "turn"))

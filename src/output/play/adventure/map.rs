@@ -63,7 +63,10 @@ pub(super) fn draw(progress: &Progress<'_>, grid: &Cells, reply: &mut Reply) {
     }
     let nearest = if shown.len() < seen.len() || notes.len() > MOST_LISTED { ", not all shown" } else { "" };
     let (name, rooms) = (&world.rooms[here].name, count(seen.len(), "room"));
-    reply.add(Tone::Aside, format!("You are at *{name}*. {rooms} seen{nearest}. A ? is a way not yet taken."));
+    reply.add(
+        Tone::Aside,
+        format!("You are at *{name}*. {rooms} seen{nearest}. A ? is an exit that you have not tried."),
+    );
 }
 
 struct Sketch<'a, 'w> {

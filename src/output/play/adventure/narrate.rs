@@ -50,8 +50,10 @@ impl<'w> Narrator<'_, 'w> {
             let name = self.progress.fill(&villain.name);
             self.reply.say(match villain.win {
                 _ if needs.is_empty() => format!("Find {name} to win."),
-                WinRule::Confront => format!("Collect {wanted}, then face {name}. Arrive without {them} and you lose."),
-                WinRule::Collect => format!("Collect {wanted} to win. Meet {name} first and you lose."),
+                WinRule::Confront => {
+                    format!("Collect {wanted}, then face {name}. If you arrive without {them}, you lose.")
+                }
+                WinRule::Collect => format!("Collect {wanted} to win. If you meet {name} first, you lose."),
             });
         }
         let how = if self.menu {
@@ -77,7 +79,7 @@ impl<'w> Narrator<'_, 'w> {
         let moving = format!("go {way}, {way}{short}");
         let commands = [
             (self.menu, "1, 2, 3 ...", "choose from the menu"),
-            (true, moving.as_str(), "move; the other directions work alike"),
+            (true, moving.as_str(), "move; the other directions work the same way"),
             (true, "get NAME, get all", "pick up an item; also take, pick up"),
             (world.limits.can_drop(), "drop NAME", "put an item down"),
             (!world.scripts.is_empty(), "an action's name", "do it, where it is offered"),
@@ -86,13 +88,15 @@ impl<'w> Narrator<'_, 'w> {
             (true, "map, m", "draw the rooms you have seen"),
             (true, "hint, h", "get the next step towards a win"),
             (true, "undo, z", "take back a turn"),
-            (true, "save, load", "keep or resume a game; add a file name if you like"),
+            (true, "save, load", "save or continue a game; you can add a file name"),
             (true, "quit, q", "stop playing"),
         ];
         for (_, command, meaning) in commands.into_iter().filter(|&(applies, ..)| applies) {
             self.reply.add(Tone::Drawing, format!("  {command:19} {meaning}"));
         }
-        self.reply.gap().add(Tone::Aside, "Moving, handling an item and acting take a turn. All else is free.");
+        self.reply
+            .gap()
+            .add(Tone::Aside, "Moving, getting, dropping and doing an action each take a turn. Other commands do not.");
     }
 
     pub fn event(&mut self, event: Event<'_>) {
@@ -145,9 +149,9 @@ impl<'w> Narrator<'_, 'w> {
         let missing = self.some_of(self.progress.game.needs.iter().copied().filter(is_missing));
         let name = self.progress.fill(&villain.name);
         self.reply.gap().say(if missing.is_empty() {
-            format!("You face {name} with everything you need, and you prevail.")
+            format!("You face {name} with everything you need, and you win the fight.")
         } else {
-            format!("You face {name} without {missing}, and you are overcome.")
+            format!("You face {name} without {missing}, and you lose the fight.")
         });
     }
 

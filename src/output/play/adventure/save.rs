@@ -32,7 +32,7 @@ pub(super) enum SaveError {
     NameTaken,
     #[error("the game is too long to save")]
     TooLong,
-    #[error("it is not a saved game, or not a whole one")]
+    #[error("it is not a saved game, or part of it is missing")]
     NotASave,
     #[error("it is in save format {0}, which needs a newer Roomwright")]
     NewerFormat(u64),

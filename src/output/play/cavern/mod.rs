@@ -90,7 +90,7 @@ impl<'d> Expedition<'d> {
         let cavern = self.board.cavern;
         reply.say(format!(
             "Find the escape, and do not find the cliff. Guess a pile's number to take its {} treasure. \
-             A dragon wants a bribe of {} to {}: paying gains {}, and being short loses {}. \
+             A dragon wants a bribe of {} to {}: if you pay you gain {}, and if you cannot pay you lose {}. \
              A trap takes {} treasure.",
             cavern.treasure_amount,
             cavern.bribe_min,
@@ -131,10 +131,10 @@ impl<'d> Expedition<'d> {
                     in_points(cavern.bribe_penalty)
                 )
             }
-            Encounter::Trap { lost: 0 } => "A trap springs, but takes nothing.".into(),
-            Encounter::Trap { lost } => format!("A trap springs, and takes {lost} treasure."),
+            Encounter::Trap { lost: 0 } => "You step in a trap, but it takes nothing.".into(),
+            Encounter::Trap { lost } => format!("You step in a trap, and it takes {lost} treasure."),
             Encounter::Escape => "Daylight! You have found the escape.".into(),
-            Encounter::Cliff => "The floor ends. You fall from the cliff, and all your treasure with you.".into(),
+            Encounter::Cliff => "The floor ends. You fall from the cliff and lose all your treasure.".into(),
         };
         reply.say(format!("You move {}. {found}", heading.name()));
         self.situation(self.single_keys, reply);

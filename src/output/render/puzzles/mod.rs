@@ -36,7 +36,7 @@ pub(super) fn draw(title: &str, world: &World) -> Drawing {
     let picture = layout::layers(nodes.iter().map(|&node| shape(world, &needs, node)).collect(), &arrows);
     let meanings = [
         (Role::Item, "item"),
-        (Role::Fact, "flag, counter or draw"),
+        (Role::Fact, "flag, counter or random value"),
         (Role::Process, "action or event"),
         (Role::Door, "way through"),
         (Role::Goal, "win"),
@@ -99,7 +99,9 @@ fn shape(world: &World, needs: &Needs, node: Node) -> Shape {
         }
         Node::Flag(id) => (Role::Fact, world.flags[id].name.clone(), String::new()),
         Node::Counter(id) => (Role::Fact, world.counters[id].name.clone(), "counter".to_owned()),
-        Node::Drawn(id) => (Role::Fact, format!("[{}]", world.randoms[id].name), "whichever is drawn".to_owned()),
+        Node::Drawn(id) => {
+            (Role::Fact, format!("[{}]", world.randoms[id].name), "the one that this game picks".to_owned())
+        }
         Node::AnyOf(id) => {
             (Role::Door, format!("reach any {} room", world.types[id].name), "by any of these".to_owned())
         }

@@ -32,7 +32,8 @@ fn one_way_exit(subject: &mut Subject<'_, '_>) -> Outcome {
             let help = format!("Give {name} an exit {opposite} to {here}.");
             return Diagnostic::new(Rule::ONE_WAY_EXIT, exit.span, message, help);
         };
-        let help = format!("Change one of the two exits or, if it is meant, write `{{to: {name}, one_way: true}}`.");
+        let help =
+            format!("Change one of the two exits. If you want a one-way exit, write `{{to: {name}, one_way: true}}`.");
         let instead = format!("{opposite} from {name} leads to {} instead", world.rooms[other.to].name);
         Diagnostic::new(Rule::ONE_WAY_EXIT, exit.span, message, help).related(other.span, instead)
     };
@@ -48,7 +49,7 @@ fn crooked(world: &World, from: RoomId, exit: &Exit) -> Option<Diagnostic> {
     let (here, there, direction) = (&world.rooms[from].name, &world.rooms[exit.to], exit.direction);
     if exit.to == from {
         let message = format!("going {direction} from {here} leads to {here} itself");
-        let help = "Name another room or, if it is meant, mark it `one_way: true`.";
+        let help = "Name another room. If you want this loop, mark the exit `one_way: true`.";
         return Some(Diagnostic::new(Rule::CROOKED_EXIT, exit.span, message, help));
     }
     let mut ways_back = there.exits.iter().filter(|back| back.to == from);
@@ -62,6 +63,6 @@ fn crooked(world: &World, from: RoomId, exit: &Exit) -> Option<Diagnostic> {
     }
     let (name, opposite) = (&there.name, direction.opposite());
     let message = format!("{name} is {direction} of {here}, but the way back is {}, not {opposite}", back.direction);
-    let help = "Make the two directions opposite or, if the passage is meant to bend, mark the exit `one_way: true`.";
+    let help = "Make the two directions opposite. If you want the passage to bend, mark the exit `one_way: true`.";
     Some(Diagnostic::new(Rule::CROOKED_EXIT, exit.span, message, help).related(back.span, "the way back"))
 }

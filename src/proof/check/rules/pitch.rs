@@ -86,7 +86,7 @@ fn too_many_items(subject: &mut Subject<'_, '_>) -> Outcome {
         let second = &world.items[*room.items.get(1)?];
         let items = join_some(world.item_names(room.items.iter().copied()));
         let message = format!("{} holds {items}, and a room may have only one item", room.name);
-        let help = "Keep one, and give the others rooms of their own.";
+        let help = "Keep one item here, and move each of the others to its own room.";
         Some(Diagnostic::new(Rule::TOO_MANY_ITEMS, second.span, message, help))
     };
     subject.unless_gaps(world.rooms.iter().filter_map(fault).collect())
@@ -97,7 +97,12 @@ fn non_compass_exit(subject: &mut Subject<'_, '_>) -> Outcome {
     let fault = |exit: &Exit| {
         let message =
             format!("this exit goes {}, and the assignment allows only north, south, east and west", exit.direction);
-        Diagnostic::new(Rule::NON_COMPASS_EXIT, exit.span, message, "Use one of those four that is free.")
+        Diagnostic::new(
+            Rule::NON_COMPASS_EXIT,
+            exit.span,
+            message,
+            "Use one of those four directions that this room does not use yet.",
+        )
     };
     let others = exits.filter(|exit| !exit.direction.is_compass() && exit.origin != ExitOrigin::Supplied);
     subject.unless_gaps(others.map(fault).collect())
@@ -111,7 +116,7 @@ fn item_not_needed(subject: &mut Subject<'_, '_>) -> Outcome {
     let fault = |item: &Item| {
         let message =
             format!("{} is not needed to beat {}, and the assignment asks for every item", item.one(), villain.name);
-        let help = "Add it to the villain's `needs`, or delete `needs` to ask for all.";
+        let help = "Add it to the villain's `needs`, or delete `needs` so that every item is needed.";
         Diagnostic::new(Rule::ITEM_NOT_NEEDED, item.span, message, help)
     };
     Ok(world.items.entries().filter(|&(id, _)| !has_use[id]).map(|(_, item)| fault(item)).collect())

@@ -76,7 +76,7 @@ fn unreachable_room(subject: &mut Subject<'_, '_>) -> Outcome {
             let message = match world.villain.as_ref().filter(|_| past_villain[id]) {
                 _ if on_map[id] => format!("every way to {} has a lock that cannot be opened", room.name),
                 Some(villain) => format!(
-                    "{} lies beyond {}, where meeting {} ends the game",
+                    "{} is behind {}, where meeting {} ends the game",
                     room.name, world.rooms[villain.room].name, villain.name
                 ),
                 None => format!("no way leads from {} to {}", world.rooms[world.start].name, room.name),

@@ -29,7 +29,7 @@ fn too_few_items(subject: &mut Subject<'_, '_>) -> Outcome {
     let (world, least) = (subject.whole_world()?, subject.rules.min_items);
     let items = world.items.len();
     Ok(broken_if(items < least, || {
-        let help = format!("Add {} more, each in a room of its own.", least - items);
+        let help = format!("Add {} more, and put each one in its own room.", least - items);
         Diagnostic::new(Rule::TOO_FEW_ITEMS, world.rooms_span, too_few(items, "item", least), help)
     }))
 }

@@ -1,6 +1,6 @@
 //! The exact method for wide maps and one-way exits: branch and cut.
 //!
-//! The unknowns are how often each link is taken. Every node is left as often as it is entered, but for the two ends,
+//! The unknowns are how often each link is taken. Every node is left as often as it is entered, except at the two ends,
 //! and every set of nodes that holds a stop but not the start is entered. Those sets are added as they are missed.
 
 use std::cmp::Reverse;

@@ -1,7 +1,7 @@
 //! The exact method for two-way maps that can be cut apart at a few rooms: dynamic programming.
 //!
 //! A shortest walk crosses each passage at most twice. So it is the cheapest choice of crossings that is connected,
-//! touches every stop, and meets each node an even number of times, but for its two ends. Nodes are closed one by
+//! touches every stop, and meets each node an even number of times, except at its two ends. Nodes are closed one by
 //! one, and each closed part of the map keeps the cheapest choice for every [`Pattern`] on its border. The work is
 //! linear in the map, and exponential only in the widest border.
 
