@@ -11,6 +11,7 @@ from collections.abc import Callable
 from pathlib import Path
 from statistics import median
 
+from drawn import drawio, word
 from mazes import maze
 from measure import ROOMWRIGHT, ROOT, Command, duration, expect, output, peak_megabytes, ratio, table, timed
 from peer_route import fewest_moves
@@ -109,6 +110,22 @@ def layout(scratch: Path) -> None:
     table(["map", "CPU time"], (row(*shape) for shape in (("tree", 0.0), ("maze", 0.2), ("open grid", 1.0))))
 
 
+def drawings(scratch: Path) -> None:
+    """Validating drawn maps (target: 20 ms for a usual one, and at most 15× for ten times the shapes)"""
+
+    def row(path: Path) -> list[str]:
+        return [path.name, duration(timed([ROOMWRIGHT, "validate", path], runs=21, codes=(0, 1, 3))[0].cpu)]
+
+    table(["map", "CPU time"], map(row, sorted(CASES.glob("drawings/*.[dp][orp]*"))))
+    for name, draw in (("map.drawio", drawio), ("map.docx", word)):
+        commands: list[Command] = []
+        for rows in (20, 200):
+            (path := scratch / f"{rows}-{name}").write_bytes(draw(25, rows))
+            commands.append([ROOMWRIGHT, "validate", path, "--rules", "none"])
+        print()
+        compare_sizes([f"{name}, 500 rooms", "5,000 rooms"], commands, runs=5)
+
+
 def class_design(seed: int) -> str:
     """Eight to twelve rooms, as students write."""
     width, height = ((4, 2), (3, 3), (5, 2), (4, 3))[seed % 4]
@@ -128,7 +145,8 @@ def compare_sizes(names: list[str], commands: list[Command], runs: int) -> None:
 
 
 SECTIONS: dict[str, Callable[[Path], None]] = {
-    section.__name__: section for section in (routes, relics, growth, startup, folder, grade, generate, layout)
+    section.__name__: section
+    for section in (routes, relics, growth, startup, folder, grade, generate, layout, drawings)
 }
 
 

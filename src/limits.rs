@@ -15,6 +15,19 @@ pub(crate) const PYTHON_BYTES: usize = 1 << 20;
 pub(crate) const PYTHON_NESTING: usize = 200;
 /// Operators, calls and keywords that build on one another in one expression.
 pub(crate) const PYTHON_CHAIN: usize = 2_000;
+/// A draw.io, Word or PowerPoint file, pictures included.
+pub(crate) const DRAWING_BYTES: usize = 64 << 20;
+/// All the parts of one such file that are read, once they are unpacked.
+pub(crate) const DRAWING_UNPACKED_BYTES: usize = 64 << 20;
+/// XML elements, or groups of shapes, inside one another.
+pub(crate) const DRAWING_NESTING: usize = 100;
+/// Shapes, arrows, cells of tables and pages in one file.
+pub(crate) const DRAWING_SHAPES: usize = 50_000;
+pub(crate) const DRAWING_XML_NODES: u32 = 3_000_000;
+/// Corners of one arrow. The rest are skipped.
+pub(crate) const DRAWING_BENDS: usize = 100;
+/// Lines and bracketed parts of the text in one box. The rest are skipped.
+pub(crate) const LABEL_PIECES: usize = 40;
 /// Entries of one YAML list or mapping, and so the rooms of a design.
 pub(crate) const ENTRIES: usize = 100_000;
 pub(crate) const NESTING: usize = 32;

@@ -22,7 +22,8 @@ impl Reading {
     /// The same, with the start room or the villain's room named, for a program that leaves them in doubt.
     #[must_use]
     pub fn with_rooms(name: &str, bytes: &[u8], start: Option<&str>, villain: Option<&str>) -> Self {
-        let overrides = Overrides { start: start.map(str::to_owned), villain: villain.map(str::to_owned) };
+        let overrides =
+            Overrides { start: start.map(str::to_owned), villain: villain.map(str::to_owned), storyboard: None };
         Self { details: Box::new(formats::read(name, bytes, &overrides)), overrides }
     }
 

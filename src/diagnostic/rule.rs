@@ -72,4 +72,11 @@ reader_rules! {
     TOO_LARGE "too-large" Error Loading;
     CUT_BY_COMMENT "cut-by-comment" Warning All;
     WIN_COUNT_MISMATCH "win-count-mismatch" Error Python;
+    LABEL_AGAINST_ARROW "label-against-arrow" Warning All;
+    STORYBOARD_DISAGREES "storyboard-disagrees" Warning All;
+}
+
+impl Rule {
+    /// The rules that only a drawn map can break.
+    pub const OF_DRAWINGS: &[Self] = &[Self::LABEL_AGAINST_ARROW, Self::STORYBOARD_DISAGREES];
 }

@@ -1,11 +1,12 @@
 //! From the bytes of a file to a design, and from a design back to text.
 //!
 //! [`read`] is the way in. It looks the file up in the `table` of formats and hands it to that format's reader: `design`
-//! on top of `yaml`, or `python`, which never runs the program. Every reader gives a [`Reading`], whose spans point
-//! into a [`Source`], at text or at the shapes of a drawing. `write` makes tidy YAML, and edits that keep a file's
-//! comments and layout.
+//! on top of `yaml`, `python`, which never runs the program, or `drawing`. Every reader gives a [`Reading`], whose spans
+//! point into a [`Source`], at text or at the shapes of a drawing. `write` makes tidy YAML, and edits that keep a
+//! file's comments and layout.
 
 mod design;
+pub(crate) mod drawing;
 pub(crate) mod python;
 mod source;
 pub(crate) mod table;
@@ -15,21 +16,22 @@ pub(crate) mod write;
 pub(crate) mod yaml;
 
 pub(crate) use design::{KEYWORDS, schema};
+pub(crate) use drawing::MapDoubt;
 pub(crate) use python::Doubt;
-#[cfg(test)]
-pub(crate) use source::DrawnShape;
-pub(crate) use source::{Encoding, Location, Source, stem};
+pub(crate) use source::{DrawnShape, Encoding, Location, Source, stem};
 pub(crate) use table::{Editing, Format};
 
 use crate::diagnostic::{Diagnostic, Rule, Scope};
 use crate::game::model::{Design, Span};
 use table::Reader;
 
-/// What the user has said about a Python program, for where its source leaves a doubt.
+/// What the user has said about a program or a drawing, for where the file leaves a doubt.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Overrides {
     pub start: Option<String>,
     pub villain: Option<String>,
+    /// The bytes of a Markdown, Word or text file that tells the story of a drawn map.
+    pub storyboard: Option<Vec<u8>>,
 }
 
 /// All that was learnt from reading one file.
@@ -41,15 +43,25 @@ pub(crate) struct Reading {
     /// Part of the file was skipped because of an error, so what the draft lacks may not be missing.
     pub has_gaps: bool,
     pub diagnostics: Vec<Diagnostic>,
-    /// What was inferred, for a program.
+    /// What was inferred, for a program or a drawing.
     pub notes: Vec<String>,
-    /// Why a program with no known fault could not be read.
+    /// Why a program or a drawing with no known fault could not be read.
     pub doubt: Option<Doubt>,
+    /// `None` for a file that is no drawing, or could not be opened.
+    pub drawing: Option<drawing::Details>,
 }
 
 impl Reading {
     fn empty(source: Source) -> Self {
-        Self { source, draft: None, has_gaps: false, diagnostics: Vec::new(), notes: Vec::new(), doubt: None }
+        Self {
+            source,
+            draft: None,
+            has_gaps: false,
+            diagnostics: Vec::new(),
+            notes: Vec::new(),
+            doubt: None,
+            drawing: None,
+        }
     }
 
     /// A file that could not be read at all.
@@ -66,6 +78,9 @@ impl Reading {
 
 /// Reads a file of any format. `name` helps to tell the format, gives the default title, and is shown in findings.
 pub(crate) fn read(name: &str, bytes: &[u8], overrides: &Overrides) -> Reading {
+    if let Some(format) = drawing::format_of(name, bytes) {
+        return drawing::read(name, format, bytes, overrides);
+    }
     match Source::decode(name, bytes) {
         Ok(source) => read_source(source, overrides),
         Err(fault) => Reading::refused(Source::new(name, String::new()), *fault),
@@ -75,6 +90,7 @@ pub(crate) fn read(name: &str, bytes: &[u8], overrides: &Overrides) -> Reading {
 pub(crate) fn read_source(source: Source, overrides: &Overrides) -> Reading {
     match source.format.reader {
         Reader::Text(read) => read(source, overrides),
+        Reader::Drawing => drawing::read(&source.name, source.format, source.text.as_bytes(), overrides),
         Reader::None(advice) => {
             let message = format!("this is {}, which Roomwright cannot check", source.format.name);
             Reading::refused(

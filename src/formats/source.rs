@@ -73,10 +73,20 @@ impl Source {
     }
 
     /// A drawing. Its text has a line for each shape, so the span of the shape at `index` is `line_span(index + 1)`.
-    #[cfg_attr(not(test), expect(dead_code, reason = "no format in the table is read as a drawing"))]
     pub fn of_drawing(name: &str, format: &'static Format, shapes: Vec<DrawnShape>) -> Self {
         let text = shapes.iter().map(|shape| tidy(&shape.label) + "\n").collect();
         Self { format, shapes, ..Self::new(name, text) }
+    }
+
+    /// The same text, where each of its lines stands for a shape of a drawing.
+    pub(super) fn drawn_as(self, format: &'static Format, shapes: Vec<DrawnShape>) -> Self {
+        Self { format, shapes, ..self }
+    }
+
+    /// The text of a file in any encoding. `None` where it is not plain text.
+    pub(super) fn decode_text(bytes: &[u8]) -> Option<String> {
+        let (encoding, mark_length) = Encoding::detect(bytes);
+        Format::of_binary("", bytes).is_none().then(|| encoding.decode(&bytes[mark_length..]))?
     }
 
     /// Decodes any text file: a design, a program, a rules file or a theme.
@@ -92,17 +102,9 @@ impl Source {
             return Err(fault(Rule::TOO_LARGE, message, "Check that this is the file you meant."));
         }
         let (encoding, mark_length) = Encoding::detect(bytes);
-        let decoder = match encoding {
-            Encoding::Utf8 => encoding_rs::UTF_8,
-            Encoding::Utf16Little => encoding_rs::UTF_16LE,
-            Encoding::Utf16Big => encoding_rs::UTF_16BE,
-            Encoding::Windows1252 => encoding_rs::WINDOWS_1252,
-        };
-        match decoder.decode_without_bom_handling_and_without_replacement(&bytes[mark_length..]) {
-            Some(text) if !text.contains('\0') => {
-                Ok(Self { encoding, has_byte_order_mark: mark_length > 0, ..Self::new(name, text.into_owned()) })
-            }
-            _ => {
+        match encoding.decode(&bytes[mark_length..]) {
+            Some(text) => Ok(Self { encoding, has_byte_order_mark: mark_length > 0, ..Self::new(name, text) }),
+            None => {
                 Err(fault(Rule::SYNTAX, "this is a binary or damaged file, not plain text".into(), table::SAVE_AS_TEXT))
             }
         }
@@ -190,6 +192,17 @@ impl Encoding {
             _ if std::str::from_utf8(bytes).is_ok() => (Self::Utf8, 0),
             _ => (Self::Windows1252, 0),
         }
+    }
+
+    fn decode(self, bytes: &[u8]) -> Option<String> {
+        let decoder = match self {
+            Self::Utf8 => encoding_rs::UTF_8,
+            Self::Utf16Little => encoding_rs::UTF_16LE,
+            Self::Utf16Big => encoding_rs::UTF_16BE,
+            Self::Windows1252 => encoding_rs::WINDOWS_1252,
+        };
+        let text = decoder.decode_without_bom_handling_and_without_replacement(bytes)?;
+        (!text.contains('\0')).then(|| text.into_owned())
     }
 
     pub fn is_utf16(self) -> bool {

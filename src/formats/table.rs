@@ -27,6 +27,8 @@ enum Signs {
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Reader {
     Text(fn(Source, &Overrides) -> Reading),
+    /// It may hold a map, which `drawing` reads from its bytes.
+    Drawing,
     /// What to do instead.
     None(&'static str),
 }
@@ -62,6 +64,19 @@ pub(crate) static PYTHON: Format = Format {
     editing: Editing::Words,
 };
 
+pub(super) static DRAWIO: Format =
+    drawn("a draw.io drawing", &["drawio", "dio"], Signs::Lines(&["<mxfile", "<mxGraphModel"]));
+pub(super) static MARKDOWN: Format = text("a Markdown document", &["md", "markdown"], &[], GIVE_A_DESIGN);
+static PICTURE: Format = drawn(
+    "a picture, which is a binary file",
+    &["png", "jpg", "jpeg", "gif"],
+    Signs::Magic(&[b"\x89PNG", b"\xff\xd8\xff", b"GIF87a", b"GIF89a"]),
+);
+
+// These are known only by what is in them.
+pub(super) static OFFICE: Format = drawn("a Word or PowerPoint file", &[], Signs::Lines(&[]));
+pub(super) static RENDERED_MAP: Format = drawn("a map that Roomwright rendered", &[], Signs::Lines(&[]));
+pub(super) static TEXT_ART: Format = drawn("a map in text art", &[], Signs::Lines(&[]));
 static OTHER_TEXT: Format = text("a text file with no design in it", &[], &[], GIVE_A_DESIGN);
 
 /// Where two share their signs, the first is meant unless the file's extension says otherwise.
@@ -82,29 +97,24 @@ static TABLE: &[&Format] = &[
         "End its name in `.py` to check it as a program.",
     ),
     &text("a Python notebook", &["ipynb"], &[], "Copy its code into a file whose name ends in `.py`."),
-    &text("a draw.io drawing", &["drawio"], &["<mxfile", "<mxGraphModel"], GIVE_A_DESIGN),
-    &text("an SVG picture", &["svg"], &["<svg"], GIVE_A_DESIGN),
+    &DRAWIO,
+    &drawn("an SVG picture", &["svg"], Signs::Lines(&[])),
     &text("a web page", &["html", "htm"], &["<!DOCTYPE html", "<!doctype html", "<html"], GIVE_A_DESIGN),
-    &text("an XML file", &["xml"], &["<?xml"], GIVE_A_DESIGN),
-    &text("a Markdown document", &["md", "markdown"], &[], GIVE_A_DESIGN),
+    &text("an XML file", &["xml"], &["<?xml", "<svg"], GIVE_A_DESIGN),
+    &MARKDOWN,
     &text("a table (CSV)", &["csv", "tsv"], &[], GIVE_A_DESIGN),
     &text("source code in another language", &["cs", "go", "js", "rb", "rs", "sh", "ts"], &[], GIVE_A_DESIGN),
     &binary("a Word document or another zip file", &[], ZIP, SAVE_AS_TEXT),
-    &binary("a Word document", &["docx"], ZIP, SAVE_AS_TEXT),
-    &binary("a PowerPoint file", &["pptx"], ZIP, SAVE_AS_TEXT),
+    &drawn("a Word document", &["docx"], Signs::Magic(ZIP)),
+    &drawn("a PowerPoint file", &["pptx"], Signs::Magic(ZIP)),
     &binary("an Excel workbook", &["xlsx"], ZIP, SAVE_AS_TEXT),
     &binary("a zip file", &["zip"], ZIP, "Unpack it first, and use the file that is inside."),
-    &binary("a Word document", &["doc"], OLD_OFFICE, SAVE_AS_TEXT),
-    &binary("a PowerPoint file", &["ppt"], OLD_OFFICE, SAVE_AS_TEXT),
+    &drawn("a Word document", &["doc"], Signs::Magic(OLD_OFFICE)),
+    &drawn("a PowerPoint file", &["ppt"], Signs::Magic(OLD_OFFICE)),
     &binary("an Excel workbook", &["xls"], OLD_OFFICE, SAVE_AS_TEXT),
-    &binary("a PDF file", &["pdf"], &[b"%PDF-"], SAVE_AS_TEXT),
+    &drawn("a PDF file", &["pdf"], Signs::Magic(&[b"%PDF-"])),
     &binary("a rich text (RTF) document, as WordPad and TextEdit save", &["rtf"], &[b"{\\rtf"], SAVE_AS_TEXT),
-    &binary(
-        "a picture, which is a binary file",
-        &["png", "jpg", "jpeg", "gif"],
-        &[b"\x89PNG", b"\xff\xd8\xff", b"GIF87a", b"GIF89a"],
-        GIVE_A_DESIGN,
-    ),
+    &PICTURE,
     &binary("a compiled program", &["class", "exe"], &[b"\x7fELF", b"\xca\xfe\xba\xbe", b"MZ\x90\0"], GIVE_A_DESIGN),
 ];
 
@@ -120,6 +130,17 @@ const fn text(name: &'static str, extensions: Words, lines: Words, advice: &'sta
 
 const fn binary(name: &'static str, extensions: Words, magic: &'static [&[u8]], advice: &'static str) -> Format {
     Format { signs: Signs::Magic(magic), ..text(name, extensions, &[], advice) }
+}
+
+const fn drawn(name: &'static str, extensions: Words, signs: Signs) -> Format {
+    Format {
+        name,
+        extensions,
+        signs,
+        max_bytes: limits::DRAWING_BYTES,
+        reader: Reader::Drawing,
+        editing: Editing::Never,
+    }
 }
 
 impl PartialEq for Format {
@@ -139,9 +160,18 @@ impl Format {
         Self::named(file_name).unwrap_or(&YAML).max_bytes
     }
 
-    /// Whether a name is that of a file which holds a game that can be read.
+    /// Whether a name is that of a design or a program. Most documents and pictures hold no map, so they do not count.
     pub fn is_readable(file_name: &str) -> bool {
-        Self::named(file_name).is_some_and(|format| !matches!(format.reader, Reader::None(_)))
+        Self::named(file_name).is_some_and(|format| matches!(format.reader, Reader::Text(_)))
+    }
+
+    /// Whether a file of this format may hold a drawn map.
+    pub fn is_drawing(&self) -> bool {
+        matches!(self.reader, Reader::Drawing)
+    }
+
+    pub(super) fn is_picture(bytes: &[u8]) -> bool {
+        Self::of_binary("", bytes) == Some(&PICTURE)
     }
 
     /// The format of a file that is not plain text.

@@ -1,6 +1,7 @@
 //! Tests of the built `roomwright` command, in one binary so that they link once.
 
 mod designs;
+mod drawings;
 mod export;
 mod generate;
 mod grade;

@@ -1,6 +1,7 @@
 //! Why a program that has no known fault could not be read. Reading never guesses, so each of these stops it.
 
 use crate::diagnostic::Tip;
+use crate::formats::MapDoubt;
 
 /// Each text in one is the program's own, and is not yet safe to print.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -40,6 +41,8 @@ pub(crate) enum Doubt {
     /// The user named a room for the start or the villain.
     #[error("`{given}` names no room of the map, which has {rooms}")]
     NoSuchRoom { given: String, rooms: String },
+    #[error(transparent)]
+    Map(MapDoubt),
 }
 
 impl Doubt {
@@ -48,6 +51,7 @@ impl Doubt {
             Self::NoStart => Some(Tip::NameStart),
             Self::StartIsVillain => Some(Tip::NameStartAndVillain),
             Self::NoVillain | Self::ManyEndings(_) | Self::SeveralVillains(_) => Some(Tip::NameVillain),
+            Self::Map(doubt) => doubt.tip(),
             _ => None,
         }
     }

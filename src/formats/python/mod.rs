@@ -66,7 +66,10 @@ pub(crate) fn read(source: Source, overrides: &Overrides) -> (Reading, Program) 
     });
     let Inferences { diagnostics, notes, has_gaps, is_win_assumed, stray_exits, .. } = inferences;
     let (draft, doubt) = outcome.map_or_else(|doubt| (None, Some(doubt)), |draft| (draft, None));
-    (Reading { source, draft, has_gaps, diagnostics, notes, doubt }, Program { is_win_assumed, stray_exits, ..program })
+    (
+        Reading { source, draft, has_gaps, diagnostics, notes, doubt, drawing: None },
+        Program { is_win_assumed, stray_exits, ..program },
+    )
 }
 
 struct Inferences<'s> {

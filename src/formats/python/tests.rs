@@ -329,7 +329,7 @@ fn a_doubt_is_left_undecided_until_a_flag_settles_it() {
     let program =
         changed(&[("here = 'Hall'", "here = random.choice(list(rooms))"), ("here == 'Lair'", "secret(here)")]);
     let given = |start: Option<&str>, villain: Option<&str>| {
-        let overrides = Overrides { start: start.map(Into::into), villain: villain.map(Into::into) };
+        let overrides = Overrides { start: start.map(Into::into), villain: villain.map(Into::into), storyboard: None };
         read("game.py", program.as_bytes(), &overrides)
     };
     assert_eq!(given(None, None).doubt.unwrap().tip(), Some(Tip::NameStart));

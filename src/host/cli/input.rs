@@ -37,7 +37,7 @@ pub(super) struct PythonArguments {
 
 impl PythonArguments {
     pub fn overrides(&self) -> formats::Overrides {
-        formats::Overrides { start: self.start.clone(), villain: self.villain.clone() }
+        formats::Overrides { start: self.start.clone(), villain: self.villain.clone(), storyboard: None }
     }
 }
 

@@ -7,6 +7,7 @@ use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, DateTime, System, ZipWriter};
 
 use super::{RenderError, Renderer};
+use crate::formats::drawing::stamp;
 use crate::output::templates::built_in;
 
 const FIXED_PARTS: &[(&str, &str)] = built_in![
@@ -18,6 +19,7 @@ const FIXED_PARTS: &[(&str, &str)] = built_in![
 ];
 const PATHS: [&str; 5] =
     ["[Content_Types].xml", "_rels/.rels", "word/styles.xml", "word/settings.xml", "word/footer.xml"];
+const STAMP_PATH: &str = "customXml/item1.xml";
 const RELATIONSHIP: &str = "http://schemas.openxmlformats.org/officeDocument/2006/relationships";
 
 const EMU_PER_INCH: f32 = 914_400.0;
@@ -58,26 +60,31 @@ impl Renderer<'_> {
             Ok(Image::new(images.len(), photo.size))
         })?;
         let body = self.fill("storyboard.docx", "storyboard.docx", &document)?;
-        Ok(pack(&body, &images).expect("a zip can be written to memory"))
+        let packed = |images, stamp| pack(&body, images, stamp).expect("a zip can be written to memory");
+        // The design would give the game away.
+        let stamp = self.options.spoilers.then(|| stamp::word_part(&packed(&[], None), self.design)).flatten();
+        Ok(packed(&images, stamp.as_deref()))
     }
 }
 
-fn pack(body: &str, images: &[Vec<u8>]) -> zip::result::ZipResult<Vec<u8>> {
+fn pack(body: &str, images: &[Vec<u8>], stamp: Option<&str>) -> zip::result::ZipResult<Vec<u8>> {
     let link = |id: &str, kind: &str, target: &str| {
         format!(r#"<Relationship Id="{id}" Type="{RELATIONSHIP}/{kind}" Target="{target}"/>"#)
     };
     let parts = ["styles", "settings", "footer"].map(|part| link(part, part, &format!("{part}.xml")));
     let pictures = (1..=images.len()).map(|n| link(&format!("image{n}"), "image", &format!("media/image{n}.png")));
+    let stamp_link = stamp.map(|_| link("design", "customXml", &format!("../{STAMP_PATH}")));
     let links = format!(
         r#"<?xml version="1.0" encoding="UTF-8" standalone="yes"?>
 <Relationships xmlns="http://schemas.openxmlformats.org/package/2006/relationships">{}</Relationships>"#,
-        parts.into_iter().chain(pictures).collect::<String>()
+        parts.into_iter().chain(pictures).chain(stamp_link).collect::<String>()
     );
     // A fixed date and system, so that the same design gives the same bytes.
     let options = SimpleFileOptions::default().last_modified_time(DateTime::default()).system(System::Dos);
     let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
     let fixed = PATHS.into_iter().zip(FIXED_PARTS.iter().map(|&(_, text)| text));
-    for (path, text) in fixed.chain([("word/document.xml", body), ("word/_rels/document.xml.rels", &links)]) {
+    let made = [("word/document.xml", body), ("word/_rels/document.xml.rels", &links)];
+    for (path, text) in fixed.chain(made).chain(stamp.map(|stamp| (STAMP_PATH, stamp))) {
         zip.start_file(path, options)?;
         zip.write_all(text.as_bytes())?;
     }

@@ -27,6 +27,7 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
+use crate::formats::drawing::stamp::{self, Carrier};
 use crate::game::model::{Design, Kind, Setting};
 use crate::output::procedure::{Line, Procedure, procedures};
 use crate::proof::solve::Budget;
@@ -117,7 +118,23 @@ impl<'d> Renderer<'d> {
 
     /// One file, by its whole name, such as `map.svg`.
     pub fn file(&self, name: &str) -> Result<Vec<u8>, RenderError> {
-        let text = match self.output(name)? {
+        let output = self.output(name)?;
+        let file = self.unstamped(name, output)?;
+        let carrier = match output {
+            // The design would give the game away.
+            _ if !self.options.spoilers => return Ok(file),
+            Output::DrawIo => Carrier::DrawIo,
+            Output::Svg(Chart::Map) => Carrier::Svg,
+            Output::Dot(Chart::Map) => Carrier::Dot,
+            #[cfg(feature = "documents")]
+            Output::Png => Carrier::Png,
+            _ => return Ok(file),
+        };
+        Ok(stamp::stamped(file, carrier, self.design))
+    }
+
+    fn unstamped(&self, name: &str, output: Output) -> Result<Vec<u8>, RenderError> {
+        let text = match output {
             Output::Svg(chart) => self.svg(chart),
             Output::Dot(chart) => {
                 let template = if chart == Chart::Map { "map.dot" } else { "chart.dot" };

@@ -64,6 +64,7 @@ mod tests {
                 let kept = rule.lesson().example.lines().filter(|line| !line.starts_with(left_out));
                 let text = kept.map(|line| &line[1..]).collect::<Vec<_>>().join("\n");
                 let (name, kind) = match rule.scope() {
+                    _ if Rule::OF_DRAWINGS.contains(&rule) => ("map.drawio", Kind::Pitch),
                     Scope::Python => ("game.py", Kind::Pitch),
                     Scope::Quest => ("game.yaml", Kind::Quest),
                     Scope::Cavern => ("game.yaml", Kind::Cavern),

@@ -52,7 +52,7 @@ pub(crate) fn check(reading: Reading, rules: Option<&RuleSet>, budget: &mut Budg
     let rules = rules_for(&reading, rules);
     let analysis = reading.design().map(|design| Analysis::of(design, budget));
     let mut decisions = decide_reader_rules(&reading, &rules);
-    let Reading { source, draft, has_gaps, mut diagnostics, mut notes, doubt } = reading;
+    let Reading { source, draft, has_gaps, mut diagnostics, mut notes, doubt, .. } = reading;
     if let Some(design) = draft.as_ref().filter(|_| doubt.is_none()) {
         let has_gaps = has_gaps && analysis.is_none();
         for result in run_checks(Subject { design, rules: &rules, has_gaps, analysis: analysis.as_ref(), budget }) {
@@ -80,7 +80,7 @@ pub(crate) fn check_design(design: &Design, rules: &RuleSet, budget: &mut Budget
     run_checks(Subject { design, rules, has_gaps: false, analysis: Some(&analysis), budget })
 }
 
-/// A program has no place for a story, and only a program counts its items.
+/// A program has no place for a story, and only a program counts its items. Only a drawing has labels.
 fn rules_for(reading: &Reading, chosen: Option<&RuleSet>) -> RuleSet {
     let kind = reading.draft.as_ref().map(|draft| draft.kind).unwrap_or_default();
     let mut rules = chosen.cloned().unwrap_or_else(|| RuleSet::of(kind));
@@ -88,6 +88,11 @@ fn rules_for(reading: &Reading, chosen: Option<&RuleSet>) -> RuleSet {
         rules.set(Rule::MISSING_STORY, None);
     } else {
         Rule::all().filter(|rule| rule.scope() == Scope::Python).for_each(|rule| rules.set(rule, None));
+    }
+    match &reading.drawing {
+        Some(drawing) if drawing.needs_no_story => rules.set(Rule::MISSING_STORY, None),
+        Some(_) => {}
+        None => Rule::OF_DRAWINGS.iter().for_each(|&rule| rules.set(rule, None)),
     }
     rules
 }

@@ -1,0 +1,142 @@
+//! A map that a student drew, to a design.
+//!
+//! `open` turns a draw.io, Word or PowerPoint file into a `sketch`, which has only boxes, arrows, tables and text. `map`
+//! finds the rooms and exits in it, whatever its format was. `prose` reads the storyboard, and settles the start and
+//! the villain. `world` builds the model. Nothing is guessed: what the file leaves open is a [`MapDoubt`].
+//!
+//! A file that Roomwright rendered has a `stamp` with its whole design, which `carried` reads in place of the drawing.
+
+mod allowance;
+mod carried;
+mod digest;
+mod drawio;
+mod error;
+mod geometry;
+mod interpret;
+mod map;
+mod office;
+mod open;
+mod png;
+mod prose;
+mod sketch;
+pub(crate) mod stamp;
+#[cfg(test)]
+mod tests;
+mod words;
+mod world;
+mod xml;
+
+pub(crate) use error::{FileError, MapDoubt};
+#[cfg_attr(not(test), expect(unused_imports, reason = "no check of a whole submission calls it"))]
+pub(crate) use prose::Presence;
+pub(crate) use prose::Procedures;
+
+use super::{Format, Overrides, Reading, Source, design, table};
+use open::Content;
+use prose::Prose;
+use stamp::Stamp;
+
+/// What reading a drawing learns, beyond its design.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Details {
+    /// The draft's `start` is then only a stand-in.
+    #[cfg_attr(not(test), expect(dead_code, reason = "no command prints a draft"))]
+    pub is_start_unknown: bool,
+    /// What a person should check, though it did not stop the reading. Each is a sentence, safe to print.
+    pub doubts: Vec<String>,
+    /// Such as `Roomwright 0.1.0`, for a file that Roomwright rendered.
+    pub made_with: Option<String>,
+    /// It is a map alone, with no storyboard in it or beside it.
+    pub needs_no_story: bool,
+}
+
+pub(super) fn read(name: &str, format: &'static Format, bytes: &[u8], overrides: &Overrides) -> Reading {
+    let content = match open::open(bytes) {
+        Ok(content) => content,
+        Err(error) => {
+            return Reading::refused(Source::of_drawing(name, format, Vec::new()), error.diagnostic(format.name));
+        }
+    };
+    let (stamp, mut prose) = (Stamp::find(&content, bytes), Prose::default());
+    let storyboard = overrides.storyboard.as_deref().map(sketch_of);
+    if let Some(Ok(storyboard)) = &storyboard {
+        prose.add(storyboard.pages.iter().flat_map(sketch::Page::texts));
+    }
+    if let Content::Sketch(sketch) = &content {
+        interpret::add_prose(&mut prose, sketch);
+    }
+    let drawn = || match &content {
+        Content::Sketch(sketch) => interpret::read(name, format, sketch, &prose, overrides),
+        _ if stamp.is_some() => interpret::unread(name, format, MapDoubt::Edited),
+        Content::Pdf => interpret::unread(name, format, MapDoubt::Pdf),
+        Content::Text(text) if text.trim().is_empty() => interpret::unread(name, format, MapDoubt::NoMap),
+        Content::Text(text) if !text.contains("<svg") => interpret::unread(name, format, MapDoubt::TextArt),
+        Content::Text(_) | Content::Picture => interpret::unread(name, format, MapDoubt::Picture),
+    };
+    let mut reading =
+        match stamp.as_ref().and_then(|stamp| Some((carried::read(name, format, stamp, &prose)?, stamp.is_edited))) {
+            Some((carried, false)) => carried,
+            Some((carried, true)) => carried::reconcile(carried, drawn()),
+            None => drawn(),
+        };
+    let details = reading.drawing.get_or_insert_default();
+    details.made_with = stamp.map(|stamp| format!("Roomwright {}", stamp.version));
+    details.needs_no_story = !bytes.starts_with(office::MAGIC) && !matches!(storyboard, Some(Ok(_)));
+    if let Some(Err(error)) = storyboard {
+        details.doubts.push(format!("A storyboard was given, {error}."));
+    }
+    reading
+}
+
+/// The format of a file that is to be read as a drawing. A design may still have any name but a program's.
+pub(super) fn format_of(name: &str, bytes: &[u8]) -> Option<&'static Format> {
+    let is_a_design = || Source::decode_text(bytes).is_some_and(|text| design::starts_like_a_design(&text));
+    match Format::named(name) {
+        _ if Format::is_readable(name) || is_a_design() => None,
+        Some(format) if format.is_drawing() => Some(format),
+        _ => format_by_content(name, bytes),
+    }
+}
+
+fn format_by_content(name: &str, bytes: &[u8]) -> Option<&'static Format> {
+    if bytes.starts_with(office::MAGIC) {
+        return matches!(open::open(bytes), Ok(Content::Sketch(_))).then_some(&table::OFFICE);
+    }
+    let text = Source::decode_text(bytes)?;
+    let is_notes = Format::named(name).map_or(name != "-", |format| *format == table::MARKDOWN);
+    match () {
+        () if open::is_drawio(&text) => Some(&table::DRAWIO),
+        () if stamp::is_in(&text) => Some(&table::RENDERED_MAP),
+        () => (is_notes && map::is_text_art([text.as_str()].into_iter())).then_some(&table::TEXT_ART),
+    }
+}
+
+fn sketch_of(bytes: &[u8]) -> Result<sketch::Sketch, FileError> {
+    open::open(bytes)?.into_sketch()
+}
+
+/// The text of a Markdown, text, Word, PowerPoint or draw.io file, with a line for each paragraph.
+#[cfg_attr(not(test), expect(dead_code, reason = "no check of a whole submission calls it"))]
+pub(crate) fn plain_text(bytes: &[u8]) -> Result<String, FileError> {
+    let sketch = sketch_of(bytes)?;
+    Ok(sketch.pages.iter().flat_map(sketch::Page::texts).flat_map(|text| [text, "\n"]).collect())
+}
+
+/// Whether a file has rooms with doors between them, or carries a design. A flowchart and the course's sample do not
+/// count, and neither does a map that is only a picture.
+#[cfg_attr(not(test), expect(dead_code, reason = "no check of a whole submission calls it"))]
+pub(crate) fn holds_map(bytes: &[u8]) -> bool {
+    open::open(bytes).is_ok_and(|content| match &content {
+        _ if Stamp::find(&content, bytes).is_some() => true,
+        Content::Sketch(sketch) => {
+            matches!(map::find(sketch, &map::WordPairs::default()), Ok(_) | Err(MapDoubt::SeveralMaps(..)))
+        }
+        _ => false,
+    })
+}
+
+/// Which of the two procedures a text, Word, PowerPoint or draw.io file has.
+#[cfg_attr(not(test), expect(dead_code, reason = "no check of a whole submission calls it"))]
+pub(crate) fn procedures(bytes: &[u8]) -> Result<Procedures, FileError> {
+    sketch_of(bytes).map(|sketch| Procedures::of(&sketch))
+}
