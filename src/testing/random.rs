@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use crate::game::engine::Stream;
 use crate::game::model::Direction;
 
-struct Writer {
+struct RandomDesigner {
     stream: Stream,
     rooms: usize,
     items: usize,
@@ -13,7 +13,7 @@ struct Writer {
 
 /// A plain pitch on a grid, with one-way exits and badly placed villains.
 pub fn pitch(seed: u64) -> String {
-    let mut writer = Writer::new(seed, 4..=9, 1..=5);
+    let mut writer = RandomDesigner::new(seed, 4..=9, 1..=5);
     let mut design = writer.map(3, false);
     design["villain"] = writer.villain();
     if writer.one_in(4) {
@@ -26,7 +26,7 @@ pub fn pitch(seed: u64) -> String {
 }
 
 pub fn quest(seed: u64) -> String {
-    let mut writer = Writer::new(seed, 2..=4, 2..=3);
+    let mut writer = RandomDesigner::new(seed, 2..=4, 2..=3);
     let mut design = writer.map(2, true);
     design["kind"] = json!("quest");
     design["flags"] = json!(["f0", "f1"]);
@@ -61,7 +61,7 @@ pub fn quest(seed: u64) -> String {
 /// The same design with copies of some items, counts in some conditions and needs, and named directions. It has a stream
 /// of its own, so the design that it starts from is the one that the seed has always given.
 pub fn with_copies(yaml: &str, seed: u64) -> String {
-    let mut writer = Writer { stream: Stream::new(!seed), rooms: 0, items: 0 };
+    let mut writer = RandomDesigner { stream: Stream::new(!seed), rooms: 0, items: 0 };
     let yaml = yaml.replace("east:", "in:").replace("west:", "out:");
     let mut design: Value = serde_yaml::from_str(&yaml).unwrap();
     design["directions"] = json!({"in": "out"});
@@ -86,7 +86,7 @@ pub fn with_copies(yaml: &str, seed: u64) -> String {
     yaml.split_inclusive('\n').map(counted).collect()
 }
 
-impl Writer {
+impl RandomDesigner {
     fn new(seed: u64, rooms: std::ops::RangeInclusive<i32>, items: std::ops::RangeInclusive<i32>) -> Self {
         let mut stream = Stream::new(seed);
         let [rooms, items] = [rooms, items].map(|range| stream.between(*range.start(), *range.end()) as usize);

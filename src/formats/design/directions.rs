@@ -1,12 +1,12 @@
 //! The pairs of directions that a design adds.
 
-use super::world::Builder;
+use super::world::WorldBuilder;
 use crate::diagnostic::{Diagnostic, Rule};
 use crate::formats::yaml::{Entry, Fields};
 use crate::game::model::{DirectionError, Span};
 use crate::text::excerpt;
 
-impl Builder<'_, '_> {
+impl WorldBuilder<'_, '_> {
     /// `None` where a pair is wrong, since every exit that uses it would then be reported too.
     pub fn declare_directions(&mut self, design: &Fields<'_>) -> Option<()> {
         let faults = self.reader.diagnostics.len();

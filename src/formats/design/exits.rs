@@ -1,13 +1,13 @@
 //! Exits as stated, and the ways back that they supply.
 
 use super::keys;
-use super::world::Builder;
+use super::world::WorldBuilder;
 use crate::diagnostic::{Diagnostic, Rule};
 use crate::formats::yaml::{Entry, Reader};
 use crate::game::model::{Direction, Exit, ExitOrigin, IdVec, Room, RoomId, Span};
 use crate::text::{excerpt, join_some, name_key};
 
-impl Builder<'_, '_> {
+impl WorldBuilder<'_, '_> {
     pub fn exits(&mut self, mut entries: Vec<&Entry>) -> Vec<Exit> {
         entries.sort_by_key(|entry| entry.key.span);
         let mut stated: Vec<(Direction, Span)> = Vec::new();

@@ -1,14 +1,14 @@
 //! Items: their details and copies, where they start, and which of them the villain asks for.
 
 use super::keys;
-use super::world::Builder;
+use super::world::WorldBuilder;
 use crate::diagnostic::{Diagnostic, Rule};
 use crate::formats::yaml::{Fields, Node};
 use crate::game::model::{Id, Item, ItemId, Place};
 use crate::limits;
 use crate::text::name_key;
 
-impl Builder<'_, '_> {
+impl WorldBuilder<'_, '_> {
     /// `None` where there are too many copies to go on.
     pub fn declare_items(&mut self, design: &Fields<'_>) -> Option<()> {
         let (mut all_copies, mut copied_bytes) = (0, 0);

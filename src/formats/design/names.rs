@@ -8,7 +8,7 @@ use crate::game::model::{Id, Span};
 use crate::text::{Guess, excerpt, join_some, name_key};
 
 /// The declared names of one sort of thing, in the order of their ids.
-pub(super) struct Names<I> {
+pub(super) struct SymbolTable<I> {
     sort: Sort,
     /// For each key, its place in `declared`.
     places: FxHashMap<String, usize>,
@@ -35,7 +35,7 @@ impl Sort {
     }
 }
 
-impl<I: Id> Names<I> {
+impl<I: Id> SymbolTable<I> {
     pub fn new(sort: Sort) -> Self {
         Self { sort, places: FxHashMap::default(), declared: Vec::new() }
     }

@@ -2,8 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use super::names::Names;
-use super::world::Builder;
+use super::names::SymbolTable;
+use super::world::WorldBuilder;
 use crate::diagnostic::{Diagnostic, Fix, Rule};
 use crate::formats::yaml::{Fields, Node, Reader};
 use crate::game::model::{
@@ -20,7 +20,7 @@ const EFFECT_FORMS: &str = "An effect is `give ITEM`, `remove ITEM`, `place ITEM
                             `COUNTER += 1`, `go ROOM`, `win` or `lose`.";
 
 #[expect(clippy::redundant_closure_for_method_calls, reason = "a method's path is not general over lifetimes")]
-impl Builder<'_, '_> {
+impl WorldBuilder<'_, '_> {
     pub fn conditions(&mut self, fields: &Fields<'_>) -> Vec<Phrase<Condition>> {
         fields
             .list("when")
@@ -42,12 +42,13 @@ impl Builder<'_, '_> {
         &mut self,
         node: &Node,
         what: &str,
-        parse: impl Fn(&mut Parser<'_, '_, '_>, &str) -> Option<T>,
+        parse: impl Fn(&mut PhraseParser<'_, '_, '_>, &str) -> Option<T>,
     ) -> Option<Phrase<T>> {
         let text = self.reader.name(node, what)?;
         let randoms = self.randoms_in(&text);
         let spellings = self.spellings(&text, node.span)?;
-        let meanings = spellings.iter().map(|spelling| parse(&mut Parser { builder: self, span: node.span }, spelling));
+        let meanings =
+            spellings.iter().map(|spelling| parse(&mut PhraseParser { builder: self, span: node.span }, spelling));
         Some(Phrase { meanings: meanings.collect::<Option<_>>()?, text, span: node.span, randoms })
     }
 
@@ -89,12 +90,12 @@ impl Builder<'_, '_> {
     }
 }
 
-struct Parser<'b, 'r, 's> {
-    builder: &'b mut Builder<'r, 's>,
+struct PhraseParser<'b, 'r, 's> {
+    builder: &'b mut WorldBuilder<'r, 's>,
     span: Span,
 }
 
-impl Parser<'_, '_, '_> {
+impl PhraseParser<'_, '_, '_> {
     fn condition(&mut self, mut text: &str) -> Option<Condition> {
         let mut negated = false;
         while let Some((_, rest)) = text.split_once(' ').filter(|(word, _)| word.eq_ignore_ascii_case("not")) {
@@ -275,7 +276,7 @@ impl Parser<'_, '_, '_> {
         &mut self,
         keyword: &str,
         name: &str,
-        names: impl for<'a, 'r, 's> Fn(&'a mut Builder<'r, 's>) -> (&'a mut Reader<'s>, &'a Names<I>),
+        names: impl for<'a, 'r, 's> Fn(&'a mut WorldBuilder<'r, 's>) -> (&'a mut Reader<'s>, &'a SymbolTable<I>),
     ) -> Option<I> {
         if name.is_empty() {
             return self.malformed(keyword, format!("`{keyword}` needs a name next to it"), "Add the name.".into());

@@ -1,7 +1,7 @@
 //! Rooms and their types.
 
 use super::keys;
-use super::world::Builder;
+use super::world::WorldBuilder;
 use crate::formats::yaml::{Entry, Fields, Node, Reader, Value};
 use crate::game::model::{Direction, Id, Place, Room, RoomId, RoomType, TypeId, World};
 use crate::text::{excerpt, name_key};
@@ -14,7 +14,7 @@ pub(super) struct RoomBody<'n> {
     exits: Vec<&'n Entry>,
 }
 
-impl Builder<'_, '_> {
+impl WorldBuilder<'_, '_> {
     pub fn declare_types<'n>(&mut self, design: &Fields<'n>) -> Vec<Fields<'n>> {
         let mut bodies = Vec::new();
         for entry in design.get("types").map_or_else(Vec::new, |node| self.reader.entries(node, "`types`")) {

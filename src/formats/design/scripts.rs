@@ -1,12 +1,12 @@
 //! Actions and `on_enter` rules.
 
 use super::keys;
-use super::world::Builder;
+use super::world::WorldBuilder;
 use crate::formats::yaml::{Fields, Node};
 use crate::game::model::{BUILT_IN_COMMANDS, Branch, Direction, FollowUp, Outcome, Script, ScriptId, Span};
 use crate::text::name_key;
 
-impl Builder<'_, '_> {
+impl WorldBuilder<'_, '_> {
     /// The scripts under `actions` or `on_enter`.
     pub fn scripts(&mut self, owner: &Fields<'_>, key: &str) -> Vec<ScriptId> {
         owner.list(key).iter().filter_map(|node| self.script(node, key == "actions")).collect()

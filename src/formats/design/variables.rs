@@ -2,14 +2,14 @@
 
 use super::keys;
 use super::phrase::KEYWORDS;
-use super::world::Builder;
+use super::world::WorldBuilder;
 use crate::diagnostic::{Diagnostic, Rule};
 use crate::formats::yaml::{Entry, Fields, Node};
 use crate::game::model::{Counter, Flag, Random, Span};
 use crate::limits;
 use crate::text::{excerpt, name_key};
 
-impl Builder<'_, '_> {
+impl WorldBuilder<'_, '_> {
     /// `None` where there are too many draws to read the phrases at all.
     pub fn declare_variables(&mut self, design: &Fields<'_>) -> Option<()> {
         for node in self.names_under(design, "flags") {

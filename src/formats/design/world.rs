@@ -1,7 +1,7 @@
 //! The top level of a design with rooms. Names are declared first, so that anything may refer to anything.
 
 use super::keys;
-use super::names::{Names, Sort};
+use super::names::{Sort, SymbolTable};
 use crate::diagnostic::{Diagnostic, Rule};
 use crate::formats::yaml::{Entry, Fields, Node, Reader};
 use crate::game::model::{
@@ -10,15 +10,15 @@ use crate::game::model::{
 use crate::limits;
 use crate::text::tidy;
 
-pub(super) struct Builder<'r, 's> {
+pub(super) struct WorldBuilder<'r, 's> {
     pub reader: &'r mut Reader<'s>,
     pub world: World,
-    pub rooms: Names<RoomId>,
-    pub items: Names<ItemId>,
-    pub flags: Names<FlagId>,
-    pub counters: Names<CounterId>,
-    pub randoms: Names<RandomId>,
-    pub types: Names<TypeId>,
+    pub rooms: SymbolTable<RoomId>,
+    pub items: SymbolTable<ItemId>,
+    pub flags: SymbolTable<FlagId>,
+    pub counters: SymbolTable<CounterId>,
+    pub randoms: SymbolTable<RandomId>,
+    pub types: SymbolTable<TypeId>,
     /// The text of all phrases so far, once for each meaning.
     pub phrase_bytes: usize,
 }
@@ -27,15 +27,15 @@ pub(super) fn read(reader: &mut Reader<'_>, fields: &Fields<'_>, span: Span) -> 
     let owner = (span, "the design");
     let start = reader.required(fields, "start", owner, "Name the room where play begins, such as `start: Hall`.");
     let rooms = reader.required(fields, "rooms", owner, "Add `rooms:` with each room indented under it.")?;
-    let mut builder = Builder {
+    let mut builder = WorldBuilder {
         reader,
         world: World { rooms_span: fields.entry("rooms")?.key.span, ..World::default() },
-        rooms: Names::new(Sort::ROOM),
-        items: Names::new(Sort::ITEM),
-        flags: Names::new(Sort::FLAG),
-        counters: Names::new(Sort::COUNTER),
-        randoms: Names::new(Sort::RANDOM),
-        types: Names::new(Sort::TYPE),
+        rooms: SymbolTable::new(Sort::ROOM),
+        items: SymbolTable::new(Sort::ITEM),
+        flags: SymbolTable::new(Sort::FLAG),
+        counters: SymbolTable::new(Sort::COUNTER),
+        randoms: SymbolTable::new(Sort::RANDOM),
+        types: SymbolTable::new(Sort::TYPE),
         phrase_bytes: 0,
     };
     builder.declare_variables(fields)?;
@@ -59,7 +59,7 @@ pub(super) fn read(reader: &mut Reader<'_>, fields: &Fields<'_>, span: Span) -> 
     Some(World { start: start?, ..builder.world })
 }
 
-impl Builder<'_, '_> {
+impl WorldBuilder<'_, '_> {
     pub fn names_under<'n>(&mut self, fields: &Fields<'n>, key: &str) -> &'n [Node] {
         fields.get(key).map_or(&[], |node| self.reader.names(node))
     }

@@ -10,7 +10,7 @@ use crate::game::model::{
 
 /// YAML that reads back as the same game. A stated exit that has no way back is marked `one_way`.
 pub(crate) fn design(design: &Design, world: &World) -> String {
-    let mut out = Writer { world, text: String::new(), depth: 0, dash_due: false };
+    let mut out = YamlWriter { world, text: String::new(), depth: 0, dash_due: false };
     if design.kind != Kind::Pitch {
         out.pair("kind", design.kind.name());
     }
@@ -37,7 +37,7 @@ pub(crate) fn design(design: &Design, world: &World) -> String {
     out.text
 }
 
-struct Writer<'w> {
+struct YamlWriter<'w> {
     world: &'w World,
     text: String,
     depth: usize,
@@ -45,7 +45,7 @@ struct Writer<'w> {
     dash_due: bool,
 }
 
-impl Writer<'_> {
+impl YamlWriter<'_> {
     fn line(&mut self, line: &str) {
         let dash = std::mem::take(&mut self.dash_due);
         self.text.extend(std::iter::repeat_n("  ", self.depth - usize::from(dash)).chain(dash.then_some("- ")));

@@ -24,7 +24,7 @@ pub(super) enum EventKind {
 }
 
 #[derive(Debug)]
-pub(super) struct Event {
+pub(super) struct YamlEvent {
     pub kind: EventKind,
     pub range: Range<usize>,
     /// The anchor that the event defines or, for an alias, uses.
@@ -43,13 +43,13 @@ pub(super) struct ParseError {
     pub context: Option<(Construct, usize)>,
 }
 
-pub(super) struct Parser<'text> {
+pub(super) struct EventParser<'text> {
     /// From `Box::into_raw`: libyaml keeps a pointer to the parser inside it, so it must never move.
     raw: *mut sys::yaml_parser_t,
     text: PhantomData<&'text str>,
 }
 
-impl<'text> Parser<'text> {
+impl<'text> EventParser<'text> {
     pub fn new(text: &'text str) -> Self {
         let raw = Box::into_raw(Box::new(MaybeUninit::<sys::yaml_parser_t>::uninit())).cast::<sys::yaml_parser_t>();
         // SAFETY: `raw` is a live allocation, which the first call initialises (it aborts and never fails).
@@ -62,7 +62,7 @@ impl<'text> Parser<'text> {
         Self { raw, text: PhantomData }
     }
 
-    pub fn next_event(&mut self) -> Result<Event, ParseError> {
+    pub fn next_event(&mut self) -> Result<YamlEvent, ParseError> {
         let mut slot = MaybeUninit::<sys::yaml_event_t>::uninit();
         // SAFETY: the parser is initialised. A parse that succeeds fills `slot`, which is copied and then freed once.
         unsafe {
@@ -85,7 +85,7 @@ impl<'text> Parser<'text> {
     }
 }
 
-impl Drop for Parser<'_> {
+impl Drop for EventParser<'_> {
     fn drop(&mut self) {
         // SAFETY: `raw` came from `Box::into_raw`, was initialised in `new`, and is not used again.
         unsafe {
@@ -97,7 +97,7 @@ impl Drop for Parser<'_> {
 
 /// # Safety
 /// The event must be one that libyaml filled and has not freed.
-unsafe fn copy_event(event: &sys::yaml_event_t) -> Event {
+unsafe fn copy_event(event: &sys::yaml_event_t) -> YamlEvent {
     let range = event.start_mark.index as usize..event.end_mark.index as usize;
     let none = std::ptr::null_mut();
     // SAFETY: each arm reads only the member of the union that the event's type names.
@@ -121,7 +121,7 @@ unsafe fn copy_event(event: &sys::yaml_event_t) -> Event {
             sys::YAML_SEQUENCE_END_EVENT | sys::YAML_MAPPING_END_EVENT => (EventKind::CollectionEnd, none, none, true),
             _ => (EventKind::Other, none, none, true),
         };
-        Event { kind, range, anchor: copy_string(anchor.cast()), tag: copy_string(tag.cast()), bare }
+        YamlEvent { kind, range, anchor: copy_string(anchor.cast()), tag: copy_string(tag.cast()), bare }
     }
 }
 

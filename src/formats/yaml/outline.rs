@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::events::{Event, EventKind, Parser};
+use super::events::{EventKind, EventParser, YamlEvent};
 use super::prepare::Prepared;
 use super::{Entry, Node, Value, syntax};
 use crate::diagnostic::{Diagnostic, Rule, Tip};
@@ -14,7 +14,7 @@ type Outlined<T> = Result<T, Box<Diagnostic>>;
 
 /// The tree with its texts still empty, and the index of its document among any empty ones.
 pub(super) fn outline(source: &Source, prepared: &Prepared<'_>) -> Outlined<(Node, usize)> {
-    let parser = Parser::new(&prepared.text);
+    let parser = EventParser::new(&prepared.text);
     let mut outliner = Outliner { source, prepared, parser, anchors: FxHashMap::default(), size: Size::default() };
     let mut found: Option<(Node, usize)> = None;
     let mut document = 0;
@@ -54,18 +54,18 @@ struct Anchored {
 struct Outliner<'a> {
     source: &'a Source,
     prepared: &'a Prepared<'a>,
-    parser: Parser<'a>,
+    parser: EventParser<'a>,
     anchors: FxHashMap<String, Anchored>,
     size: Size,
 }
 
 impl Outliner<'_> {
-    fn next_event(&mut self) -> Outlined<Event> {
+    fn next_event(&mut self) -> Outlined<YamlEvent> {
         self.parser.next_event().map_err(|error| Box::new(syntax::explain(self.source, self.prepared, &error)))
     }
 
     /// A node and its height. The nesting limit bounds the recursion.
-    fn node(&mut self, mut event: Event, depth: usize) -> Outlined<(Node, usize)> {
+    fn node(&mut self, mut event: YamlEvent, depth: usize) -> Outlined<(Node, usize)> {
         let mut span = self.prepared.span(&event.range);
         let anchor = event.anchor.take();
         self.check_depth(depth, span)?;
@@ -94,7 +94,7 @@ impl Outliner<'_> {
         Ok((node, height))
     }
 
-    fn collection(&mut self, start: &Event, span: &mut Span, depth: usize) -> Outlined<(Value, usize)> {
+    fn collection(&mut self, start: &YamlEvent, span: &mut Span, depth: usize) -> Outlined<(Value, usize)> {
         self.grow(Size { values: 1, bytes: 0 }, *span)?;
         let is_map = matches!(start.kind, EventKind::MapStart);
         let (mut nodes, mut entries, mut height) = (Vec::new(), Vec::new(), 0);

@@ -12,9 +12,10 @@ use crate::text::excerpt;
 pub(super) fn explain(source: &Source, prepared: &Prepared<'_>, error: &ParseError) -> Diagnostic {
     let at = prepared.offset(error.offset) as u32;
     let began = error.context.map(|(what, offset)| (what, prepared.offset(offset) as u32));
-    let line = Line::at(source, at);
+    let line = SourceLine::at(source, at);
     let problem = error.problem;
-    let key_without_colon = began.filter(|_| problem == Problem::MissingColon).map(|(_, at)| Line::at(source, at));
+    let key_without_colon =
+        began.filter(|_| problem == Problem::MissingColon).map(|(_, at)| SourceLine::at(source, at));
     let stray_colon = problem == Problem::StrayColon;
     let before_stray_colon = line.previous().filter(|_| stray_colon && line.first_colon() == Some(at));
 
@@ -28,7 +29,7 @@ pub(super) fn explain(source: &Source, prepared: &Prepared<'_>, error: &ParseErr
 }
 
 #[derive(Clone, Copy)]
-struct Line<'s> {
+struct SourceLine<'s> {
     source: &'s Source,
     number: usize,
     /// Without indentation or trailing space.
@@ -36,7 +37,7 @@ struct Line<'s> {
     text: &'s str,
 }
 
-impl<'s> Line<'s> {
+impl<'s> SourceLine<'s> {
     fn numbered(source: &'s Source, number: usize) -> Self {
         let whole = source.line_span(number);
         let start = whole.end as usize - source.slice(whole).trim_start().len();
@@ -100,17 +101,17 @@ fn one_char(source: &Source, at: u32) -> Span {
     Span { start: at, end: at + width as u32 }
 }
 
-fn code_fence(source: &Source, line: &Line<'_>) -> Option<Diagnostic> {
-    let is_fence = |line: &Line<'_>| line.text.starts_with("```") || line.text.starts_with("~~~");
+fn code_fence(source: &Source, line: &SourceLine<'_>) -> Option<Diagnostic> {
+    let is_fence = |line: &SourceLine<'_>| line.text.starts_with("```") || line.text.starts_with("~~~");
     let fence = [Some(*line), line.previous()].into_iter().flatten().find(is_fence)?;
-    let fences = (1..=source.line_count()).map(|number| Line::numbered(source, number)).filter(is_fence);
+    let fences = (1..=source.line_count()).map(|number| SourceLine::numbered(source, number)).filter(is_fence);
     let edits = fences.map(|line| Edit { span: line.span, text: String::new() }).collect();
     let help = "Delete the lines of backticks above and below the design. They belong to the page it was copied from.";
     let fix = Fix { summary: "delete the code fence".into(), edits, sure: true };
     Some(syntax(fence.span, "a code fence was pasted along with the design", help).with_proposal(fix))
 }
 
-fn tab(line: &Line<'_>, at: u32) -> Option<Diagnostic> {
+fn tab(line: &SourceLine<'_>, at: u32) -> Option<Diagnostic> {
     let indentation = line.indentation();
     let in_indentation = line.source.slice(indentation).find('\t').map(|tab| indentation.start + tab as u32);
     let tab = in_indentation.or_else(|| line.source.text[at as usize..].starts_with('\t').then_some(at))?;
@@ -122,7 +123,7 @@ fn tab(line: &Line<'_>, at: u32) -> Option<Diagnostic> {
 
 /// How deep a tab was meant to go is clear only where every line is indented with tabs alone.
 fn spaces_for_tabs(source: &Source) -> Option<Fix> {
-    let lines = (1..=source.line_count()).map(|number| Line::numbered(source, number));
+    let lines = (1..=source.line_count()).map(|number| SourceLine::numbered(source, number));
     let indents =
         lines.filter(|line| !line.text.is_empty()).map(|line| line.indentation()).filter(|span| span.start < span.end);
     let replace = |span| {
@@ -146,7 +147,7 @@ pub(super) fn missing_space(source: &Source, span: Span) -> Option<Diagnostic> {
     Some(syntax(Span::new(colon, colon + 1), "there is no space after this colon", help).with_proposal(fix))
 }
 
-fn missing_colon(line: &Line<'_>) -> Diagnostic {
+fn missing_colon(line: &SourceLine<'_>) -> Diagnostic {
     if let Some((key, _)) = line.text.split_once(':').filter(|(key, _)| key.contains(" #") && !key.contains("# ")) {
         let span = Span::new(line.span.start as usize, line.span.start as usize + key.len());
         let help = format!("Put the name in quotes: `{}:`", in_quotes(key));
@@ -161,7 +162,7 @@ fn missing_colon(line: &Line<'_>) -> Diagnostic {
 }
 
 /// A line that YAML took for more of the text on the line before it.
-fn run_on(previous: &Line<'_>, line: &Line<'_>) -> Option<Diagnostic> {
+fn run_on(previous: &SourceLine<'_>, line: &SourceLine<'_>) -> Option<Diagnostic> {
     let Some(colon) = previous.first_colon() else { return Some(missing_colon(previous)) };
     (colon + 1 < previous.span.end).then(|| {
         let help = "Line it up with the key above. If it belongs inside that key, delete the value after that colon. \
@@ -171,7 +172,7 @@ fn run_on(previous: &Line<'_>, line: &Line<'_>) -> Option<Diagnostic> {
     })
 }
 
-fn unquoted_colon(line: &Line<'_>, at: u32) -> Diagnostic {
+fn unquoted_colon(line: &SourceLine<'_>, at: u32) -> Diagnostic {
     let (fix, help) = line.quote_value();
     // `exits: north: Hall` is more likely a mapping that lacks its brackets than a text.
     let is_prose =
@@ -210,12 +211,12 @@ fn unfinished(source: &Source, problem: Problem, what: Construct, began: u32, at
 /// A value that starts with a character that means something to YAML.
 pub(super) fn special_start(source: &Source, at: u32) -> Diagnostic {
     let span = one_char(source, at);
-    let (fix, help) = Line::at(source, at).quote_value();
+    let (fix, help) = SourceLine::at(source, at).quote_value();
     let message = format!("`{}` has a special meaning at the start of a YAML value", source.slice(span));
     syntax(span, message, help).with_proposal(Fix { sure: false, ..fix })
 }
 
-fn other(line: &Line<'_>, error: &ParseError, at: u32) -> Diagnostic {
+fn other(line: &SourceLine<'_>, error: &ParseError, at: u32) -> Diagnostic {
     let span = one_char(line.source, at);
     if error.problem == Problem::ControlCharacter {
         syntax(span, "there is an invisible control character here", "Delete it, or type the line again.")
@@ -229,7 +230,7 @@ fn other(line: &Line<'_>, error: &ParseError, at: u32) -> Diagnostic {
         let help = "Indent it by as many spaces as the lines it belongs with, and check the quotes on the line above.";
         let fault = syntax(line.span, "this line does not line up with the lines before it", help);
         let depth = line.indentation().range().len();
-        match std::iter::successors(line.previous(), Line::previous)
+        match std::iter::successors(line.previous(), SourceLine::previous)
             .find(|above| above.indentation().range().len() < depth)
         {
             Some(above) => {

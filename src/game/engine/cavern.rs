@@ -19,7 +19,7 @@ pub(crate) struct Board<'c> {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Explorer {
+pub(crate) struct CavernPlayer {
     pub position: Cell,
     pub treasure: i64,
     pub points: i64,
@@ -51,7 +51,7 @@ pub(crate) enum Encounter {
 
 /// How the hidden number compares with a guess, and what is left of the riddle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Answer {
+pub(crate) struct GuessResult {
     pub number_is: Ordering,
     pub riddle: Riddle,
 }
@@ -115,8 +115,8 @@ impl<'c> Board<'c> {
         self.cavern.contains(from.toward(heading))
     }
 
-    pub fn start(&self) -> Explorer {
-        Explorer {
+    pub fn start(&self) -> CavernPlayer {
+        CavernPlayer {
             position: self.cavern.start,
             treasure: 0,
             points: 0,
@@ -129,7 +129,7 @@ impl<'c> Board<'c> {
     }
 
     /// Makes a move. `None`, at no cost, for a wall, a riddle not yet answered, or a game that is over.
-    pub fn walk(&self, explorer: &mut Explorer, heading: Heading, stream: &mut Stream) -> Option<Encounter> {
+    pub fn walk(&self, explorer: &mut CavernPlayer, heading: Heading, stream: &mut Stream) -> Option<Encounter> {
         let free_to_move = explorer.status == Status::Playing && explorer.riddle.is_none();
         if !free_to_move || !self.can_move(explorer.position, heading) {
             return None;
@@ -158,7 +158,7 @@ impl<'c> Board<'c> {
         })
     }
 
-    fn bribe_dragon(&self, explorer: &mut Explorer, stream: &mut Stream) -> Encounter {
+    fn bribe_dragon(&self, explorer: &mut CavernPlayer, stream: &mut Stream) -> Encounter {
         explorer.dragons_visited.insert(explorer.position);
         let bribe = stream.between(self.cavern.bribe_min, self.cavern.bribe_max);
         let paid = explorer.treasure >= bribe.into();
@@ -172,7 +172,7 @@ impl<'c> Board<'c> {
     }
 
     /// Answers the riddle. `None`, at no cost, where there is none or the guess is not four digits.
-    pub fn guess(&self, explorer: &mut Explorer, guess: i32) -> Option<Answer> {
+    pub fn guess(&self, explorer: &mut CavernPlayer, guess: i32) -> Option<GuessResult> {
         let mut riddle = explorer.riddle.filter(|_| FOUR_DIGITS.contains(&guess))?;
         riddle.guesses_left -= 1;
         explorer.turn += 1;
@@ -182,7 +182,7 @@ impl<'c> Board<'c> {
             explorer.piles_taken.insert(explorer.position);
         }
         explorer.riddle = (number_is.is_ne() && riddle.guesses_left > 0).then_some(riddle);
-        Some(Answer { number_is, riddle })
+        Some(GuessResult { number_is, riddle })
     }
 }
 

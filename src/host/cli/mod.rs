@@ -36,11 +36,11 @@ Exit codes:
 #[command(name = "roomwright", version, max_term_width = 110, after_help = EXIT_CODES)]
 struct Arguments {
     #[command(subcommand)]
-    command: Command,
+    command: Invocation,
 }
 
 #[derive(Subcommand)]
-enum Command {
+enum Invocation {
     /// Check designs against the rules, and prove that they can be won
     Validate(validate::Arguments),
     /// Print the shortest win
@@ -78,20 +78,20 @@ enum Command {
 #[must_use]
 pub fn run() -> ExitCode {
     let outcome: Result<Exit, Failure> = match Arguments::parse().command {
-        Command::Validate(arguments) => validate::run(&arguments),
-        Command::Solve(arguments) => solve::run(&arguments),
-        Command::Render(arguments) => render::run(&arguments),
-        Command::Play(arguments) => play::run(&arguments),
-        Command::New(arguments) => new::run(&arguments),
-        Command::Generate(arguments) => generate::run(&arguments),
-        Command::Export(arguments) => export::run(&arguments),
-        Command::Import(arguments) => import::run(&arguments),
-        Command::Playtest(arguments) => playtest::run(&arguments),
-        Command::Grade(arguments) => grade::run(&arguments),
-        Command::Explain(arguments) => explain::run(&arguments),
-        Command::Schema => tooling::schema(),
-        Command::Completions { shell } => tooling::completions(shell),
-        Command::Man => tooling::man(),
+        Invocation::Validate(arguments) => validate::run(&arguments),
+        Invocation::Solve(arguments) => solve::run(&arguments),
+        Invocation::Render(arguments) => render::run(&arguments),
+        Invocation::Play(arguments) => play::run(&arguments),
+        Invocation::New(arguments) => new::run(&arguments),
+        Invocation::Generate(arguments) => generate::run(&arguments),
+        Invocation::Export(arguments) => export::run(&arguments),
+        Invocation::Import(arguments) => import::run(&arguments),
+        Invocation::Playtest(arguments) => playtest::run(&arguments),
+        Invocation::Grade(arguments) => grade::run(&arguments),
+        Invocation::Explain(arguments) => explain::run(&arguments),
+        Invocation::Schema => tooling::schema(),
+        Invocation::Completions { shell } => tooling::completions(shell),
+        Invocation::Man => tooling::man(),
     };
     if interrupt::is_requested() {
         // Work that gave up early must not get in first with a verdict.

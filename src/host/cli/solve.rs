@@ -12,8 +12,8 @@ pub(super) struct Arguments {
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
     /// How to show the solution
-    #[arg(long, value_enum, default_value_t = Format::Text)]
-    format: Format,
+    #[arg(long, value_enum, default_value_t = SolutionFormat::Text)]
+    format: SolutionFormat,
     #[command(flatten)]
     budget: BudgetArgument,
     #[command(flatten)]
@@ -21,7 +21,7 @@ pub(super) struct Arguments {
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
-enum Format {
+enum SolutionFormat {
     /// One command a line, to pipe into `play`
     Text,
     /// The commands, the numbers of turns and moves, and whether the win is proved to be the shortest
@@ -31,10 +31,10 @@ enum Format {
 pub(super) fn run(arguments: &Arguments) -> Result<Exit, Failure> {
     let show = |walkthrough: Option<&Walkthrough>| {
         output::print(&match arguments.format {
-            Format::Text => {
+            SolutionFormat::Text => {
                 walkthrough.iter().flat_map(|found| &found.commands).flat_map(|command| [command, "\n"]).collect()
             }
-            Format::Json => as_json(walkthrough, arguments.seed),
+            SolutionFormat::Json => as_json(walkthrough, arguments.seed),
         })
     };
     let design = match arguments.design.load() {

@@ -14,15 +14,15 @@ const INDENT: &str = "    ";
 
 /// Both halves are Python source.
 #[derive(Serialize)]
-struct Entry {
+struct DictEntry {
     key: String,
     value: String,
 }
 
 #[derive(Serialize)]
-struct Program {
+struct PythonSource {
     mark: &'static str,
-    texts: Vec<Entry>,
+    texts: Vec<DictEntry>,
     /// The constants that are printed after the title.
     introduction: Vec<&'static str>,
     item_count: usize,
@@ -30,17 +30,17 @@ struct Program {
     carrying: String,
     turns: Option<u32>,
     directions: Vec<[String; 2]>,
-    rooms: Vec<Entry>,
+    rooms: Vec<DictEntry>,
     /// Empty unless a room has several items. A lone item stands in its room's entry, as the assignment shows it.
-    piles: Vec<Entry>,
-    item_descriptions: Vec<Entry>,
+    piles: Vec<DictEntry>,
+    item_descriptions: Vec<DictEntry>,
     has_descriptions: bool,
     lair_is_described: bool,
     wins_by_collecting: bool,
 }
 
 pub(super) fn export(design: &Design, world: &World) -> Result<Vec<SourceFile>, ExportError> {
-    let program = Program::new(design, world, plain_villain(world)?);
+    let program = PythonSource::new(design, world, plain_villain(world)?);
     let mut values = serde_json::json!(program);
     values["has_copies"] = world.has_copies().into();
     values["beyond_ascii"] = (!values.to_string().is_ascii()).into();
@@ -63,7 +63,7 @@ pub(super) fn plain_villain(world: &World) -> Result<&Villain, ExportError> {
     world.villain.as_ref().filter(|_| found.is_empty()).ok_or_else(|| ExportError::NotPlain(join(found, "and")))
 }
 
-impl Program {
+impl PythonSource {
     fn new(design: &Design, world: &World, villain: &Villain) -> Self {
         let introduction = [("THEME", &design.theme), ("STORY", &design.story), ("GOAL", &design.goal)];
         let introduction: Vec<_> =
@@ -75,7 +75,7 @@ impl Program {
         ];
         let texts = [("TITLE", &design.title)].into_iter().chain(introduction.iter().copied()).chain(cast);
         let constant =
-            |(name, text): (&str, &String)| Entry { key: name.into(), value: prose(text, 0, name.len() + 3) };
+            |(name, text): (&str, &String)| DictEntry { key: name.into(), value: prose(text, 0, name.len() + 3) };
 
         let list = |items: &[ItemId], depth, taken| {
             bracketed(
@@ -111,9 +111,9 @@ impl Program {
 }
 
 /// An entry of a dict. `value` is told how many columns the key and the punctuation take.
-fn entry(name: &str, value: impl FnOnce(usize) -> String) -> Entry {
+fn entry(name: &str, value: impl FnOnce(usize) -> String) -> DictEntry {
     let key = literal::python(name);
-    Entry { value: value(key.width() + ": ,".len()), key }
+    DictEntry { value: value(key.width() + ": ,".len()), key }
 }
 
 fn fields(world: &World, room: &Room, has_piles: bool) -> Vec<String> {
@@ -121,7 +121,7 @@ fn fields(world: &World, room: &Room, has_piles: bool) -> Vec<String> {
     let item = room.items.first().filter(|_| !has_piles).map(|&item| ("item", &world.items[item].name));
     let names = exits.chain(item).map(|(key, name)| entry(key, |_| literal::python(name)));
     let description = room.description.as_ref().map(|text| entry("description", |taken| prose(text, 2, taken)));
-    names.chain(description).map(|Entry { key, value }| format!("{key}: {value}")).collect()
+    names.chain(description).map(|DictEntry { key, value }| format!("{key}: {value}")).collect()
 }
 
 /// Whether code fits on a line that is indented `depth` times and has `taken` other columns.

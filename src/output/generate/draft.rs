@@ -1,9 +1,9 @@
 //! A design in the making: a floor plan dressed in a theme, to which items, puzzles and a flaw are added.
 
 use super::names::{Districts, Register, in_sentence};
-use super::plan::Plan;
+use super::plan::FloorPlan;
 use super::sampling::Sampling;
-use super::theme::{Role, Scene, Theme};
+use super::theme::{RoomRole, Theme, ThemeRoom};
 use crate::formats::write;
 use crate::game::engine::Stream;
 use crate::game::model::{
@@ -14,21 +14,21 @@ use crate::text::{count, join};
 pub(super) struct Draft<'t> {
     pub kind: Kind,
     pub theme: &'t Theme,
-    pub plan: Plan,
+    pub plan: FloorPlan,
     pub world: World,
     pub title: String,
     pub story: Option<String>,
     pub goal: Option<String>,
     pub districts: Districts<'t>,
     /// The room of the theme that each room was made from, and its district. The start and the lair have none.
-    scenes: IdVec<RoomId, Option<(&'t Scene, usize)>>,
+    scenes: IdVec<RoomId, Option<(&'t ThemeRoom, usize)>>,
     room_names: Register,
     item_names: Register,
 }
 
 impl<'t> Draft<'t> {
     /// Rooms, doors and a villain, with no items yet.
-    pub fn new(kind: Kind, theme: &'t Theme, plan: Plan, stream: &mut Stream) -> Self {
+    pub fn new(kind: Kind, theme: &'t Theme, plan: FloorPlan, stream: &mut Stream) -> Self {
         let (plot, start) = (stream.pick(&theme.plots), stream.pick(&theme.starts));
         let mut draft = Self {
             kind,
@@ -115,7 +115,7 @@ impl<'t> Draft<'t> {
         }
     }
 
-    pub fn role(&self, room: RoomId) -> Option<Role> {
+    pub fn role(&self, room: RoomId) -> Option<RoomRole> {
         self.scenes[room].and_then(|(scene, _)| scene.role)
     }
 
@@ -159,16 +159,16 @@ impl<'t> Draft<'t> {
 fn cast<'t>(
     kind: Kind,
     theme: &'t Theme,
-    plan: &Plan,
+    plan: &FloorPlan,
     stream: &mut Stream,
-) -> IdVec<RoomId, Option<(&'t Scene, usize)>> {
+) -> IdVec<RoomId, Option<(&'t ThemeRoom, usize)>> {
     let mut scenes = plan.sites.map(|_| None);
     let mut middle: Vec<RoomId> = plan.middle().collect();
     for (district, rooms) in middle.chunks_mut(theme.rooms.len()).enumerate() {
         let mut chosen = stream.shuffled(0..theme.rooms.len());
         if kind == Kind::Quest {
             // A quest must use all three types.
-            for (front, role) in Role::ALL.into_iter().enumerate() {
+            for (front, role) in RoomRole::ALL.into_iter().enumerate() {
                 let found = chosen.iter().position(|&scene| theme.rooms[scene].role == Some(role));
                 chosen.swap(front, found.unwrap_or(front));
             }

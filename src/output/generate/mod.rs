@@ -31,7 +31,7 @@ use crate::game::model::Kind;
 use crate::proof::check::{self, Report};
 use crate::proof::solve::{self, Answer, Budget, Solution, Solved};
 use draft::Draft;
-use plan::{Lair, Plan};
+use plan::{FloorPlan, Lair};
 
 /// The checked design of a seed. Its text is the report's source.
 pub(crate) fn generate(request: &Request<'_>, seed: u64) -> Result<Report, Rejected> {
@@ -76,7 +76,7 @@ fn compose(request: &Request<'_>, seed: u64) -> Option<String> {
 fn pitch<'t>(request: &Request<'_>, theme: &'t Theme, stream: &mut Stream) -> Draft<'t> {
     let needs_far_lair = request.flaw.is_some_and(|flaw| flaw.rule == Rule::DEAD_END);
     let lair = if request.difficulty == Difficulty::Hard && !needs_far_lair { Lair::Near } else { Lair::Far };
-    let plan = Plan::grow(request.rooms, 1, lair, request.difficulty, stream);
+    let plan = FloorPlan::grow(request.rooms, 1, lair, request.difficulty, stream);
     let mut draft = Draft::new(Kind::Pitch, theme, plan, stream);
     for room in draft.plan.middle() {
         draft.furnish(room, stream);

@@ -20,7 +20,7 @@ pub(super) struct Site {
 }
 
 /// The start comes first and the lair last. Rooms near each other in the order are near each other on the map.
-pub(super) struct Plan {
+pub(super) struct FloorPlan {
     pub sites: IdVec<RoomId, Site>,
     /// Each two-way door once.
     pub doors: Vec<(RoomId, Direction, RoomId)>,
@@ -36,7 +36,7 @@ pub(super) enum Lair {
     Last,
 }
 
-impl Plan {
+impl FloorPlan {
     /// The lair is a zone of its own after the others, of which the first has at least two rooms.
     pub fn grow(rooms: usize, zones: usize, lair: Lair, difficulty: Difficulty, stream: &mut Stream) -> Self {
         let start = Site { square: (0, 0), parent: RoomId::default(), depth: 0, zone: 0 };
@@ -121,7 +121,7 @@ fn beside((x, y): Square, side: Direction) -> Square {
 }
 
 struct Grower<'s> {
-    plan: Plan,
+    plan: FloorPlan,
     /// For each zone, the rooms that may still have an empty square beside them.
     open: Vec<Vec<RoomId>>,
     difficulty: Difficulty,

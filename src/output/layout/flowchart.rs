@@ -14,8 +14,8 @@ const DROP: i32 = 26;
 const CLEARANCE: i32 = 18;
 
 pub(crate) fn flowchart(procedure: &Procedure) -> Picture {
-    let mut chart = Chart::default();
-    let mut flow = Flow::default();
+    let mut chart = FlowchartLayout::default();
+    let mut flow = OpenLines::default();
     chart.put(terminator("Start"), &mut flow);
     chart.steps(&procedure.steps, &mut flow);
     if !flow.down.is_empty() || !flow.aside.is_empty() {
@@ -26,7 +26,7 @@ pub(crate) fn flowchart(procedure: &Procedure) -> Picture {
 
 /// The lines that are waiting for the next shape of one column.
 #[derive(Default)]
-struct Flow {
+struct OpenLines {
     x: i32,
     /// How far down the column is filled.
     y: i32,
@@ -39,7 +39,7 @@ struct Flow {
 }
 
 #[derive(Default)]
-struct Chart {
+struct FlowchartLayout {
     picture: Picture,
     /// For each shape, how far right it and the lines drawn just after it go.
     reach: Vec<i32>,
@@ -48,8 +48,8 @@ struct Chart {
     loops: i32,
 }
 
-impl Chart {
-    fn steps(&mut self, steps: &[Step], flow: &mut Flow) {
+impl FlowchartLayout {
+    fn steps(&mut self, steps: &[Step], flow: &mut OpenLines) {
         for step in steps {
             match step {
                 Step::If(arms, otherwise) => self.choice(arms, otherwise, flow),
@@ -65,7 +65,7 @@ impl Chart {
     }
 
     /// Adds a shape to a column, and leaves one line hanging from it. Gives its number.
-    fn put(&mut self, shape: Shape, flow: &mut Flow) -> usize {
+    fn put(&mut self, shape: Shape, flow: &mut OpenLines) -> usize {
         self.gather(flow);
         let beside = flow.beside.take();
         let y = beside.unwrap_or(flow.y + DROP + shape.size[1] / 2);
@@ -85,7 +85,7 @@ impl Chart {
     }
 
     /// Brings the lines of finished branches round everything and back into the column.
-    fn gather(&mut self, flow: &mut Flow) {
+    fn gather(&mut self, flow: &mut OpenLines) {
         let Some(first) = flow.aside.iter().map(|link| link.from).min() else { return };
         let rail = self.reach[first..].iter().fold(flow.x, |rail, &reach| rail.max(reach)) + CLEARANCE;
         self.reach.last_mut().into_iter().for_each(|reach| *reach = rail);
@@ -105,7 +105,7 @@ impl Chart {
         Link { from, points: vec![[x, y]], one_way: true, labels: [label, None], ..Link::default() }
     }
 
-    fn choice(&mut self, arms: &[Arm], otherwise: &[Step], flow: &mut Flow) {
+    fn choice(&mut self, arms: &[Arm], otherwise: &[Step], flow: &mut OpenLines) {
         let mut finished = Vec::new();
         let mut main = otherwise;
         for (condition, steps) in arms {
@@ -130,7 +130,7 @@ impl Chart {
             return vec![entry];
         }
         let y = entry.points[0][1];
-        let mut flow = Flow { x, y, down: vec![entry], aside: Vec::new(), beside: Some(y) };
+        let mut flow = OpenLines { x, y, down: vec![entry], aside: Vec::new(), beside: Some(y) };
         self.steps(steps, &mut flow);
         for mut link in flow.down {
             if self.picture.shapes[link.from].role == Role::Decision {
@@ -144,7 +144,7 @@ impl Chart {
         flow.aside
     }
 
-    fn repeat(&mut self, body: &[Step], until: &str, flow: &mut Flow) {
+    fn repeat(&mut self, body: &[Step], until: &str, flow: &mut OpenLines) {
         let (first, loops_before) = (self.picture.shapes.len(), self.loops);
         self.steps(body, flow);
         let number = self.put(decision(until), flow);

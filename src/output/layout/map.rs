@@ -25,7 +25,8 @@ enum Course {
 /// Draws a shape for each room, in the world's order, and a link for each corridor, the straight ones first.
 pub(crate) fn map(grid: &Grid<'_>, mut rooms: Vec<Shape>, lock: impl Fn(&Corridor<'_>) -> Option<Shape>) -> Picture {
     let corridors: Vec<_> = grid.straight.iter().chain(&grid.bent).map(|corridor| (corridor, lock(corridor))).collect();
-    let mut plan = Plan { surveyor: Surveyor::new(grid), gutters: Default::default(), junctions: FxHashSet::default() };
+    let mut plan =
+        CorridorRouter { surveyor: Surveyor::new(grid), gutters: Default::default(), junctions: FxHashSet::default() };
     let courses: Vec<Course> = (corridors.iter().enumerate())
         .map(|(number, (corridor, lock))| plan.course(corridor, number < grid.straight.len(), lock.as_ref()))
         .collect();
@@ -67,14 +68,14 @@ fn cell_sizes(grid: &Grid<'_>, rooms: &[Shape], axis: usize) -> Vec<i32> {
     sizes
 }
 
-struct Plan<'g> {
+struct CorridorRouter<'g> {
     surveyor: Surveyor<'g>,
     gutters: [Gutters; 2],
     /// The crossings of gutters that a slanting corridor passes over.
     junctions: FxHashSet<Point>,
 }
 
-impl Plan<'_> {
+impl CorridorRouter<'_> {
     fn course(&mut self, corridor: &Corridor<'_>, is_straight: bool, lock: Option<&Shape>) -> Course {
         let (from, to) = (self.surveyor.place(corridor.from), self.surveyor.place(corridor.exit.to));
         let step = [0, 1].map(|axis| (to[axis] - from[axis]).signum());

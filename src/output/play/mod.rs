@@ -10,7 +10,7 @@ use std::sync::Arc;
 use serde::Serialize;
 
 pub(crate) use adventure::SaveStore;
-pub(crate) use reply::{Line, Reply, Tone};
+pub(crate) use reply::{Reply, ReplyLine, Tone};
 
 use crate::diagnostic::{Tip, Tips};
 use crate::game::engine::Status;

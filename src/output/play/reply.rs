@@ -20,7 +20,7 @@ pub(crate) enum Tone {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Line {
+pub(crate) struct ReplyLine {
     pub tone: Tone,
     /// Free of line breaks and control characters.
     pub text: String,
@@ -28,12 +28,12 @@ pub(crate) struct Line {
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Reply {
-    lines: Vec<Line>,
+    lines: Vec<ReplyLine>,
     gap_due: bool,
 }
 
 impl Reply {
-    pub fn lines(&self) -> &[Line] {
+    pub fn lines(&self) -> &[ReplyLine] {
         &self.lines
     }
 
@@ -43,9 +43,9 @@ impl Reply {
 
     pub(super) fn add(&mut self, tone: Tone, text: impl AsRef<str>) -> &mut Self {
         if std::mem::take(&mut self.gap_due) && !self.lines.is_empty() {
-            self.lines.push(Line { tone: Tone::Prose, text: String::new() });
+            self.lines.push(ReplyLine { tone: Tone::Prose, text: String::new() });
         }
-        self.lines.extend(text.as_ref().lines().map(|line| Line { tone, text: printable(line).into_owned() }));
+        self.lines.extend(text.as_ref().lines().map(|line| ReplyLine { tone, text: printable(line).into_owned() }));
         self
     }
 

@@ -48,7 +48,7 @@ pub(crate) enum Step {
 
 /// One line of pseudocode.
 #[derive(Clone, Debug, Serialize)]
-pub(crate) struct Line {
+pub(crate) struct PseudocodeLine {
     pub depth: usize,
     pub text: String,
 }
@@ -56,7 +56,7 @@ pub(crate) struct Line {
 /// A design's procedures. `move` and `get-item` come first. Without `spoilers`, none names an item or the villain.
 pub(crate) fn procedures(design: &Design, spoilers: bool) -> Vec<Procedure> {
     match &design.setting {
-        Setting::Rooms(world) => rooms::Writer::new(world, spoilers).procedures(),
+        Setting::Rooms(world) => rooms::ProcedureWriter::new(world, spoilers).procedures(),
         Setting::Cavern(settings) => cavern::procedures(settings),
     }
 }
@@ -66,18 +66,18 @@ impl Procedure {
         Self { stem: stem.into(), title: title.into(), purpose: purpose.into(), steps: reachable(steps), part: 1 }
     }
 
-    pub fn pseudocode(&self) -> Vec<Line> {
-        let mut lines = vec![Line { depth: 0, text: format!("BEGIN {}", self.title) }];
+    pub fn pseudocode(&self) -> Vec<PseudocodeLine> {
+        let mut lines = vec![PseudocodeLine { depth: 0, text: format!("BEGIN {}", self.title) }];
         write(&self.steps, 1, &mut lines);
-        lines.push(Line { depth: 0, text: "END".into() });
+        lines.push(PseudocodeLine { depth: 0, text: "END".into() });
         lines
     }
 }
 
-fn write(steps: &[Step], depth: usize, lines: &mut Vec<Line>) {
+fn write(steps: &[Step], depth: usize, lines: &mut Vec<PseudocodeLine>) {
     for step in steps {
         let mut block = |heading: String, body: &[Step]| {
-            lines.push(Line { depth, text: heading });
+            lines.push(PseudocodeLine { depth, text: heading });
             write(body, depth + 1, lines);
         };
         match step {

@@ -9,7 +9,7 @@ pub(super) const ARRIVAL: &str = "Enter a Room";
 const CLOCK: &str = "Run the Clock";
 const TURNS: &str = "Count the Turn";
 
-pub(super) struct Writer<'w> {
+pub(super) struct ProcedureWriter<'w> {
     pub world: &'w World,
     pub words: Words<'w>,
     pub spoilers: bool,
@@ -21,7 +21,7 @@ pub(super) struct Writer<'w> {
     has_other_ways: bool,
 }
 
-impl<'w> Writer<'w> {
+impl<'w> ProcedureWriter<'w> {
     pub fn new(world: &'w World, spoilers: bool) -> Self {
         let is_simple = world.limits.carry.is_none() && world.conditions().next().is_none() && world.scripts.is_empty();
         let bag = if is_simple { "the inventory" } else { "the bag" };

@@ -1,13 +1,13 @@
 //! The procedures that spell out a quest's own rules: its actions, its locks, and what happens on entering a room.
 
-use super::rooms::{ARRIVAL, LOCKS, Writer};
+use super::rooms::{ARRIVAL, LOCKS, ProcedureWriter};
 use super::{Arm, Procedure, Step, arm_weight, change, either, ending, output, reachable, say, when};
 use crate::game::model::{Amount, Change, CounterId, Effect, ExitOrigin, ItemId, Outcome, Phrase, Script, ScriptId};
 
 /// The weight of a flowchart that is still legible on one page.
 const PAGE: usize = 17;
 
-impl Writer<'_> {
+impl ProcedureWriter<'_> {
     pub fn actions(&self) -> Vec<Procedure> {
         let world = self.world;
         let in_rooms = world.rooms.iter().map(|room| (format!(" in {}", room.name), &room.actions));

@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::checklist::ChecklistItem;
 use super::files::Chart;
-use crate::output::procedure::Line;
+use crate::output::procedure::PseudocodeLine;
 
 /// `P` is what stands for a picture: a chart at first, and then a file name, an SVG element or an image.
 #[derive(Clone, Serialize)]
@@ -22,11 +22,11 @@ pub(super) enum Block<P = Chart> {
         text: String,
     },
     Table {
-        columns: Vec<Column>,
+        columns: Vec<TableColumn>,
         rows: Vec<Vec<String>>,
     },
     Code {
-        lines: Vec<Line>,
+        lines: Vec<PseudocodeLine>,
     },
     Checklist {
         checks: Vec<ChecklistItem>,
@@ -38,7 +38,7 @@ pub(super) enum Block<P = Chart> {
 }
 
 #[derive(Clone, Serialize)]
-pub(super) struct Column {
+pub(super) struct TableColumn {
     name: &'static str,
     /// Its part of the table's width.
     percent: usize,
@@ -58,7 +58,8 @@ impl Block {
         let mut rows: Vec<[String; N]> = rows.collect();
         let used: Vec<usize> = (0..N).filter(|&column| rows.iter().any(|row| !row[column].is_empty())).collect();
         let total: usize = used.iter().map(|&column| columns[column].1).sum();
-        let column = |&number: &usize| Column { name: columns[number].0, percent: 100 * columns[number].1 / total };
+        let column =
+            |&number: &usize| TableColumn { name: columns[number].0, percent: 100 * columns[number].1 / total };
         let cells = |row: &mut [String; N]| used.iter().map(|&column| std::mem::take(&mut row[column])).collect();
         Self::Table { columns: used.iter().map(column).collect(), rows: rows.iter_mut().map(cells).collect() }
     }

@@ -1,14 +1,14 @@
 //! A cavern's board, as a seed deals it.
 
 use super::drawing::{Drawing, Sample, role_samples};
-use super::walk::{Stop, badges};
+use super::walk::{RouteStop, badges};
 use crate::game::engine::cavern::Board;
 use crate::game::model::{Cavern, Cell, Heading};
 use crate::output::layout::{Link, Picture, Role, Shape, Style};
 use crate::text::{count, join};
 
 /// Without a seed, the board shows only what every deal has in common.
-pub(super) fn draw(title: &str, cavern: &Cavern, seed: Option<u64>, route: &[Stop]) -> Drawing {
+pub(super) fn draw(title: &str, cavern: &Cavern, seed: Option<u64>, route: &[RouteStop]) -> Drawing {
     let board = seed.and_then(|seed| Board::deal(cavern, seed)).map(|(board, _)| board);
     let (size, gap) = if route.is_empty() { ([96, 64], 10) } else { ([96, 74], 22) };
     let shape = |(cell, badge): (Cell, Option<(Style, String)>)| {
@@ -18,7 +18,7 @@ pub(super) fn draw(title: &str, cavern: &Cavern, seed: Option<u64>, route: &[Sto
         Shape { size, centre: [cell.column * (size[0] + gap), cell.row * (size[1] + gap)], ..shape }
     };
     let shapes: Vec<Shape> = cavern.cells().zip(badges(route, cavern.cells().count())).map(shape).collect();
-    let step = |hop: &[Stop]| {
+    let step = |hop: &[RouteStop]| {
         let (from, to) = (&shapes[hop[0].place], &shapes[hop[1].place]);
         let axis = usize::from(from.centre[0] == to.centre[0]);
         let sign = (to.centre[axis] - from.centre[axis]).signum();

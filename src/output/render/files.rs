@@ -16,7 +16,7 @@ pub(super) enum Chart {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(super) enum Output {
+pub(super) enum OutputFile {
     Dot(Chart),
     Svg(Chart),
     DrawIo,
@@ -48,7 +48,7 @@ impl Renderer<'_> {
         Ok(files)
     }
 
-    pub(super) fn output(&self, name: &str) -> Result<Output, RenderError> {
+    pub(super) fn output(&self, name: &str) -> Result<OutputFile, RenderError> {
         let found = self.outputs().into_iter().find(|(file, _)| file == name);
         found.map(|(_, output)| output).ok_or_else(|| self.no_such_file(name))
     }
@@ -65,19 +65,20 @@ impl Renderer<'_> {
         (self.procedures[number].part <= CHARTED_PARTS).then_some(Chart::Flow(number))
     }
 
-    fn outputs(&self) -> Vec<(String, Output)> {
-        let pair =
-            |chart| [(self.stem(chart) + ".dot", Output::Dot(chart)), (self.stem(chart) + ".svg", Output::Svg(chart))];
+    fn outputs(&self) -> Vec<(String, OutputFile)> {
+        let pair = |chart| {
+            [(self.stem(chart) + ".dot", OutputFile::Dot(chart)), (self.stem(chart) + ".svg", OutputFile::Svg(chart))]
+        };
         let flowcharts = (0..self.procedures.len()).filter_map(|number| self.flowchart(number));
         let mut outputs = Vec::from(pair(Chart::Map));
         #[cfg(feature = "documents")]
-        outputs.push((DOCUMENTS[0].into(), Output::Png));
-        outputs.extend([("map.drawio".into(), Output::DrawIo), ("pseudocode.md".into(), Output::Pseudocode)]);
+        outputs.push((DOCUMENTS[0].into(), OutputFile::Png));
+        outputs.extend([("map.drawio".into(), OutputFile::DrawIo), ("pseudocode.md".into(), OutputFile::Pseudocode)]);
         outputs.extend(flowcharts.chain(self.has_puzzles().then_some(Chart::Puzzles)).flat_map(pair));
-        outputs.extend(self.options.spoilers.then(|| ("walkthrough.md".into(), Output::Walkthrough)));
-        outputs.extend([("storyboard.md".into(), Output::Markdown), ("storyboard.html".into(), Output::Html)]);
+        outputs.extend(self.options.spoilers.then(|| ("walkthrough.md".into(), OutputFile::Walkthrough)));
+        outputs.extend([("storyboard.md".into(), OutputFile::Markdown), ("storyboard.html".into(), OutputFile::Html)]);
         #[cfg(feature = "documents")]
-        outputs.push((DOCUMENTS[1].into(), Output::Word));
+        outputs.push((DOCUMENTS[1].into(), OutputFile::Word));
         outputs
     }
 

@@ -8,14 +8,14 @@ use crate::output::layout::{Link, Point, Role, Shape, Stroke, Style, toward};
 use crate::text::printable;
 
 #[derive(Serialize)]
-pub(super) struct Graph {
+pub(super) struct DotGraph {
     title: String,
-    nodes: Vec<Node>,
-    edges: Vec<Edge>,
+    nodes: Vec<DotNode>,
+    edges: Vec<DotEdge>,
 }
 
 #[derive(Serialize)]
-struct Node {
+struct DotNode {
     /// The name as a DOT identifier, with its quotes.
     id: String,
     role: Role,
@@ -32,7 +32,7 @@ struct Node {
 
 /// A line in one direction. A two-way corridor is two of them, and only the first is drawn.
 #[derive(Serialize)]
-struct Edge {
+struct DotEdge {
     /// The numbers of two nodes.
     from: usize,
     to: usize,
@@ -47,7 +47,7 @@ struct Edge {
     lock_pos: String,
 }
 
-pub(super) fn graph(drawing: &Drawing) -> Graph {
+pub(super) fn graph(drawing: &Drawing) -> DotGraph {
     let [[left, _], [_, bottom]] = drawing.picture.bounds();
     let pos = |[x, y]: Point| format!("{},{}", x - left, bottom - y);
     let mut ids = FxHashSet::default();
@@ -57,7 +57,7 @@ pub(super) fn graph(drawing: &Drawing) -> Graph {
         let name = printable(&shape.name);
         let id = Some(identifier(&name)).filter(|id| ids.insert(id.clone()));
         let id = id.unwrap_or_else(|| identifier(&format!("{name}  {number}")));
-        Node {
+        DotNode {
             id,
             role: shape.role,
             label: plain(&shape.lines).join("\n"),
@@ -82,7 +82,7 @@ pub(super) fn graph(drawing: &Drawing) -> Graph {
         spline.extend(points.array_windows().flat_map(|&[from, to]| [from, to, to].map(pos)));
         let (label, lock) = (link.labels[end].as_ref(), link.lock.as_ref().filter(|_| end == 0));
         let place = |shape: Option<&Shape>| shape.map(|shape| pos(shape.centre)).unwrap_or_default();
-        Edge {
+        DotEdge {
             from: [link.from, link.to][end],
             to: [link.to, link.from][end],
             label: label.map(|label| label.name.clone()).unwrap_or_default(),
@@ -98,7 +98,7 @@ pub(super) fn graph(drawing: &Drawing) -> Graph {
     };
     let ends =
         drawing.picture.links.iter().flat_map(|link| (0..2 - usize::from(link.one_way)).map(move |end| (link, end)));
-    Graph {
+    DotGraph {
         title: drawing.title.clone(),
         nodes: drawing.picture.shapes.iter().enumerate().map(&mut node).collect(),
         edges: ends.map(|(link, end)| edge(link, end)).collect(),

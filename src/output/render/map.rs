@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use super::drawing::{Drawing, Sample, role_samples};
-use super::walk::{Stop, badges};
+use super::walk::{RouteStop, badges};
 use crate::game::model::{Effect, Exit, Id, IdVec, RoomId, ScriptId, Villain, World};
 use crate::output::layout::{self, Corridor, Link, Picture, Role, Shape, Stroke, Style};
 use crate::output::procedure::Words;
@@ -14,7 +14,7 @@ const LOCK_WIDTH: i32 = 96;
 const ITEMS_SHOWN: usize = 12;
 const ITEM_MARK: &str = "◆";
 
-pub(super) fn draw(title: &str, world: &World, spoilers: bool, route: &[Stop]) -> Drawing {
+pub(super) fn draw(title: &str, world: &World, spoilers: bool, route: &[RouteStop]) -> Drawing {
     let mut badges = badges(route, world.rooms.len());
     let goals = goal_rooms(world);
     let shapes = world.rooms.ids().map(|id| {

@@ -28,12 +28,12 @@ use std::sync::Arc;
 use serde::Serialize;
 
 use crate::game::model::{Design, Kind, Setting};
-use crate::output::procedure::{Line, Procedure, procedures};
+use crate::output::procedure::{Procedure, PseudocodeLine, procedures};
 use crate::proof::solve::Budget;
 use crate::text::{did_you_mean, printable};
 use block::Block;
 use drawing::Drawing;
-use files::{Chart, Output};
+use files::{Chart, OutputFile};
 use templates::Library;
 pub(crate) use templates::template_names;
 use walk::Walk;
@@ -118,20 +118,20 @@ impl<'d> Renderer<'d> {
     /// One file, by its whole name, such as `map.svg`.
     pub fn file(&self, name: &str) -> Result<Vec<u8>, RenderError> {
         let text = match self.output(name)? {
-            Output::Svg(chart) => self.svg(chart),
-            Output::Dot(chart) => {
+            OutputFile::Svg(chart) => self.svg(chart),
+            OutputFile::Dot(chart) => {
                 let template = if chart == Chart::Map { "map.dot" } else { "chart.dot" };
                 self.fill(name, template, &self.drawn(chart, graphviz::graph))
             }
-            Output::DrawIo => self.fill(name, name, &view::sheet(self.map())),
-            Output::Pseudocode => self.fill(name, name, &self.pseudocode()),
-            Output::Walkthrough => self.fill(name, name, self.walk()),
-            Output::Markdown => self.fill(name, name, &self.document(|chart| Ok(self.stem(chart) + ".svg"))?),
-            Output::Html => self.fill(name, name, &self.document(|chart| self.svg(chart))?),
+            OutputFile::DrawIo => self.fill(name, name, &view::sheet(self.map())),
+            OutputFile::Pseudocode => self.fill(name, name, &self.pseudocode()),
+            OutputFile::Walkthrough => self.fill(name, name, self.walk()),
+            OutputFile::Markdown => self.fill(name, name, &self.document(|chart| Ok(self.stem(chart) + ".svg"))?),
+            OutputFile::Html => self.fill(name, name, &self.document(|chart| self.svg(chart))?),
             #[cfg(feature = "documents")]
-            Output::Png => return Ok(self.png(Chart::Map)?.bytes),
+            OutputFile::Png => return Ok(self.png(Chart::Map)?.bytes),
             #[cfg(feature = "documents")]
-            Output::Word => return self.docx(),
+            OutputFile::Word => return self.docx(),
         };
         text.map(String::into_bytes)
     }
@@ -197,7 +197,7 @@ impl<'d> Renderer<'d> {
         struct Listing<'a> {
             title: &'a str,
             purpose: &'a str,
-            lines: Vec<Line>,
+            lines: Vec<PseudocodeLine>,
         }
         #[derive(Serialize)]
         struct Page<'a> {

@@ -11,7 +11,7 @@ use crate::proof::solve::Budget;
 /// A block with its picture made. The others are borrowed as they are.
 #[derive(Serialize)]
 #[serde(untagged)]
-enum Set<'b, P> {
+enum TypesetBlock<'b, P> {
     Made(Block<P>),
     Kept(&'b Block),
 }
@@ -19,7 +19,7 @@ enum Set<'b, P> {
 #[derive(Serialize)]
 pub(super) struct Document<'b, P> {
     title: &'b str,
-    blocks: Vec<Set<'b, P>>,
+    blocks: Vec<TypesetBlock<'b, P>>,
 }
 
 impl Renderer<'_> {
@@ -30,9 +30,9 @@ impl Renderer<'_> {
     ) -> Result<Document<'_, P>, RenderError> {
         let blocks = self.storyboard.get_or_init(|| self.blocks()).iter().map(|block| match block {
             Block::Picture { picture, alt } => {
-                Ok(Set::Made(Block::Picture { picture: show(*picture)?, alt: alt.clone() }))
+                Ok(TypesetBlock::Made(Block::Picture { picture: show(*picture)?, alt: alt.clone() }))
             }
-            _ => Ok(Set::Kept(block)),
+            _ => Ok(TypesetBlock::Kept(block)),
         });
         Ok(Document { title: &self.design.title, blocks: blocks.collect::<Result<_, _>>()? })
     }

@@ -41,7 +41,8 @@ fn a_flowchart_has_the_steps_of_its_pseudocode_and_two_answers_to_each_question(
     for procedure in all_kinds().iter().flat_map(|design| procedures(design, true)) {
         let (picture, title) = (crate::output::layout::flowchart(&procedure), &procedure.title);
         let lines = procedure.pseudocode();
-        let is_structure = |line: &&Line| ["END IF", "ELSE", "REPEAT"].contains(&line.text.as_str()) || line.depth == 0;
+        let is_structure =
+            |line: &&PseudocodeLine| ["END IF", "ELSE", "REPEAT"].contains(&line.text.as_str()) || line.depth == 0;
         let steps = picture.shapes.iter().filter(|shape| !["Start", "End"].contains(&shape.name.as_str()));
         assert_eq!(steps.count(), lines.iter().filter(|line| !is_structure(line)).count(), "{title}");
         for (number, shape) in picture.shapes.iter().enumerate() {

@@ -20,11 +20,11 @@ pub(super) struct Sheet {
     width: i32,
     height: i32,
     /// Top to bottom: the heading, the picture and the legend.
-    parts: Vec<Part>,
+    parts: Vec<PicturePart>,
 }
 
 #[derive(Serialize)]
-struct Part {
+struct PicturePart {
     name: &'static str,
     /// How far its own coordinates are shifted on the sheet.
     x: i32,
@@ -106,7 +106,7 @@ pub(super) fn sheet(drawing: &Drawing) -> Sheet {
     let place = |(name, picture, [low, high]): (_, &Picture, [Point; 2])| {
         let (x, y) = ((width - low[0] - high[0]) / 2, height - low[1]);
         height += high[1] - low[1] + MARGIN;
-        Part {
+        PicturePart {
             name,
             x,
             y,

@@ -14,21 +14,21 @@ pub(super) struct Walk {
     title: String,
     pub summary: String,
     /// Empty where no win was found.
-    pub steps: Vec<Turn>,
+    pub steps: Vec<WalkthroughTurn>,
     /// The places stood in, from the start on.
     #[serde(skip)]
-    pub stops: Vec<Stop>,
+    pub stops: Vec<RouteStop>,
 }
 
 #[derive(Serialize)]
-pub(super) struct Turn {
+pub(super) struct WalkthroughTurn {
     command: String,
     /// Where the player is afterwards.
     place: String,
     result: String,
 }
 
-pub(super) struct Stop {
+pub(super) struct RouteStop {
     /// The number of a room or a cell.
     pub place: usize,
     /// The exit that led here.
@@ -60,18 +60,18 @@ impl Walk {
                 return format!("The search ran out of budget before it could tell whether {this_game} can be won.");
             }
         };
-        self.stops.push(Stop { place: world.start.index(), by: None });
+        self.stops.push(RouteStop { place: world.start.index(), by: None });
         for &command in &solution.commands {
             let mut events = Vec::new();
             game.play(&mut state, command, &mut stream, &mut events).expect("a solution can be played");
             let mut by = if let Command::Go(direction) = command { Some(direction) } else { None };
             for event in &events {
                 if let Event::Entered(room) = event {
-                    self.stops.push(Stop { place: room.index(), by: by.take() });
+                    self.stops.push(RouteStop { place: room.index(), by: by.take() });
                 }
             }
             let result = events.iter().filter_map(|&event| tell(&game, event)).collect::<Vec<_>>().join(" ");
-            self.steps.push(Turn {
+            self.steps.push(WalkthroughTurn {
                 command: game.spell(command),
                 place: world.rooms[state.room()].name.clone(),
                 result,
@@ -99,7 +99,7 @@ impl Walk {
             return "The pieces do not fit on the board, so the game cannot start.".into();
         };
         let cells: Vec<_> = cavern.cells().collect();
-        let stop = |cell| Stop { place: cells.partition_point(|&other| other < cell), by: None };
+        let stop = |cell| RouteStop { place: cells.partition_point(|&other| other < cell), by: None };
         let mut explorer = board.start();
         self.stops.push(stop(explorer.position));
         for command in &solved.commands {
@@ -120,7 +120,7 @@ impl Walk {
                     _ => String::new(),
                 }
             };
-            self.steps.push(Turn { command: command.clone(), place: explorer.position.to_string(), result });
+            self.steps.push(WalkthroughTurn { command: command.clone(), place: explorer.position.to_string(), result });
         }
         self.end_in_victory();
         let (turns, moves) = (count(self.steps.len(), "turn"), count(solved.moves, "move"));
@@ -154,7 +154,7 @@ fn tell(game: &Game<'_>, event: Event<'_>) -> Option<String> {
 }
 
 /// For each place, the text that numbers the visits to it. The start is visit 1.
-pub(super) fn badges(route: &[Stop], places: usize) -> Vec<Option<(Style, String)>> {
+pub(super) fn badges(route: &[RouteStop], places: usize) -> Vec<Option<(Style, String)>> {
     const VISITS_SHOWN: usize = 24;
     let mut visits = vec![Vec::new(); places];
     for (number, stop) in (1_usize..).zip(route) {

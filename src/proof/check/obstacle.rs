@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use super::Cause;
 use super::reachability::{Fact, RelaxedReachability};
 use crate::game::model::{Condition, Exit, IdVec, ItemId, Phrase, Place, RoomId, Script, ScriptId, Span, WinRule};
-use crate::proof::solve::map::Map;
+use crate::proof::solve::map::RoomGraph;
 use crate::text::join;
 
 pub(super) struct Obstacle {
@@ -17,7 +17,7 @@ pub(super) struct Obstacle {
 }
 
 /// Why one fact is out of reach.
-struct Link {
+struct BlockedFact {
     clause: String,
     span: Span,
     /// The fact that is out of reach before it. `None` ends the chain.
@@ -46,7 +46,7 @@ impl RelaxedReachability<'_, '_> {
             }
             let mut link = self.link(fact);
             if let (Fact::Change(counter), true) = (fact, link.lacks == Some(fact)) {
-                link = Link {
+                link = BlockedFact {
                     clause: format!("nothing can change `{}` by then", self.game.world.counters[counter].name),
                     lacks: None,
                     ..link
@@ -77,9 +77,9 @@ impl RelaxedReachability<'_, '_> {
         self.lost_copies(item).next().unwrap_or(item)
     }
 
-    fn link(&self, fact: Fact) -> Link {
+    fn link(&self, fact: Fact) -> BlockedFact {
         let world = self.game.world;
-        let end = |clause, span, help| Link { clause, span, lacks: None, help };
+        let end = |clause, span, help| BlockedFact { clause, span, lacks: None, help };
         match fact {
             Fact::Hold(id) => {
                 let id = self.lost_copy(id);
@@ -94,7 +94,7 @@ impl RelaxedReachability<'_, '_> {
                         item.span,
                         "Move the item to another room.",
                     ),
-                    Place::Room(room) => Link {
+                    Place::Room(room) => BlockedFact {
                         lacks: Some(Fact::Reach(room)),
                         ..end(
                             format!("{name} is in {}", world.rooms[room].name),
@@ -141,7 +141,7 @@ impl RelaxedReachability<'_, '_> {
         }
     }
 
-    fn way_to(&self, room: RoomId) -> Link {
+    fn way_to(&self, room: RoomId) -> BlockedFact {
         let world = self.game.world;
         let (name, span) = (&world.rooms[room].name, world.rooms[room].span);
         if let Some((from, exit)) = self.first_lock_before(room)
@@ -153,16 +153,17 @@ impl RelaxedReachability<'_, '_> {
         if self.provider(Fact::Reach(room)).is_some() {
             return self.by_script(Fact::Reach(room), &format!("leads to {name}"), span, "Add an exit to it.");
         }
-        let clause = match world.villain.as_ref().filter(|_| Map::new(world).reachable(self.from.room(), true)[room]) {
-            Some(villain) if villain.room != room => {
-                format!(
-                    "the only way to {name} is through {}, where {} waits",
-                    world.rooms[villain.room].name, villain.name
-                )
-            }
-            _ => format!("no way leads from {} to {name}", world.rooms[self.from.room()].name),
-        };
-        Link {
+        let clause =
+            match world.villain.as_ref().filter(|_| RoomGraph::new(world).reachable(self.from.room(), true)[room]) {
+                Some(villain) if villain.room != room => {
+                    format!(
+                        "the only way to {name} is through {}, where {} waits",
+                        world.rooms[villain.room].name, villain.name
+                    )
+                }
+                _ => format!("no way leads from {} to {name}", world.rooms[self.from.room()].name),
+            };
+        BlockedFact {
             clause,
             span,
             lacks: None,
@@ -198,10 +199,10 @@ impl RelaxedReachability<'_, '_> {
         offers.min_by_key(|&(_, room)| !self.contains(Fact::Reach(room)))
     }
 
-    fn by_script(&self, fact: Fact, deed: &str, span: Span, help: &'static str) -> Link {
+    fn by_script(&self, fact: Fact, deed: &str, span: Span, help: &'static str) -> BlockedFact {
         let Some((id, room)) = self.provider(fact) else {
             let any_more = if self.from.turn > 0 { " any more" } else { "" };
-            return Link { clause: format!("nothing {deed}{any_more}"), span, lacks: None, help };
+            return BlockedFact { clause: format!("nothing {deed}{any_more}"), span, lacks: None, help };
         };
         let (script, room_name) = (&self.game.world.scripts[id], &self.game.world.rooms[room].name);
         let subject = if script.name.is_empty() {
@@ -211,7 +212,7 @@ impl RelaxedReachability<'_, '_> {
         };
         match self.unmet_in(script).filter(|_| self.contains(Fact::Reach(room))) {
             Some(unmet) => self.needing(&subject, unmet),
-            None => Link {
+            None => BlockedFact {
                 clause: format!("{subject} is in {room_name}"),
                 span: script.span,
                 lacks: Some(Fact::Reach(room)),
@@ -225,10 +226,10 @@ impl RelaxedReachability<'_, '_> {
             .or_else(|| script.then.iter().find_map(|follow_up| self.first_unmet(&follow_up.when)))
     }
 
-    fn needing(&self, subject: &str, (phrase, lacks): (&Phrase<Condition>, Option<Fact>)) -> Link {
+    fn needing(&self, subject: &str, (phrase, lacks): (&Phrase<Condition>, Option<Fact>)) -> BlockedFact {
         let never = if lacks.is_none() { ", which is never true" } else { "" };
         let clause = format!("{subject} needs `{}`{never}", self.game.world.fill(&phrase.text, &self.game.draw));
-        Link {
+        BlockedFact {
             clause,
             span: phrase.span,
             lacks,
@@ -241,7 +242,7 @@ fn held(fact: Fact) -> Option<ItemId> {
     if let Fact::Hold(item) = fact { Some(item) } else { None }
 }
 
-fn circle(mut links: Vec<(Fact, Link)>, lost_copy: impl Fn(ItemId) -> ItemId) -> Obstacle {
+fn circle(mut links: Vec<(Fact, BlockedFact)>, lost_copy: impl Fn(ItemId) -> ItemId) -> Obstacle {
     let item_at = links.iter().position(|&(fact, _)| held(fact).is_some());
     links.rotate_left(item_at.unwrap_or(0));
     let (cause, help) = match held(links[0].0) {

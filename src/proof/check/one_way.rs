@@ -4,10 +4,10 @@ use super::Cause;
 use super::obstacle::Obstacle;
 use crate::game::engine::Game;
 use crate::game::model::{IdVec, Item, Place, RoomId, Villain, WinRule, World};
-use crate::proof::solve::map::Map;
+use crate::proof::solve::map::RoomGraph;
 
 /// A needed item, and the room that it lies in.
-type Stop<'w> = (RoomId, &'w Item);
+type ItemStop<'w> = (RoomId, &'w Item);
 
 /// For each room, the number of the part of the map in which every room leads to every other. No exit leads to a
 /// part with a lower number.
@@ -16,7 +16,7 @@ type Regions = IdVec<RoomId, usize>;
 pub(super) fn obstacle(game: &Game<'_>) -> Option<Obstacle> {
     let world = game.world;
     let villain = world.villain.as_ref().filter(|_| world.scripts.is_empty())?;
-    let map = Map::new(world);
+    let map = RoomGraph::new(world);
     let regions = number_regions(world, &map);
     let stops = one_stop_in_each_region(game, &regions);
     let ((room, item), rest) = gap_between_stops(world, &map, &regions, &stops)
@@ -29,7 +29,7 @@ pub(super) fn obstacle(game: &Game<'_>) -> Option<Obstacle> {
     })
 }
 
-fn number_regions(world: &World, map: &Map<'_>) -> Regions {
+fn number_regions(world: &World, map: &RoomGraph<'_>) -> Regions {
     let mut regions = world.rooms.map(|_| 0);
     for (number, rooms) in map.regions().into_iter().rev().enumerate() {
         for room in rooms {
@@ -40,7 +40,7 @@ fn number_regions(world: &World, map: &Map<'_>) -> Regions {
 }
 
 /// In this order no stop leads to an earlier one, so a run exists only if each leads to the next.
-fn one_stop_in_each_region<'w>(game: &Game<'w>, regions: &Regions) -> Vec<Stop<'w>> {
+fn one_stop_in_each_region<'w>(game: &Game<'w>, regions: &Regions) -> Vec<ItemStop<'w>> {
     // Where only some copies are needed, no one of them has to be reached.
     let in_full = game.needed_counts.iter().filter(|&&id| game.world.items[id].is_last_copy());
     let needed = in_full.flat_map(|&id| game.world.copies_of(id)).map(|id| &game.world.items[id]);
@@ -54,10 +54,10 @@ fn one_stop_in_each_region<'w>(game: &Game<'w>, regions: &Regions) -> Vec<Stop<'
 /// The stop that does not lead to the next, and that next one in words.
 fn gap_between_stops<'w>(
     world: &World,
-    map: &Map<'_>,
+    map: &RoomGraph<'_>,
     regions: &Regions,
-    stops: &[Stop<'w>],
-) -> Option<(Stop<'w>, String)> {
+    stops: &[ItemStop<'w>],
+) -> Option<(ItemStop<'w>, String)> {
     let is_cut = |from: RoomId, to: RoomId| !map.leads_to(from, to, |room| regions[room] <= regions[to]);
     let &[stop, (room, item)] = stops.array_windows().find(|[one, next]| is_cut(one.0, next.0))?;
     Some((stop, format!("{} in {}, and no way back", item.name, world.rooms[room].name)))
@@ -65,10 +65,10 @@ fn gap_between_stops<'w>(
 
 fn gap_before_villain<'w>(
     world: &World,
-    map: &Map<'_>,
+    map: &RoomGraph<'_>,
     villain: &Villain,
-    stops: &[Stop<'w>],
-) -> Option<(Stop<'w>, String)> {
+    stops: &[ItemStop<'w>],
+) -> Option<(ItemStop<'w>, String)> {
     let &last = stops.last().filter(|_| villain.win == WinRule::Confront)?;
     let is_cut = !map.reachable(last.0, false)[villain.room];
     is_cut.then(|| (last, format!("{} in {}", villain.name, world.rooms[villain.room].name)))

@@ -7,7 +7,7 @@ use crate::game::model::{Design, World};
 use crate::proof::solve::{Budget, Exhausted};
 
 /// The faults that a rule found. With none, the rule is met.
-pub(super) type Outcome = Result<Vec<Diagnostic>, Stop>;
+pub(super) type RuleFindings = Result<Vec<Diagnostic>, Stop>;
 
 /// Why a rule went no further.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -42,7 +42,7 @@ impl<'a> Subject<'a, '_> {
     }
 
     /// Faults in the rooms so far are real, but finding none there proves nothing about the rest.
-    pub fn unless_gaps(&self, faults: Vec<Diagnostic>) -> Outcome {
+    pub fn unless_gaps(&self, faults: Vec<Diagnostic>) -> RuleFindings {
         if faults.is_empty() && self.has_gaps { Err(Stop::EarlierFault) } else { Ok(faults) }
     }
 

@@ -10,7 +10,7 @@ use super::witness::witness;
 use crate::diagnostic::{Diagnostic, Rule, Tip};
 use crate::game::engine::Game;
 use crate::game::model::{Condition, Design, Place, Script, Test, WinRule, World};
-use crate::proof::solve::map::Map;
+use crate::proof::solve::map::RoomGraph;
 use crate::proof::solve::{self, Answer, Budget, Exhausted};
 
 /// The `unwinnable` finding and those of its causes.
@@ -96,7 +96,7 @@ fn explain_draw(design: &Design, game: &Game<'_>, budget: &mut Budget<'_>) -> (E
 
 fn out_of_reach(relaxed: &RelaxedReachability<'_, '_>, past_villain: &RelaxedReachability<'_, '_>) -> Vec<Diagnostic> {
     let (game, world) = (relaxed.game, relaxed.game.world);
-    let on_map = Map::new(world).reachable(world.start, true);
+    let on_map = RoomGraph::new(world).reachable(world.start, true);
     let why_not = |room| {
         if on_map[room] {
             "every way there has a lock that cannot be opened"

@@ -7,11 +7,11 @@ use crate::formats::write::Mapping;
 use crate::formats::yaml::{Entry, Value, quote};
 use crate::game::model::{Counter, Direction, ExitOrigin, IdVec, ItemId, Place, RoomId, Span, World};
 use crate::proof::check::Cause;
-use crate::proof::solve::map::Map;
+use crate::proof::solve::map::RoomGraph;
 use crate::text::{join_some, name_key};
 
 /// Things go by name, so that a change found in an edited design can be written against the original.
-pub(super) enum Change<'w> {
+pub(super) enum Repair<'w> {
     AddExit { from: &'w str, direction: Direction, to: &'w str },
     MakeTwoWay { from: &'w str, direction: Direction },
     MoveItem { item: &'w str, from: &'w str, to: &'w str },
@@ -24,12 +24,12 @@ pub(super) enum Change<'w> {
 /// Candidates of one sort that are tried.
 const FEW: usize = 6;
 
-impl<'w> Change<'w> {
+impl<'w> Repair<'w> {
     /// The likeliest first.
     pub fn candidates(world: &'w World, cause: &Cause) -> Vec<Self> {
         match *cause {
             Cause::CutOff(room, item) => {
-                let reached = Map::new(world).reachable(world.start, false);
+                let reached = RoomGraph::new(world).reachable(world.start, false);
                 let exits = joining(world, room, |other| reached[other])
                     .map(|(other, direction)| Self::exit(world, other, direction.opposite(), room));
                 exits.chain(item.into_iter().flat_map(|item| moving(world, item))).collect()
@@ -41,7 +41,7 @@ impl<'w> Change<'w> {
                     .then(|| Self::MakeTwoWay { from: &world.rooms[from].name, direction });
                 let straight_back =
                     world.rooms[exit.to].exit(direction.opposite()).is_none().then_some((from, direction.opposite()));
-                let beyond = Map::new(world).reachable(exit.to, false);
+                let beyond = RoomGraph::new(world).reachable(exit.to, false);
                 let ways_back = straight_back.into_iter().chain(joining(world, exit.to, |other| !beyond[other]));
                 two_way
                     .into_iter()
@@ -204,19 +204,19 @@ fn places_from(world: &World, origin: RoomId) -> IdVec<RoomId, Option<(i32, i32)
 }
 
 /// Moves to an empty room, then swaps, which keep one item in each room. Those nearest the start come first.
-fn moving(world: &World, item: ItemId) -> Vec<Change<'_>> {
+fn moving(world: &World, item: ItemId) -> Vec<Repair<'_>> {
     let Place::Room(home) = world.items[item].start else { return Vec::new() };
     let (item, from) = (world.items[item].name.as_str(), world.rooms[home].name.as_str());
-    let order = Map::new(world).order_of_discovery();
+    let order = RoomGraph::new(world).order_of_discovery();
     let mut rooms: Vec<RoomId> =
         world.rooms.ids().filter(|&room| room != home && Some(room) != world.villain_room()).collect();
     rooms.sort_by_key(|&room| order[room]);
     let rooms = rooms.into_iter().map(|room| &world.rooms[room]);
     let moves =
-        rooms.clone().filter(|room| room.items.is_empty()).map(|room| Change::MoveItem { item, from, to: &room.name });
+        rooms.clone().filter(|room| room.items.is_empty()).map(|room| Repair::MoveItem { item, from, to: &room.name });
     let swaps = rooms.filter_map(|room| {
         let other = &world.items[*room.items.first()?].name;
-        (other != item).then_some(Change::SwapItems([(item, from), (other, &room.name)]))
+        (other != item).then_some(Repair::SwapItems([(item, from), (other, &room.name)]))
     });
     moves.take(FEW).chain(swaps.take(FEW)).collect()
 }

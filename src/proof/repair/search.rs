@@ -1,7 +1,7 @@
 //! The smallest change that makes a design winnable, or removes its dead ends.
 
 use super::Trials;
-use super::change::Change;
+use super::change::Repair;
 use crate::diagnostic::{Fix, Rule, Severity};
 use crate::formats::write::Mapping;
 use crate::formats::{Editing, yaml};
@@ -28,7 +28,7 @@ pub(super) fn find(report: &Report, trials: &mut Trials<'_>, budget: &mut Budget
     for _ in 0..MOST_STEPS {
         let before = latest.as_ref().unwrap_or(report);
         let mut best: Option<(Report, Fix)> = None;
-        for change in Change::candidates(before.design.as_ref()?.world()?, before.cause.as_ref()?) {
+        for change in Repair::candidates(before.design.as_ref()?.world()?, before.cause.as_ref()?) {
             let Some(step) = change.fix(document) else { continue };
             let Some(trial) = trials.read(edits.iter().chain(&step.edits)) else { continue };
             let after = budget.at_most(budget.left() / 8, |budget| check::check(trial, Some(&report.rules), budget));

@@ -2,7 +2,7 @@
 
 use super::plain::Plain;
 use super::search::{DiceModel, Drops, Relaxed, Search, SlotAnalysis, Visit};
-use super::symbolic::{Set, Symbolic};
+use super::symbolic::{StateSet, Symbolic};
 use super::win::FIRST_TRY;
 use super::{Budget, Exhausted, Path};
 use crate::game::engine::{Game, Status};
@@ -56,7 +56,7 @@ pub(super) fn by_sets(
     let start = game.start();
     let mut symbolic = Symbolic::new(game, analysis, &start.slots, budget)?;
     let lost = symbolic.lost(budget)?;
-    if lost == Set::EMPTY {
+    if lost == StateSet::EMPTY {
         return Ok(None);
     }
     let search = real_play(game, analysis);

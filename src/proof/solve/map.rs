@@ -8,7 +8,7 @@ use crate::game::model::{Effect, Id, IdVec, RoomId, Script, World};
 
 /// Rooms, with an edge for each exit and each `go` effect. Further nodes stand for the types and the top level,
 /// whose scripts many rooms share.
-pub(crate) struct Map<'w> {
+pub(crate) struct RoomGraph<'w> {
     world: &'w World,
     graph: DiGraph<(), ()>,
 }
@@ -17,7 +17,7 @@ fn node(room: RoomId) -> NodeIndex {
     NodeIndex::new(room.index())
 }
 
-impl<'w> Map<'w> {
+impl<'w> RoomGraph<'w> {
     pub fn new(world: &'w World) -> Self {
         let mut graph = DiGraph::with_capacity(world.rooms.len(), 3 * world.rooms.len());
         world.rooms.iter().for_each(|_| _ = graph.add_node(()));

@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use super::map::Map;
+use super::map::RoomGraph;
 use super::route::{self, RouteProblem};
 use super::{Budget, Path, Solved, Wanted};
 use crate::game::engine::{Command, Game, State};
@@ -139,7 +139,7 @@ fn most_in_one_run(
     end: Option<RoomId>,
 ) -> IdVec<RoomId, Option<usize>> {
     let mut most = world.rooms.map(|_| None);
-    for region in Map::new(world).regions() {
+    for region in RoomGraph::new(world).regions() {
         let best = if region.first().copied() == world.villain_room() {
             end.map(|_| 0)
         } else {

@@ -26,7 +26,7 @@ pub(super) fn find(
     let tenth = budget.left() / 10;
     let can_drop = game.world.limits.can_drop();
     let briefly = if wanted == Wanted::AnyWin { tenth.min(4 * FIRST_TRY) } else { tenth };
-    let methods: [(u64, Method<'_, '_>); 6] = [
+    let methods: [(u64, WinMethod<'_, '_>); 6] = [
         (if game.world.bag_holds_everything() { 2 * tenth } else { 0 }, WinSearch::greedy),
         (if can_drop { tenth / 10 } else { 2 * tenth }, WinSearch::past_endless_dice),
         (if can_drop { 0 } else { briefly }, WinSearch::exact),
@@ -45,7 +45,7 @@ pub(super) fn find(
     win_search.result()
 }
 
-type Method<'a, 'w> = fn(&mut WinSearch<'a, 'w>, &mut Budget<'_>);
+type WinMethod<'a, 'w> = fn(&mut WinSearch<'a, 'w>, &mut Budget<'_>);
 
 /// What is known so far.
 pub(super) struct WinSearch<'a, 'w> {

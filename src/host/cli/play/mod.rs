@@ -15,7 +15,7 @@ use crate::formats;
 use crate::game::model::{Design, Setting};
 use crate::host::TIPS;
 use crate::host::saves::SaveFiles;
-use crate::output::play::{self, Awaiting, Line, Options, Reply, Session, Tone};
+use crate::output::play::{self, Awaiting, Options, Reply, ReplyLine, Session, Tone};
 use crate::text::{excerpt, printable};
 use keyboard::Keyboard;
 use lines::Lines;
@@ -32,8 +32,8 @@ pub(super) struct Arguments {
     #[arg(long)]
     typed: bool,
     /// What to print
-    #[arg(long, value_enum, default_value_t = Format::Text)]
-    format: Format,
+    #[arg(long, value_enum, default_value_t = PlayFormat::Text)]
+    format: PlayFormat,
     #[command(flatten)]
     budget: BudgetArgument,
     #[command(flatten)]
@@ -41,7 +41,7 @@ pub(super) struct Arguments {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
-enum Format {
+enum PlayFormat {
     /// The game, for a person to read
     Text,
     /// One object a line: at the start, and after each line of input
@@ -59,7 +59,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<Exit, Failure> {
             "note: the design was read from standard input, so commands cannot be read from there too. Play it from a file.\n",
         );
     }
-    let on_terminal = arguments.format == Format::Text && io::stdin().is_terminal() && io::stdout().is_terminal();
+    let on_terminal = arguments.format == PlayFormat::Text && io::stdin().is_terminal() && io::stdout().is_terminal();
     let pick_seed = || if play::has_chance(design) { rand::random_range(0..PICKED_SEEDS) } else { 0 };
     let usual = Options::new(design.kind, arguments.seed.unwrap_or_else(pick_seed), TIPS);
     let single_keys = on_terminal && !arguments.typed && design.world().is_none();
@@ -71,7 +71,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<Exit, Failure> {
         ..usual
     };
     let (session, opening) = Session::start(design, options).ok_or_else(|| cannot_deal(design))?;
-    if arguments.format == Format::Json {
+    if arguments.format == PlayFormat::Json {
         play_json(session, opening)?;
     } else if on_terminal {
         let mut keyboard = Keyboard::new(single_keys).map_err(|error| input_failure(&error))?;
@@ -149,7 +149,7 @@ fn read_and_echo(lines: &mut Lines<io::StdinLock<'_>>) -> Result<Option<String>,
     Ok(line)
 }
 
-fn styled(Line { tone, text }: &Line, width: Option<usize>) -> String {
+fn styled(ReplyLine { tone, text }: &ReplyLine, width: Option<usize>) -> String {
     let style = match tone {
         Tone::Prose | Tone::Drawing => Style::new(),
         Tone::Title => Style::new().bold().underline(),

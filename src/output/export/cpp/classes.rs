@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::code::Code;
-use super::names::{Names, Scope};
+use super::names::{IdentifierScope, Identifiers};
 use crate::game::model::{Effect, Exit, IdVec, RoomId, Script, ScriptId, TypeId, World};
 
 pub(super) const COMMON_ACTIONS: &str = "CommonActions";
@@ -14,35 +14,35 @@ pub(super) struct Class {
     name: String,
     /// `None` for the holder of the top-level actions, which is not a space.
     base: Option<String>,
-    public: Vec<Method>,
-    private: Vec<Method>,
+    public: Vec<MemberFunction>,
+    private: Vec<MemberFunction>,
     /// A member for each `once` rule. Every room is an object of its own, so each room has its own.
     used_up: Vec<String>,
 }
 
 #[derive(Serialize)]
-struct Method {
+struct MemberFunction {
     result: &'static str,
     signature: String,
     body: String,
 }
 
 /// The classes in the order they must be declared, and the name of each room's class.
-pub(super) fn classes(world: &World, names: &Names) -> (Vec<Class>, IdVec<RoomId, String>) {
-    let mut scope = Scope::default();
+pub(super) fn classes(world: &World, names: &Identifiers) -> (Vec<Class>, IdVec<RoomId, String>) {
+    let mut scope = IdentifierScope::default();
     let mut classes = Vec::new();
-    let mut declare = |name: String, base: Option<&str>, rules: Rules<'_>| {
+    let mut declare = |name: String, base: Option<&str>, rules: ClassRules<'_>| {
         classes.push(ClassWriter::write(world, names, name.clone(), base, &rules));
         name
     };
     let of_types: IdVec<TypeId, String> = world.types.map(|room_type| {
-        let rules = Rules { on_enter: &room_type.on_enter, actions: &room_type.actions, ..Rules::default() };
+        let rules = ClassRules { on_enter: &room_type.on_enter, actions: &room_type.actions, ..ClassRules::default() };
         declare(scope.class(&room_type.name, SPACE), Some(SPACE), rules)
     });
     let mut plain = None;
     let of_rooms = world.rooms.map(|room| {
         let of_type = room.room_type.map(|id| &world.types[id]);
-        let rules = Rules {
+        let rules = ClassRules {
             on_enter: &room.on_enter,
             actions: &room.actions,
             locks: room.exits.iter().filter(|exit| !exit.when.is_empty()).collect(),
@@ -50,7 +50,11 @@ pub(super) fn classes(world: &World, names: &Names) -> (Vec<Class>, IdVec<RoomId
             inherits_actions: of_type.is_some_and(|room_type| !room_type.actions.is_empty()),
         };
         let base = room.room_type.map_or_else(
-            || plain.get_or_insert_with(|| declare(scope.class("plain", SPACE), Some(SPACE), Rules::default())).clone(),
+            || {
+                plain
+                    .get_or_insert_with(|| declare(scope.class("plain", SPACE), Some(SPACE), ClassRules::default()))
+                    .clone()
+            },
             |id| of_types[id].clone(),
         );
         if rules.on_enter.is_empty() && rules.actions.is_empty() && rules.locks.is_empty() {
@@ -60,13 +64,13 @@ pub(super) fn classes(world: &World, names: &Names) -> (Vec<Class>, IdVec<RoomId
         }
     });
     if !world.actions.is_empty() {
-        declare(COMMON_ACTIONS.into(), None, Rules { actions: &world.actions, ..Rules::default() });
+        declare(COMMON_ACTIONS.into(), None, ClassRules { actions: &world.actions, ..ClassRules::default() });
     }
     (classes, of_rooms)
 }
 
 #[derive(Default)]
-struct Rules<'w> {
+struct ClassRules<'w> {
     on_enter: &'w [ScriptId],
     actions: &'w [ScriptId],
     locks: Vec<&'w Exit>,
@@ -76,15 +80,21 @@ struct Rules<'w> {
 
 struct ClassWriter<'a> {
     world: &'a World,
-    names: &'a Names,
-    members: Scope,
+    names: &'a Identifiers,
+    members: IdentifierScope,
     class: Class,
 }
 
 impl<'a> ClassWriter<'a> {
-    fn write(world: &'a World, names: &'a Names, name: String, base: Option<&str>, rules: &Rules<'_>) -> Class {
+    fn write(
+        world: &'a World,
+        names: &'a Identifiers,
+        name: String,
+        base: Option<&str>,
+        rules: &ClassRules<'_>,
+    ) -> Class {
         let class = Class { name, base: base.map(Into::into), public: vec![], private: vec![], used_up: vec![] };
-        let mut writer = Self { world, names, members: Scope::default(), class };
+        let mut writer = Self { world, names, members: IdentifierScope::default(), class };
         // A class straight under `Space` must override both pure virtual functions, even with nothing.
         let must_override = base == Some(SPACE);
         let base = base.unwrap_or_default();
@@ -113,7 +123,7 @@ impl<'a> ClassWriter<'a> {
         (unused.chain(code.conditions(&script.when)).collect(), used_up)
     }
 
-    fn enter(&mut self, base: &str, rules: &Rules<'_>) {
+    fn enter(&mut self, base: &str, rules: &ClassRules<'_>) {
         let world = self.world;
         let may_send = |&id: &ScriptId| {
             world.scripts[id]
@@ -138,7 +148,7 @@ impl<'a> ClassWriter<'a> {
         self.class.public.push(void_method("enter", code));
     }
 
-    fn offer_actions(&mut self, base: &str, rules: &Rules<'_>) {
+    fn offer_actions(&mut self, base: &str, rules: &ClassRules<'_>) {
         let mut code = self.code();
         for &id in rules.actions {
             let script = &self.world.scripts[id];
@@ -155,7 +165,7 @@ impl<'a> ClassWriter<'a> {
         }
         let parameters = if rules.actions.is_empty() { "Game&, Menu&" } else { "Game& game, Menu& menu" };
         let signature = format!("offerActions({parameters})");
-        self.class.public.push(Method { result: "void", signature, body: code.finish() });
+        self.class.public.push(MemberFunction { result: "void", signature, body: code.finish() });
     }
 
     fn obstacle(&mut self, locks: &[&Exit]) {
@@ -167,7 +177,7 @@ impl<'a> ClassWriter<'a> {
         }
         code.line("return \"\";");
         let signature = "obstacle(const Game& game, Direction direction) const".into();
-        self.class.public.push(Method { result: "std::string", signature, body: code.finish() });
+        self.class.public.push(MemberFunction { result: "std::string", signature, body: code.finish() });
     }
 }
 
@@ -178,7 +188,7 @@ fn run(code: &mut Code<'_>, script: &Script, used_up: Option<String>) {
     code.script(script);
 }
 
-fn void_method(name: &str, code: Code<'_>) -> Method {
+fn void_method(name: &str, code: Code<'_>) -> MemberFunction {
     let signature = format!("{name}({})", if code.uses_game { "Game& game" } else { "Game&" });
-    Method { result: "void", signature, body: code.finish() }
+    MemberFunction { result: "void", signature, body: code.finish() }
 }

@@ -2,7 +2,7 @@
 
 use unicode_width::UnicodeWidthStr;
 
-use super::names::Names;
+use super::names::Identifiers;
 use crate::game::model::{
     Amount, Change, Comparison, Condition, Effect, ItemId, Outcome, Phrase, RandomId, Script, Test, World, dollar_names,
 };
@@ -13,7 +13,7 @@ const INDENT: &str = "    ";
 
 pub(super) struct Code<'a> {
     world: &'a World,
-    names: &'a Names,
+    names: &'a Identifiers,
     /// How the code reaches the members of `Game`: `game.` in a space, and nothing in `Game` itself.
     game: &'static str,
     text: String,
@@ -23,11 +23,11 @@ pub(super) struct Code<'a> {
 }
 
 impl<'a> Code<'a> {
-    pub fn in_space(world: &'a World, names: &'a Names) -> Self {
+    pub fn in_space(world: &'a World, names: &'a Identifiers) -> Self {
         Self { world, names, game: "game.", text: String::new(), depth: 1, uses_game: false }
     }
 
-    pub fn in_game(world: &'a World, names: &'a Names) -> Self {
+    pub fn in_game(world: &'a World, names: &'a Identifiers) -> Self {
         Self { game: "", ..Self::in_space(world, names) }
     }
 

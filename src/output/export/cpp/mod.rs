@@ -16,7 +16,7 @@ use crate::game::model::{Counter, Design, IdVec, Place, RoomId, WinRule, World};
 use crate::output::templates::{Templates, built_in};
 use crate::text::{count, name_key};
 use code::Code;
-use names::Names;
+use names::Identifiers;
 
 const TEMPLATES: &[(&str, &str)] = built_in![
     "export/cpp/main.cpp.tera",
@@ -57,7 +57,7 @@ pub(super) fn export(design: &Design, world: &World) -> Result<Vec<SourceFile>, 
 }
 
 fn values(design: &Design, world: &World) -> Value {
-    let names = &Names::new(world);
+    let names = &Identifiers::new(world);
     let (classes, room_classes) = classes::classes(world, names);
     let items = world
         .distinct_items()
@@ -115,7 +115,7 @@ fn counter_arguments(Counter { name, start, min, max, lose_at, .. }: &Counter) -
     format!("{}, /*start=*/{start}, /*min=*/{min}, /*max=*/{max}{lose_at}", literal::cpp(name))
 }
 
-fn introduction(design: &Design, world: &World, names: &Names) -> String {
+fn introduction(design: &Design, world: &World, names: &Identifiers) -> String {
     let mut code = Code::in_game(world, names);
     code.say(&design.title);
     let against_villain = world.villain.as_ref().map(|villain| {
@@ -132,7 +132,7 @@ fn introduction(design: &Design, world: &World, names: &Names) -> String {
     code.finish()
 }
 
-fn map(world: &World, names: &Names, classes: &IdVec<RoomId, String>) -> String {
+fn map(world: &World, names: &Identifiers, classes: &IdVec<RoomId, String>) -> String {
     let mut code = Code::in_game(world, names);
     for (id, room) in world.rooms.entries() {
         let call = format!("add<{}>({}, {}", classes[id], names.room(id), literal::cpp(&room.name));
@@ -162,7 +162,7 @@ fn map(world: &World, names: &Names, classes: &IdVec<RoomId, String>) -> String 
     code.finish()
 }
 
-fn described_items(world: &World, names: &Names) -> String {
+fn described_items(world: &World, names: &Identifiers) -> String {
     let mut code = Code::in_game(world, names);
     for (id, item) in world.distinct_items() {
         if let Some(description) = &item.description {

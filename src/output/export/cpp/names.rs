@@ -16,13 +16,13 @@ const RESERVED: &str = "alignas alignof and asm auto bitand bitor bool break cas
 
 /// Hands out identifiers that differ from each other.
 #[derive(Default)]
-pub(super) struct Scope {
+pub(super) struct IdentifierScope {
     taken: FxHashSet<String>,
     /// The last number tried after each stem, so that many namesakes take linear time.
     numbers: FxHashMap<String, usize>,
 }
 
-impl Scope {
+impl IdentifierScope {
     /// `brassKey` for `Brass Key`. `noun` makes up for a name that is a keyword, a number or in another script.
     pub fn variable(&mut self, name: &str, noun: &str) -> String {
         let mut stem = pascal_case(name, "");
@@ -67,7 +67,7 @@ fn pascal_case(name: &str, fallback: &str) -> String {
     if joined.is_empty() { fallback.into() } else { joined }
 }
 
-pub(super) struct Names {
+pub(super) struct Identifiers {
     pub rooms: IdVec<RoomId, String>,
     pub items: IdVec<ItemId, String>,
     pub flags: IdVec<FlagId, String>,
@@ -78,15 +78,16 @@ pub(super) struct Names {
     items_by_name: FxHashMap<String, ItemId>,
 }
 
-impl Names {
+impl Identifiers {
     pub fn new(world: &World) -> Self {
-        let (mut rooms, mut items, mut state) = (Scope::default(), Scope::default(), Scope::default());
+        let (mut rooms, mut items, mut state) =
+            (IdentifierScope::default(), IdentifierScope::default(), IdentifierScope::default());
         let mut item_ids = IdVec::<ItemId, String>::default();
         for (id, item) in world.items.entries() {
             let of_first_copy = item_ids.get(world.first_copy(id).index()).cloned();
             item_ids.push(of_first_copy.unwrap_or_else(|| items.variable(&item.name, "item")));
         }
-        let (in_play, mut ways) = (world.directions_in_play(), Scope::default());
+        let (in_play, mut ways) = (world.directions_in_play(), IdentifierScope::default());
         let directions = world.directions().filter(|it| it.is_compass() || in_play.contains(it)).map(|it| {
             // The prefix keeps a named direction clear of keywords and of the other members of `Space`.
             (
@@ -133,7 +134,7 @@ mod tests {
 
     #[test]
     fn any_name_gets_an_identifier_of_its_own() {
-        let mut scope = Scope::default();
+        let mut scope = IdentifierScope::default();
         let names = ["Mayor's Seal", "Café", "cafe", "Cafe 2", "class", "101", "账本", "钥匙", "errno", "E O F"];
         assert_eq!(
             names.map(|name| scope.variable(name, "item")),

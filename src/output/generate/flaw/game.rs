@@ -5,9 +5,9 @@ use crate::diagnostic::Rule;
 use crate::game::engine::Stream;
 use crate::game::model::{Effect, Id, Kind, Place, RoomId, ScriptId, TypeId, World};
 use crate::output::generate::draft::Draft;
-use crate::output::generate::plan::Plan;
+use crate::output::generate::plan::FloorPlan;
 use crate::output::generate::proved_fewest_turns;
-use crate::output::generate::quest::Rules;
+use crate::output::generate::quest::ScriptWriter;
 use crate::output::generate::sampling::Sampling;
 
 pub(super) fn planter(rule: Rule) -> Option<ChangeDraft> {
@@ -51,7 +51,7 @@ pub(super) fn planter(rule: Rule) -> Option<ChangeDraft> {
     })
 }
 
-fn add_item(draft: &mut Draft<'_>, room: impl FnOnce(&Plan) -> Option<RoomId>) -> Option<()> {
+fn add_item(draft: &mut Draft<'_>, room: impl FnOnce(&FloorPlan) -> Option<RoomId>) -> Option<()> {
     draft.add_spare_item(Place::Room(room(&draft.plan)?));
     Some(())
 }
@@ -60,7 +60,7 @@ fn add_item(draft: &mut Draft<'_>, room: impl FnOnce(&Plan) -> Option<RoomId>) -
 fn missing_villain(draft: &mut Draft<'_>, _: &mut Stream) -> Option<()> {
     let lair = draft.world.villain.take()?.room;
     draft.add_spare_item(Place::Room(lair));
-    let ending = Rules(&mut draft.world).script("", &[], &[Effect::Win], "This is the end of your search.");
+    let ending = ScriptWriter(&mut draft.world).script("", &[], &[Effect::Win], "This is the end of your search.");
     draft.world.rooms[lair].on_enter.push(ending);
     Some(())
 }
@@ -96,7 +96,8 @@ fn too_few_types(draft: &mut Draft<'_>, _: &mut Stream) -> Option<()> {
 /// A way of winning that asks for nothing, in a room that the start leads to.
 fn no_required_item(draft: &mut Draft<'_>, _: &mut Stream) -> Option<()> {
     let room = draft.plan.middle().find(|&room| draft.plan.sites[room].zone == 0)?;
-    let action = Rules(&mut draft.world).script("sit and wait", &[], &[Effect::Win], "In the end it all blows over.");
+    let action =
+        ScriptWriter(&mut draft.world).script("sit and wait", &[], &[Effect::Win], "In the end it all blows over.");
     draft.world.rooms[room].actions.push(action);
     Some(())
 }

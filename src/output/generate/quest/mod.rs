@@ -9,13 +9,13 @@ mod rules;
 
 use super::draft::Draft;
 use super::names::Register;
-use super::plan::{Lair, Plan};
+use super::plan::{FloorPlan, Lair};
 use super::sampling::Sampling;
 use super::theme::{Barrier, QuestKit, Theme, Trade};
 use super::{Request, is_small};
 use crate::game::engine::Stream;
 use crate::game::model::{Effect, Flag, FlagId, IdVec, ItemId, Kind, Place, RoomId, Test};
-pub(super) use rules::Rules;
+pub(super) use rules::ScriptWriter;
 
 /// One turn's work in a room, which may open the way into a zone. A list of them is in an order that wins.
 #[derive(Clone, Copy)]
@@ -42,11 +42,11 @@ pub(super) fn build<'t>(request: &Request<'_>, theme: &'t Theme, kit: &'t QuestK
     let (rooms, difficulty) = (request.rooms, request.difficulty);
     let needed = ((request.items + 1) / 3).clamp(1, 3);
     let puzzles = puzzles(request, request.items - needed, kit, stream);
-    let plan = Plan::grow(rooms, puzzles.len(), Lair::Last, difficulty, stream);
+    let plan = FloorPlan::grow(rooms, puzzles.len(), Lair::Last, difficulty, stream);
     let draft = Draft::new(Kind::Quest, theme, plan, stream);
     let mut words = Register::default();
     let clock = words.claim(&kit.clock, '_');
-    let mut builder = Builder {
+    let mut builder = QuestBuilder {
         crowding: draft.world.rooms.map(|_| 0),
         locks: Deck::new(&kit.locks, stream),
         switches: Deck::new(&kit.switches, stream),
@@ -68,7 +68,7 @@ pub(super) fn build<'t>(request: &Request<'_>, theme: &'t Theme, kit: &'t QuestK
     let carry = (needed + difficulty.choose([2, 1, usize::from(!can_drop)])).max(2);
     builder.arm_against_villain(needed, carry > needed);
 
-    let Builder { mut draft, errands, hints, .. } = builder;
+    let QuestBuilder { mut draft, errands, hints, .. } = builder;
     let villain = draft.villain_in_words().unwrap_or_default();
     draft.goal = Some(format!("Find {}, and face {villain} {}.", draft.needs_in_words(), kit.deadline));
     (draft.world.limits.carry, draft.world.limits.drop) = (Some(carry as i32), can_drop);
@@ -108,7 +108,7 @@ impl<'t> Deck<'t> {
     }
 }
 
-struct Builder<'t, 's> {
+struct QuestBuilder<'t, 's> {
     draft: Draft<'t>,
     /// How many things have been put in each room.
     crowding: IdVec<RoomId, usize>,
@@ -129,7 +129,7 @@ struct Builder<'t, 's> {
     stream: &'s mut Stream,
 }
 
-impl Builder<'_, '_> {
+impl QuestBuilder<'_, '_> {
     fn bar_zone(&mut self, zone: usize, puzzle: Puzzle<'_>) {
         let sites = &self.draft.plan.sites;
         let Some((beyond, door)) =
@@ -165,7 +165,7 @@ impl Builder<'_, '_> {
                 (door, Some(key), hint, format!(" Only the {name} will do for this one."))
             }
         };
-        let mut rules = Rules(&mut self.draft.world);
+        let mut rules = ScriptWriter(&mut self.draft.world);
         let when = key.map_or((false, Test::Flag(flag)), |key| (true, Test::Has(key)));
         let effects: Vec<Effect> = key.map(Effect::Remove).into_iter().chain([Effect::Set(flag)]).collect();
         let action = rules.script(&barrier.action, &[when], &effects, &barrier.say);
@@ -199,7 +199,7 @@ impl Builder<'_, '_> {
         self.describe(stall, &trade.sight);
         let world = &mut self.draft.world;
         let (price_name, trader) = (world.items[price].name.clone(), &trade.trader);
-        let mut rules = Rules(world);
+        let mut rules = ScriptWriter(world);
         let not_yet = [(false, Test::Has(key)), (false, Test::Flag(opened))];
         let ask = rules.script(&format!("talk to {trader}"), &not_yet, &[], &trade.asks);
         let swap = [Effect::Remove(price), Effect::Give(key)];

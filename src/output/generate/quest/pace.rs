@@ -6,7 +6,7 @@ use super::Errand;
 use super::rules::HAZARD_TOLL;
 use crate::game::model::{IdVec, RoomId};
 use crate::output::generate::draft::Draft;
-use crate::output::generate::theme::Role;
+use crate::output::generate::theme::RoomRole;
 use crate::output::generate::{Difficulty, proved_fewest_turns};
 
 pub(super) struct Pace {
@@ -28,8 +28,8 @@ pub(super) fn measure(draft: &Draft<'_>, errands: &[Errand], difficulty: Difficu
         let onward = ways_to(draft, errand.room, open_zones);
         while let Some(next) = onward[room].filter(|_| room != errand.room) {
             (room, turns) = (next, turns + 1);
-            stretch += 1 + if draft.role(room) == Some(Role::Hazard) { HAZARD_TOLL } else { 0 };
-            if draft.role(room) == Some(Role::Refuge) {
+            stretch += 1 + if draft.role(room) == Some(RoomRole::Hazard) { HAZARD_TOLL } else { 0 };
+            if draft.role(room) == Some(RoomRole::Refuge) {
                 stretches.push(std::mem::take(&mut stretch));
             }
         }

@@ -5,15 +5,15 @@ use crate::game::model::{
 };
 use crate::output::generate::draft::Draft;
 use crate::output::generate::names::Register;
-use crate::output::generate::theme::{QuestKit, Role};
+use crate::output::generate::theme::{QuestKit, RoomRole};
 
 /// What entering a hazard takes from the clock, on top of the move.
 pub(super) const HAZARD_TOLL: usize = 2;
 
 /// Adds scripts to a world, each phrase with both its meaning and its words.
-pub(in crate::output::generate) struct Rules<'w>(pub &'w mut World);
+pub(in crate::output::generate) struct ScriptWriter<'w>(pub &'w mut World);
 
-impl Rules<'_> {
+impl ScriptWriter<'_> {
     /// Each of `when` is a test and whether it must hold or must fail.
     pub fn script(&mut self, name: &str, when: &[(bool, Test)], effects: &[Effect], say: &str) -> ScriptId {
         let effects = effects.iter().map(|&effect| phrase(self.effect_words(effect), effect)).collect();
@@ -74,19 +74,19 @@ pub(super) fn add_types(draft: &mut Draft<'_>, kit: &QuestKit, clock: String, fu
     let clock = draft.world.counters.push(counter);
     let all_open = format!("The way to {} is open.", draft.villain_in_words().unwrap_or_default());
     let mut names = Register::default();
-    for (role, words) in Role::ALL.into_iter().zip(&kit.types) {
-        let mut rules = Rules(&mut draft.world);
+    for (role, words) in RoomRole::ALL.into_iter().zip(&kit.types) {
+        let mut rules = ScriptWriter(&mut draft.world);
         let mut room_type = RoomType { name: names.claim(&words.name, ' '), ..RoomType::default() };
         let change_clock = |change, amount| [Effect::Counter(clock, change, Amount::Fixed(amount))];
         match role {
-            Role::Hazard => {
+            RoomRole::Hazard => {
                 let toll = change_clock(Change::Subtract, HAZARD_TOLL as i32);
                 room_type.on_enter.push(rules.script("", &[], &toll, &words.say));
             }
-            Role::Refuge => {
+            RoomRole::Refuge => {
                 room_type.actions.push(rules.script(&words.action, &[], &change_clock(Change::Add, full), &words.say));
             }
-            Role::Lookout => {
+            RoomRole::Lookout => {
                 // Of actions that share a name the first available is offered: the hint for the first door still shut.
                 let while_shut = hints.iter().map(|(flag, hint)| (vec![(false, Test::Flag(*flag))], hint));
                 for (when, hint) in while_shut.chain([(Vec::new(), &all_open)]) {

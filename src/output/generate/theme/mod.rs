@@ -22,34 +22,34 @@ const BUILT_IN: &[(&str, &str); 6] = built_in![
 #[derive(Debug)]
 pub(crate) struct Theme {
     pub(super) summary: String,
-    pub(super) plots: Vec<Plot>,
-    pub(super) starts: Vec<Scene>,
-    pub(super) rooms: Vec<Scene>,
+    pub(super) plots: Vec<Storyline>,
+    pub(super) starts: Vec<ThemeRoom>,
+    pub(super) rooms: Vec<ThemeRoom>,
     /// The first and the second words of districts' names.
     pub(super) districts: [Vec<String>; 2],
     pub(super) quest: Option<QuestKit>,
 }
 
 #[derive(Debug)]
-pub(super) struct Plot {
+pub(super) struct Storyline {
     pub title: String,
     pub story: String,
     pub villain: String,
-    pub lair: Scene,
+    pub lair: ThemeRoom,
 }
 
 #[derive(Debug, Default)]
-pub(super) struct Scene {
+pub(super) struct ThemeRoom {
     pub name: String,
     pub description: String,
     /// What might be found here. A start or a lair has none.
     pub items: Vec<String>,
-    pub role: Option<Role>,
+    pub role: Option<RoomRole>,
 }
 
 /// What a type of room does in a quest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Role {
+pub(super) enum RoomRole {
     /// Drains the clock.
     Hazard,
     /// Refills it.
@@ -58,7 +58,7 @@ pub(super) enum Role {
     Lookout,
 }
 
-impl Role {
+impl RoomRole {
     pub const ALL: [Self; 3] = [Self::Hazard, Self::Refuge, Self::Lookout];
     pub const NAMES: [&str; 3] = ["hazard", "refuge", "lookout"];
 }
@@ -68,7 +68,7 @@ pub(super) struct QuestKit {
     pub clock: String,
     /// Ends the sentence of the goal.
     pub deadline: String,
-    /// In the order of [`Role::ALL`].
+    /// In the order of [`RoomRole::ALL`].
     pub types: [TypeWords; 3],
     /// Each with the name of its key.
     pub locks: Vec<(String, Barrier)>,

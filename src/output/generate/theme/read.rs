@@ -1,6 +1,6 @@
 //! Reading a theme file, with an error at the place of each fault.
 
-use super::{Barrier, Plot, QuestKit, Role, Scene, Theme, Trade, TypeWords};
+use super::{Barrier, QuestKit, RoomRole, Storyline, Theme, ThemeRoom, Trade, TypeWords};
 use crate::diagnostic::Diagnostic;
 use crate::diagnostic::Tip;
 use crate::formats::yaml::{self, Fields, Node, Reader};
@@ -64,13 +64,13 @@ impl<'r, 's, 'n> Section<'r, 's, 'n> {
     }
 
     /// The rooms under a key, of which there must be some.
-    fn scenes(&mut self, key: &str, scene: fn(&mut Reader<'s>, &'n Node) -> Scene) -> Vec<Scene> {
+    fn scenes(&mut self, key: &str, scene: fn(&mut Reader<'s>, &'n Node) -> ThemeRoom) -> Vec<ThemeRoom> {
         let Some(node) = self.node(key) else { return Vec::new() };
         let faults = self.reader.diagnostics.len();
         let mut scenes = Vec::new();
         for entry in self.reader.entries(node, &format!("`{key}`")) {
             let name = checked_name(self.reader, &entry.key, "a room's name", |_| None);
-            scenes.push(Scene { name, ..scene(self.reader, &entry.value) });
+            scenes.push(ThemeRoom { name, ..scene(self.reader, &entry.value) });
         }
         if self.reader.diagnostics.len() > faults { scenes } else { self.not_empty(scenes, node, key) }
     }
@@ -139,16 +139,16 @@ fn theme(reader: &mut Reader<'_>, root: &Node) -> Option<Theme> {
     let theme = Theme {
         summary: top.prose("theme"),
         plots: top.list("plots", plot),
-        starts: top.scenes("starts", |reader, node| Scene {
+        starts: top.scenes("starts", |reader, node| ThemeRoom {
             description: prose(reader, node, "a description"),
-            ..Scene::default()
+            ..ThemeRoom::default()
         }),
         rooms: top.scenes("rooms", room),
         districts: top.fields.get("districts").map(|node| districts(top.reader, node)).unwrap_or_default(),
         quest: top.fields.get("quest").map(|node| quest(top.reader, node)),
     };
     if let Some(quest) = top.fields.entry("quest").filter(|_| theme.quest.is_some() && !top.reader.has_gaps) {
-        for (role, name) in Role::ALL.into_iter().zip(Role::NAMES) {
+        for (role, name) in RoomRole::ALL.into_iter().zip(RoomRole::NAMES) {
             if !theme.rooms.iter().any(|room| room.role == Some(role)) {
                 let message = format!("a quest uses three types of room, and none of these rooms is a {name}");
                 top.reader.bad_value::<()>(quest.key.span, message, format!("Give one of the `rooms` `type: {name}`."));
@@ -158,20 +158,20 @@ fn theme(reader: &mut Reader<'_>, root: &Node) -> Option<Theme> {
     Some(theme)
 }
 
-fn plot(reader: &mut Reader<'_>, node: &Node) -> Plot {
+fn plot(reader: &mut Reader<'_>, node: &Node) -> Storyline {
     let mut plot = Section::new(reader, node, "a plot", &["title", "story", "villain", "room", "description"]);
-    let lair = Scene { name: plot.name("room"), description: plot.prose("description"), ..Scene::default() };
-    Plot { title: plot.name("title"), story: plot.prose("story"), villain: plot.name("villain"), lair }
+    let lair = ThemeRoom { name: plot.name("room"), description: plot.prose("description"), ..ThemeRoom::default() };
+    Storyline { title: plot.name("title"), story: plot.prose("story"), villain: plot.name("villain"), lair }
 }
 
-fn room(reader: &mut Reader<'_>, node: &Node) -> Scene {
+fn room(reader: &mut Reader<'_>, node: &Node) -> ThemeRoom {
     let mut room = Section::new(reader, node, "a room", &["description", "items", "type"]);
-    let role = room.fields.get("type").and_then(|node| room.reader.choice(node, "`type`", &Role::NAMES));
-    Scene {
+    let role = room.fields.get("type").and_then(|node| room.reader.choice(node, "`type`", &RoomRole::NAMES));
+    ThemeRoom {
         name: String::new(),
         description: room.prose("description"),
         items: room.list("items", |reader, node| checked_name(reader, node, "an item's name", item_fault)),
-        role: role.map(|index| Role::ALL[index]),
+        role: role.map(|index| RoomRole::ALL[index]),
     }
 }
 
@@ -187,8 +187,8 @@ fn quest(reader: &mut Reader<'_>, node: &Node) -> QuestKit {
     QuestKit {
         clock: quest.checked_name("clock", word_fault),
         deadline: quest.prose("deadline"),
-        types: Role::ALL.map(|role| {
-            let node = quest.node(Role::NAMES[role as usize]);
+        types: RoomRole::ALL.map(|role| {
+            let node = quest.node(RoomRole::NAMES[role as usize]);
             node.map(|node| type_words(quest.reader, node, role)).unwrap_or_default()
         }),
         locks: quest.list("locks", |reader, node| {
@@ -203,8 +203,8 @@ fn quest(reader: &mut Reader<'_>, node: &Node) -> QuestKit {
     }
 }
 
-fn type_words(reader: &mut Reader<'_>, node: &Node, role: Role) -> TypeWords {
-    let has_action = role != Role::Hazard;
+fn type_words(reader: &mut Reader<'_>, node: &Node, role: RoomRole) -> TypeWords {
+    let has_action = role != RoomRole::Hazard;
     let keys: &[&str] = if has_action { &["type", "action", "say"] } else { &["type", "say"] };
     let mut words = Section::new(reader, node, "a type", keys);
     let action = if has_action { words.checked_name("action", action_fault) } else { String::new() };

@@ -20,7 +20,7 @@ pub(super) struct Fingerprint {
 
 impl Fingerprint {
     pub fn of(design: &Design, world: &World) -> Self {
-        let mut survey = Survey { world, map: 0, items: 0, rules: 0, wording: 0 };
+        let mut survey = FactHasher { world, map: 0, items: 0, rules: 0, wording: 0 };
         survey.rooms();
         survey.items();
         survey.rules();
@@ -44,7 +44,7 @@ impl Fingerprint {
 }
 
 /// Each hash is a sum over facts, so the order of the facts is of no account.
-struct Survey<'w> {
+struct FactHasher<'w> {
     world: &'w World,
     map: u64,
     items: u64,
@@ -68,7 +68,7 @@ fn optional(number: Option<impl Display>) -> String {
     number.map(|number| number.to_string()).unwrap_or_default()
 }
 
-impl Survey<'_> {
+impl FactHasher<'_> {
     fn prose(&mut self, text: Option<&str>) {
         if let Some(text) = text {
             note(&mut self.wording, &[&text]);

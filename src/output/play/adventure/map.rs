@@ -22,7 +22,7 @@ const GAP_WIDTH: usize = 3;
 const MOST_LISTED: usize = 60;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Mark {
+enum MapSymbol {
     Room(RoomId),
     /// A line, or an arrow for an exit with no way straight back.
     Way(char),
@@ -72,7 +72,7 @@ pub(super) fn draw(progress: &Progress<'_>, grid: &Cells, reply: &mut Reply) {
 struct Sketch<'a, 'w> {
     progress: &'a Progress<'w>,
     spots: BTreeMap<RoomId, Spot>,
-    marks: BTreeMap<Spot, Mark>,
+    marks: BTreeMap<Spot, MapSymbol>,
 }
 
 impl Sketch<'_, '_> {
@@ -88,7 +88,7 @@ impl Sketch<'_, '_> {
                 continue;
             };
             let spot = (2 * column as i32, 2 * row as i32);
-            if *self.marks.entry(spot).or_insert(Mark::Room(room)) == Mark::Room(room) {
+            if *self.marks.entry(spot).or_insert(MapSymbol::Room(room)) == MapSymbol::Room(room) {
                 self.spots.insert(room, spot);
             }
         }
@@ -106,9 +106,9 @@ impl Sketch<'_, '_> {
             let back = self.progress.game.world.rooms[exit.to].exit(exit.direction.opposite());
             let stroke = stroke(exit.direction.drawn_as(), back.is_some_and(|back| back.to == room));
             let Some(stroke) = stroke.filter(|_| length > 0 && along(length) == (to_x, to_y)) else { return false };
-            (Mark::Way(stroke), length)
+            (MapSymbol::Way(stroke), length)
         } else {
-            (Mark::Unexplored(exit.direction.drawn_as()), 2)
+            (MapSymbol::Unexplored(exit.direction.drawn_as()), 2)
         };
         // The same line is there already if the way back was drawn first.
         let is_clear = |spot| self.marks.get(&spot).is_none_or(|&there| there == mark);
@@ -127,7 +127,7 @@ impl Sketch<'_, '_> {
         let (columns, rows) = (span(|spot| spot.0), span(|spot| spot.1));
         let widths = |longest| -> Vec<usize> {
             let width = |x, y| match self.marks.get(&(x, y)) {
-                Some(&Mark::Room(room)) => self.label(room, longest).width(),
+                Some(&MapSymbol::Room(room)) => self.label(room, longest).width(),
                 _ => GAP_WIDTH,
             };
             columns.clone().map(|x| rows.clone().map(|y| width(x, y)).max().unwrap_or(0)).collect()
@@ -142,17 +142,18 @@ impl Sketch<'_, '_> {
 
     fn cell(&self, (x, y): Spot, width: usize, longest: usize) -> String {
         let mark = |x| self.marks.get(&(x, y)).copied();
-        let runs_level =
-            |x, away| matches!(mark(x), Some(Mark::Way('-' | '<' | '>'))) || mark(x) == Some(Mark::Unexplored(away));
+        let runs_level = |x, away| {
+            matches!(mark(x), Some(MapSymbol::Way('-' | '<' | '>'))) || mark(x) == Some(MapSymbol::Unexplored(away))
+        };
         let (middle, joins_left, joins_right) = match mark(x) {
             None => (String::new(), false, false),
-            Some(Mark::Room(room)) => {
+            Some(MapSymbol::Room(room)) => {
                 (self.label(room, longest), runs_level(x - 1, Direction::West), runs_level(x + 1, Direction::East))
             }
-            Some(Mark::Way(stroke)) => {
+            Some(MapSymbol::Way(stroke)) => {
                 (stroke.to_string(), runs_level(x, Direction::West), runs_level(x, Direction::East))
             }
-            Some(Mark::Unexplored(way)) => ("?".into(), way == Direction::East, way == Direction::West),
+            Some(MapSymbol::Unexplored(way)) => ("?".into(), way == Direction::East, way == Direction::West),
         };
         let spare = width - middle.width();
         let padding = |joined, width| if joined { "-" } else { " " }.repeat(width);

@@ -22,16 +22,16 @@ use crate::text::{count, excerpt};
 use hint::Hints;
 use map::Cells;
 use narrate::Narrator;
-use parse::{Parser, Vocabulary};
+use parse::{CommandParser, GameNames};
 use progress::Progress;
-use request::{FREE_COMMANDS, NotUnderstood, Request};
+use request::{FREE_COMMANDS, NotUnderstood, PlayerRequest};
 use save::SaveError;
 
 pub(super) struct Adventure<'d> {
     design: &'d Design,
     options: Options,
     progress: Progress<'d>,
-    vocabulary: Vocabulary,
+    vocabulary: GameNames,
     hints: Hints,
     /// Worked out when `map` is first asked for.
     grid: OnceCell<Cells>,
@@ -41,7 +41,7 @@ pub(super) struct Adventure<'d> {
 impl<'d> Adventure<'d> {
     pub fn start(design: &'d Design, world: &'d World, options: Options, reply: &mut Reply) -> Self {
         let progress = Progress::new(world, options.seed);
-        let vocabulary = Vocabulary::new(&progress.game);
+        let vocabulary = GameNames::new(&progress.game);
         introduce(design, &options, |text| progress.fill(text), reply);
         let adventure = Self {
             design,
@@ -59,28 +59,30 @@ impl<'d> Adventure<'d> {
 
     pub fn respond(&mut self, line: &str, reply: &mut Reply) {
         match self.parse(line) {
-            Ok(Request::Turns(commands)) => return self.take_turns(&commands, reply),
-            Ok(Request::Look) => return self.look(reply),
-            Ok(Request::Undo) => return self.undo(reply),
-            Ok(Request::Load(file)) => {
+            Ok(PlayerRequest::Turns(commands)) => return self.take_turns(&commands, reply),
+            Ok(PlayerRequest::Look) => return self.look(reply),
+            Ok(PlayerRequest::Undo) => return self.undo(reply),
+            Ok(PlayerRequest::Load(file)) => {
                 if self.load(file, reply) {
                     return self.look(reply);
                 }
             }
-            Ok(Request::Quit) => {
+            Ok(PlayerRequest::Quit) => {
                 self.has_quit = true;
                 reply.say(FAREWELL);
                 return;
             }
-            Ok(Request::Save(file)) => self.save(file, reply),
-            Ok(Request::Examine(item)) => self.narrator(reply).examine(item),
-            Ok(Request::Inventory) => self.narrator(reply).inventory(),
-            Ok(Request::Help) => {
+            Ok(PlayerRequest::Save(file)) => self.save(file, reply),
+            Ok(PlayerRequest::Examine(item)) => self.narrator(reply).examine(item),
+            Ok(PlayerRequest::Inventory) => self.narrator(reply).inventory(),
+            Ok(PlayerRequest::Help) => {
                 self.restate_goal(reply);
                 self.narrator(reply).help();
             }
-            Ok(Request::Hint) => _ = reply.say(self.hints.hint(&self.progress, &mut Budget::new(self.options.budget))),
-            Ok(Request::Map) => {
+            Ok(PlayerRequest::Hint) => {
+                _ = reply.say(self.hints.hint(&self.progress, &mut Budget::new(self.options.budget)));
+            }
+            Ok(PlayerRequest::Map) => {
                 let grid = self.grid.get_or_init(|| layout::grid(self.world()).cells);
                 map::draw(&self.progress, grid, reply);
             }
@@ -90,8 +92,8 @@ impl<'d> Adventure<'d> {
         self.narrator(reply).menu();
     }
 
-    fn parse(&self, line: &str) -> Result<Request, NotUnderstood> {
-        Parser { vocabulary: &self.vocabulary, progress: &self.progress, menu: self.options.menu }.parse(line)
+    fn parse(&self, line: &str) -> Result<PlayerRequest, NotUnderstood> {
+        CommandParser { vocabulary: &self.vocabulary, progress: &self.progress, menu: self.options.menu }.parse(line)
     }
 
     fn narrator<'a>(&'a self, reply: &'a mut Reply) -> Narrator<'a, 'd> {
@@ -204,7 +206,10 @@ impl<'d> Adventure<'d> {
     }
 
     pub fn is_second_chance(&self, line: &str) -> bool {
-        matches!(self.parse(line), Ok(Request::Undo | Request::Load(_) | Request::Hint | Request::Map))
+        matches!(
+            self.parse(line),
+            Ok(PlayerRequest::Undo | PlayerRequest::Load(_) | PlayerRequest::Hint | PlayerRequest::Map)
+        )
     }
 
     fn choices(&self) -> Vec<String> {

@@ -3,22 +3,22 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::progress::Progress;
-use super::request::{FREE_COMMANDS, NotUnderstood, Request, Verb};
+use super::request::{FREE_COMMANDS, NotUnderstood, PlayerRequest, Verb};
 use crate::game::engine::{Command, Game};
 use crate::game::model::ItemId;
 use crate::output::play::words::{cleaned, essentials, key, the};
 use crate::text::{guess, join, join_some, name_key, tidy};
 
 /// A request, or why the line is not one.
-type Parsed = Result<Request, NotUnderstood>;
+type Parsed = Result<PlayerRequest, NotUnderstood>;
 
 /// The names of one game, by their keys.
-pub(super) struct Vocabulary {
+pub(super) struct GameNames {
     items: FxHashMap<String, ItemId>,
     actions: FxHashSet<String>,
 }
 
-impl Vocabulary {
+impl GameNames {
     pub fn new(game: &Game<'_>) -> Self {
         let world = game.world;
         Self {
@@ -47,13 +47,13 @@ impl Vocabulary {
     }
 }
 
-pub(super) struct Parser<'a, 'w> {
-    pub vocabulary: &'a Vocabulary,
+pub(super) struct CommandParser<'a, 'w> {
+    pub vocabulary: &'a GameNames,
     pub progress: &'a Progress<'w>,
     pub menu: bool,
 }
 
-impl Parser<'_, '_> {
+impl CommandParser<'_, '_> {
     pub fn parse(&self, raw: &str) -> Parsed {
         let line = cleaned(raw);
         if let Some(command) = [raw, &line].into_iter().find_map(|line| self.vocabulary.spelt(self.progress, line)) {
@@ -63,11 +63,13 @@ impl Parser<'_, '_> {
         let names_an_action = || !line.is_empty() && self.vocabulary.actions.contains(&key(&line));
         match parsed {
             // "save the cat" must not write a file just because the cat is in another room.
-            Err(_) | Ok(Request::Save(Some(_)) | Request::Load(Some(_))) => match self.loosely_named_action(&line) {
-                Some(action) => Ok(turn(action)),
-                None if names_an_action() => Err(NotUnderstood::NotNow),
-                None => parsed,
-            },
+            Err(_) | Ok(PlayerRequest::Save(Some(_)) | PlayerRequest::Load(Some(_))) => {
+                match self.loosely_named_action(&line) {
+                    Some(action) => Ok(turn(action)),
+                    None if names_an_action() => Err(NotUnderstood::NotNow),
+                    None => parsed,
+                }
+            }
             understood => understood,
         }
     }
@@ -81,15 +83,15 @@ impl Parser<'_, '_> {
         match (verb.as_str(), object) {
             ("", _) => Err(NotUnderstood::Blank { has_menu: self.menu }),
             (number, "") if self.menu && number.bytes().all(|byte| byte.is_ascii_digit()) => self.choice(number),
-            ("look" | "l", "" | "around") => Ok(Request::Look),
-            ("inventory" | "inv" | "i" | "bag", "") => Ok(Request::Inventory),
-            ("map" | "m", "") => Ok(Request::Map),
-            ("help" | "?", _) => Ok(Request::Help),
-            ("hint" | "h", "") => Ok(Request::Hint),
-            ("undo" | "z", "") => Ok(Request::Undo),
-            ("quit" | "q" | "exit", "") => Ok(Request::Quit),
-            ("save", _) => Ok(Request::Save(file_name(raw))),
-            ("load" | "restore", _) => Ok(Request::Load(file_name(raw))),
+            ("look" | "l", "" | "around") => Ok(PlayerRequest::Look),
+            ("inventory" | "inv" | "i" | "bag", "") => Ok(PlayerRequest::Inventory),
+            ("map" | "m", "") => Ok(PlayerRequest::Map),
+            ("help" | "?", _) => Ok(PlayerRequest::Help),
+            ("hint" | "h", "") => Ok(PlayerRequest::Hint),
+            ("undo" | "z", "") => Ok(PlayerRequest::Undo),
+            ("quit" | "q" | "exit", "") => Ok(PlayerRequest::Quit),
+            ("save", _) => Ok(PlayerRequest::Save(file_name(raw))),
+            ("load" | "restore", _) => Ok(PlayerRequest::Load(file_name(raw))),
             ("go" | "move" | "walk" | "run" | "head", _) => self.go(object),
             ("get" | "take" | "grab", _) => self.get(object),
             ("pick", _) => self.get(without_word("up", object)),
@@ -127,7 +129,7 @@ impl Parser<'_, '_> {
     fn get(&self, object: &str) -> Parsed {
         let floor: Vec<_> = self.progress.floor().collect();
         let items = self.items(Verb::Get, object, &floor)?;
-        Ok(Request::Turns(items.into_iter().map(Command::Get).collect()))
+        Ok(PlayerRequest::Turns(items.into_iter().map(Command::Get).collect()))
     }
 
     fn drop(&self, object: &str) -> Parsed {
@@ -136,13 +138,13 @@ impl Parser<'_, '_> {
         }
         let bag: Vec<_> = self.progress.bag().collect();
         let items = self.items(Verb::Drop, object, &bag)?;
-        Ok(Request::Turns(items.into_iter().map(Command::Drop).collect()))
+        Ok(PlayerRequest::Turns(items.into_iter().map(Command::Drop).collect()))
     }
 
     fn examine(&self, object: &str) -> Parsed {
         let in_view: Vec<_> = self.progress.floor().chain(self.progress.bag()).collect();
         match self.items(Verb::Examine, object, &in_view).as_deref() {
-            Ok([item]) if in_view.contains(item) => Ok(Request::Examine(*item)),
+            Ok([item]) if in_view.contains(item) => Ok(PlayerRequest::Examine(*item)),
             _ if object.is_empty() => Err(NotUnderstood::NothingToExamine),
             _ => Err(NotUnderstood::NothingToNotice),
         }
@@ -198,8 +200,8 @@ impl Parser<'_, '_> {
     }
 }
 
-fn turn(command: Command) -> Request {
-    Request::Turns(vec![command])
+fn turn(command: Command) -> PlayerRequest {
+    PlayerRequest::Turns(vec![command])
 }
 
 /// The key of the first word, and the rest as typed.

@@ -5,7 +5,7 @@ use crate::game::model::ItemId;
 use crate::text::excerpt;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) enum Request {
+pub(super) enum PlayerRequest {
     /// One turn, or several for `get all`.
     Turns(Vec<Command>),
     Examine(ItemId),

@@ -6,7 +6,7 @@ use std::io;
 use serde::{Deserialize, Serialize};
 
 use super::fingerprint::Fingerprint;
-use super::parse::Vocabulary;
+use super::parse::GameNames;
 use super::progress::Progress;
 use crate::formats::Source;
 use crate::game::model::{Design, World};
@@ -65,7 +65,7 @@ struct Header {
 
 pub(super) struct Loaded<'w> {
     pub progress: Progress<'w>,
-    pub vocabulary: Vocabulary,
+    pub vocabulary: GameNames,
     pub is_reworded: bool,
 }
 
@@ -117,7 +117,7 @@ pub(super) fn read<'w>(
         });
     }
     let mut progress = Progress::new(world, save.seed);
-    let vocabulary = Vocabulary::new(&progress.game);
+    let vocabulary = GameNames::new(&progress.game);
     for (turn, line) in (1..).zip(&save.commands) {
         if vocabulary.spelt(&progress, line).is_none_or(|command| progress.play(command).is_err()) {
             return Err(SaveError::Unplayable(turn, line.clone()));

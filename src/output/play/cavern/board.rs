@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use crate::game::engine::cavern::{Board, Explorer};
+use crate::game::engine::cavern::{Board, CavernPlayer};
 use crate::game::model::Cell;
 use crate::output::play::{Reply, Tone};
 
@@ -10,19 +10,19 @@ use crate::output::play::{Reply, Tone};
 const SIGHT: i32 = 7;
 
 /// The player and what has been found. Treasure always shows, since the rules say where it lies.
-pub(super) fn draw_found(board: &Board<'_>, explorer: &Explorer, visited: &BTreeSet<Cell>, reply: &mut Reply) {
+pub(super) fn draw_found(board: &Board<'_>, explorer: &CavernPlayer, visited: &BTreeSet<Cell>, reply: &mut Reply) {
     let is_known = |cell| visited.contains(&cell) || board.is_treasure(cell);
     draw(board, explorer, SIGHT, |cell| if is_known(cell) { symbol(board, explorer, cell) } else { '?' }, reply);
     reply.add(Tone::Aside, "[ ] you   ? unexplored   $ treasure   D dragon   T trap   . empty");
 }
 
-pub(super) fn draw_whole(board: &Board<'_>, explorer: &Explorer, reply: &mut Reply) {
+pub(super) fn draw_whole(board: &Board<'_>, explorer: &CavernPlayer, reply: &mut Reply) {
     reply.gap().say("The whole cavern:");
     draw(board, explorer, board.cavern.radius, |cell| symbol(board, explorer, cell), reply);
     reply.add(Tone::Aside, "[ ] you   E escape   C cliff   $ treasure   D dragon   T trap   . empty");
 }
 
-fn symbol(board: &Board<'_>, explorer: &Explorer, cell: Cell) -> char {
+fn symbol(board: &Board<'_>, explorer: &CavernPlayer, cell: Cell) -> char {
     let contents = [
         (board.is_dragon(cell), 'D'),
         (board.is_trap(cell), 'T'),
@@ -33,7 +33,7 @@ fn symbol(board: &Board<'_>, explorer: &Explorer, cell: Cell) -> char {
     contents.into_iter().find(|&(is_there, _)| is_there).map_or('.', |(_, symbol)| symbol)
 }
 
-fn draw(board: &Board<'_>, explorer: &Explorer, sight: i32, symbol: impl Fn(Cell) -> char, reply: &mut Reply) {
+fn draw(board: &Board<'_>, explorer: &CavernPlayer, sight: i32, symbol: impl Fn(Cell) -> char, reply: &mut Reply) {
     let side = board.cavern.side();
     let around = |centre: i32| {
         let first = (centre - sight).min(side - 2 * sight).max(1);

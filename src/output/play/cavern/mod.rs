@@ -7,14 +7,14 @@ use std::collections::BTreeSet;
 
 use super::words::{cleaned, key};
 use super::{Awaiting, FAREWELL, Options, Position, Reply, Tone, introduce};
-use crate::game::engine::cavern::{Answer, Board, Encounter, Explorer, FOUR_DIGITS};
+use crate::game::engine::cavern::{Board, CavernPlayer, Encounter, FOUR_DIGITS, GuessResult};
 use crate::game::engine::{Status, Stream};
 use crate::game::model::{Cavern, Cell, Design, Heading};
 use crate::text::{excerpt, join};
 
 pub(super) struct Expedition<'d> {
     board: Board<'d>,
-    explorer: Explorer,
+    explorer: CavernPlayer,
     stream: Stream,
     seed: u64,
     visited: BTreeSet<Cell>,
@@ -144,7 +144,7 @@ impl<'d> Expedition<'d> {
         let is_four_digits = word.len() == 4 && word.bytes().all(|byte| byte.is_ascii_digit());
         let guess = word.parse().ok().filter(|_| is_four_digits);
         let answer = guess.and_then(|guess| self.board.guess(&mut self.explorer, guess));
-        let Some((guess, Answer { number_is, riddle })) = guess.zip(answer) else {
+        let Some((guess, GuessResult { number_is, riddle })) = guess.zip(answer) else {
             return self.ask(reply.refuse("That does not count: a guess is a number of four digits."));
         };
         let cavern = self.board.cavern;
@@ -176,7 +176,7 @@ impl<'d> Expedition<'d> {
     }
 
     fn situation(&self, with_board: bool, reply: &mut Reply) {
-        let Explorer { position, treasure, points, dragons_visited, status, .. } = &self.explorer;
+        let CavernPlayer { position, treasure, points, dragons_visited, status, .. } = &self.explorer;
         if with_board && *status == Status::Playing {
             board::draw_found(&self.board, &self.explorer, &self.visited, reply);
             reply.add(Tone::Aside, self.keys());
@@ -216,7 +216,7 @@ impl<'d> Expedition<'d> {
     }
 
     pub fn position(&self) -> Position<'d> {
-        let Explorer { position, treasure, points, ref dragons_visited, .. } = self.explorer;
+        let CavernPlayer { position, treasure, points, ref dragons_visited, .. } = self.explorer;
         let dragons_visited = dragons_visited.len();
         Position::Cavern { position: [position.row, position.column], treasure, points, dragons_visited }
     }

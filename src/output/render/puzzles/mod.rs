@@ -11,7 +11,7 @@ use crate::game::model::{ItemId, Place, WinRule, World};
 use crate::output::layout::{self, Role, Shape, Style};
 use crate::output::procedure::Words;
 use crate::text::count;
-use needs::{Needs, Node};
+use needs::{Dependency, Needs};
 
 /// A chart with more than this cannot be followed by eye. The steps nearest the win are the ones kept.
 const MOST_STEPS: usize = 120;
@@ -22,8 +22,8 @@ pub(super) fn draw(title: &str, world: &World) -> Drawing {
     let (nodes, mut graph, is_whole) = that_matter(&needs);
     // That a thing lies behind a door goes without saying when something that it needs lies there too.
     for (from, to) in graph.all_edges().map(|(from, to, ())| (from, to)).collect::<Vec<_>>() {
-        if matches!(from, Node::Door(..) | Node::Guard(_) | Node::Area(_))
-            && !matches!(to, Node::Area(_) | Node::AnyOf(_))
+        if matches!(from, Dependency::Door(..) | Dependency::Guard(_) | Dependency::Area(_))
+            && !matches!(to, Dependency::Area(_) | Dependency::AnyOf(_))
         {
             graph.remove_edge(from, to);
             if !has_path_connecting(&graph, from, to, None) {
@@ -31,7 +31,7 @@ pub(super) fn draw(title: &str, world: &World) -> Drawing {
             }
         }
     }
-    let numbers: FxHashMap<Node, usize> = nodes.iter().copied().zip(0..).collect();
+    let numbers: FxHashMap<Dependency, usize> = nodes.iter().copied().zip(0..).collect();
     let arrows: Vec<_> = graph.all_edges().map(|(from, to, ())| (numbers[&from], numbers[&to])).collect();
     let picture = layout::layers(nodes.iter().map(|&node| shape(world, &needs, node)).collect(), &arrows);
     let meanings = [
@@ -55,10 +55,10 @@ pub(super) fn draw(title: &str, world: &World) -> Drawing {
 }
 
 /// The win and the locked ways, with all that leads to them, and whether all of that fitted.
-fn that_matter(needs: &Needs) -> (Vec<Node>, needs::Graph, bool) {
-    let (mut nodes, mut graph) = (Vec::new(), needs::Graph::default());
-    let doors = needs.graph.nodes().filter(|node| matches!(node, Node::Door(..) | Node::Guard(_)));
-    for end in std::iter::once(Node::Win).chain(doors) {
+fn that_matter(needs: &Needs) -> (Vec<Dependency>, needs::DependencyGraph, bool) {
+    let (mut nodes, mut graph) = (Vec::new(), needs::DependencyGraph::default());
+    let doors = needs.graph.nodes().filter(|node| matches!(node, Dependency::Door(..) | Dependency::Guard(_)));
+    for end in std::iter::once(Dependency::Win).chain(doors) {
         let mut next = nodes.len();
         if !graph.contains_node(end) {
             nodes.push(graph.add_node(end));
@@ -82,10 +82,10 @@ fn that_matter(needs: &Needs) -> (Vec<Node>, needs::Graph, bool) {
     (nodes, graph, true)
 }
 
-fn shape(world: &World, needs: &Needs, node: Node) -> Shape {
+fn shape(world: &World, needs: &Needs, node: Dependency) -> Shape {
     let room = |id| world.rooms[id].name.as_str();
     let (role, name, detail) = match node {
-        Node::Item(id) => {
+        Dependency::Item(id) => {
             let place = |copy: ItemId| match world.items[copy].start {
                 Place::Room(id) => Some(room(id)),
                 Place::Bag => Some("the bag"),
@@ -97,31 +97,31 @@ fn shape(world: &World, needs: &Needs, node: Node) -> Shape {
                 if places.is_empty() { String::new() } else { format!("in {}", crate::text::join_some(places)) };
             (Role::Item, format!("◆ {}", world.items[id].counted(world.items[id].copies)), places)
         }
-        Node::Flag(id) => (Role::Fact, world.flags[id].name.clone(), String::new()),
-        Node::Counter(id) => (Role::Fact, world.counters[id].name.clone(), "counter".to_owned()),
-        Node::Drawn(id) => {
+        Dependency::Flag(id) => (Role::Fact, world.flags[id].name.clone(), String::new()),
+        Dependency::Counter(id) => (Role::Fact, world.counters[id].name.clone(), "counter".to_owned()),
+        Dependency::Drawn(id) => {
             (Role::Fact, format!("[{}]", world.randoms[id].name), "the one that this game picks".to_owned())
         }
-        Node::AnyOf(id) => {
+        Dependency::AnyOf(id) => {
             (Role::Door, format!("reach any {} room", world.types[id].name), "by any of these".to_owned())
         }
-        Node::Script(id) => {
+        Dependency::Script(id) => {
             let name = Words(world).text(&world.scripts[id].name);
             (Role::Process, if name.is_empty() { "arrive".to_owned() } else { name }, needs.places[id].clone())
         }
-        Node::Door(from, direction) => (Role::Door, format!("go {direction}"), {
+        Dependency::Door(from, direction) => (Role::Door, format!("go {direction}"), {
             let to = world.rooms[from].exit(direction).map_or(from, |exit| exit.to);
             format!("from {} to {}", room(from), room(to))
         }),
-        Node::Guard(id) => (Role::Door, format!("get into {}", room(id)), String::new()),
-        Node::Area(id) => (Role::Door, format!("reach {}", room(id)), "by any of these".to_owned()),
-        Node::Villain => match &world.villain {
+        Dependency::Guard(id) => (Role::Door, format!("get into {}", room(id)), String::new()),
+        Dependency::Area(id) => (Role::Door, format!("reach {}", room(id)), "by any of these".to_owned()),
+        Dependency::Villain => match &world.villain {
             Some(villain) if villain.win == WinRule::Confront => {
                 (Role::Process, format!("face {}", villain.name), format!("in {}", room(villain.room)))
             }
             _ => (Role::Process, "collect all of these".to_owned(), String::new()),
         },
-        Node::Win => (Role::Goal, "Win".to_owned(), String::new()),
+        Dependency::Win => (Role::Goal, "Win".to_owned(), String::new()),
     };
     let style = if role == Role::Goal { Style::Name } else { Style::Body };
     let margin = if role == Role::Door { 16 } else { 10 };

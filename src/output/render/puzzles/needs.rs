@@ -11,7 +11,7 @@ use crate::game::model::{
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(super) enum Node {
+pub(super) enum Dependency {
     /// An item with all its copies.
     Item(ItemId),
     Flag(FlagId),
@@ -31,11 +31,11 @@ pub(super) enum Node {
     Win,
 }
 
-pub(super) type Graph = DiGraphMap<Node, (), FxBuildHasher>;
+pub(super) type DependencyGraph = DiGraphMap<Dependency, (), FxBuildHasher>;
 
 pub(super) struct Needs {
     /// An arrow leads from a need to what needs it.
-    pub graph: Graph,
+    pub graph: DependencyGraph,
     /// Where each script is offered, in words.
     pub places: IdVec<ScriptId, String>,
 }
@@ -44,20 +44,24 @@ pub(super) struct Needs {
 struct Area {
     first: RoomId,
     /// The ways in from earlier areas, each with the area that it leads from.
-    ways_in: Vec<(Node, usize)>,
+    ways_in: Vec<(Dependency, usize)>,
 }
 
-struct Survey<'w> {
+struct DependencyFinder<'w> {
     world: &'w World,
-    graph: Graph,
+    graph: DependencyGraph,
     areas: Vec<Area>,
     area_of: IdVec<RoomId, Option<usize>>,
 }
 
 impl Needs {
     pub fn of(world: &World) -> Self {
-        let mut survey =
-            Survey { world, graph: Graph::default(), areas: Vec::new(), area_of: world.rooms.map(|_| None) };
+        let mut survey = DependencyFinder {
+            world,
+            graph: DependencyGraph::default(),
+            areas: Vec::new(),
+            area_of: world.rooms.map(|_| None),
+        };
         survey.find_areas();
         survey.link_areas();
         survey.link_draws();
@@ -68,27 +72,28 @@ impl Needs {
     }
 }
 
-impl Survey<'_> {
+impl DependencyFinder<'_> {
     /// What must change for a condition to hold or, with `wanted` false, to stop holding.
-    fn lack(&self, Condition { negated, test }: Condition, wanted: bool) -> Option<Node> {
+    fn lack(&self, Condition { negated, test }: Condition, wanted: bool) -> Option<Dependency> {
         let world = self.world;
         match test {
             Test::Has(item) => {
                 let carried = world.copies_of(item).filter(|&copy| world.items[copy].start == Place::Bag).count();
-                (wanted != negated && carried <= world.items[item].copy).then_some(Node::Item(world.first_copy(item)))
+                (wanted != negated && carried <= world.items[item].copy)
+                    .then_some(Dependency::Item(world.first_copy(item)))
             }
-            Test::Flag(flag) => (wanted != negated).then_some(Node::Flag(flag)),
-            Test::Counter(id, comparison, number) => {
-                ((comparison.holds(world.counters[id].start, number) != negated) != wanted).then_some(Node::Counter(id))
-            }
+            Test::Flag(flag) => (wanted != negated).then_some(Dependency::Flag(flag)),
+            Test::Counter(id, comparison, number) => ((comparison.holds(world.counters[id].start, number) != negated)
+                != wanted)
+                .then_some(Dependency::Counter(id)),
             Test::In(_) | Test::Drawn(..) => None,
         }
     }
 
-    fn lacking<'p>(&self, phrases: impl IntoIterator<Item = &'p Phrase<Condition>>, wanted: bool) -> Vec<Node> {
+    fn lacking<'p>(&self, phrases: impl IntoIterator<Item = &'p Phrase<Condition>>, wanted: bool) -> Vec<Dependency> {
         let lack = |phrase: &Phrase<Condition>| {
             let lack = phrase.meanings.iter().find_map(|&meaning| self.lack(meaning, wanted))?;
-            Some(phrase.randoms.first().map_or(lack, |&(random, _)| Node::Drawn(random)))
+            Some(phrase.randoms.first().map_or(lack, |&(random, _)| Dependency::Drawn(random)))
         };
         phrases.into_iter().filter_map(lack).collect()
     }
@@ -98,13 +103,13 @@ impl Survey<'_> {
         let locks = world.exits().flat_map(|(_, exit)| exit.when.iter());
         for phrase in locks.chain(world.scripts.iter().flat_map(Script::conditions)) {
             let Some(&(random, _)) = phrase.randoms.first() else { continue };
-            let things: Vec<Node> = phrase.meanings.iter().filter_map(|&it| self.lack(it, !it.negated)).collect();
-            self.need(things, Node::Drawn(random));
+            let things: Vec<Dependency> = phrase.meanings.iter().filter_map(|&it| self.lack(it, !it.negated)).collect();
+            self.need(things, Dependency::Drawn(random));
         }
     }
 
     /// What keeps these `on_enter` rules from turning the player away.
-    fn safeguards(&self, rules: &[ScriptId]) -> Vec<Node> {
+    fn safeguards(&self, rules: &[ScriptId]) -> Vec<Dependency> {
         let repels = |effect: &Phrase<Effect>| matches!(effect.meanings[0], Effect::Go(_) | Effect::Lose);
         let rules = rules.iter().map(|&rule| &self.world.scripts[rule]);
         let repelling =
@@ -112,7 +117,7 @@ impl Survey<'_> {
         self.lacking(repelling.flat_map(|rule| &rule.when), false)
     }
 
-    fn need(&mut self, needs: impl IntoIterator<Item = Node>, node: Node) {
+    fn need(&mut self, needs: impl IntoIterator<Item = Dependency>, node: Dependency) {
         for need in needs.into_iter().filter(|&need| need != node) {
             self.graph.add_edge(need, node, ());
         }
@@ -125,7 +130,7 @@ impl Survey<'_> {
         let guards =
             |room: RoomId| own[room].iter().chain(world.rooms[room].room_type.iter().flat_map(|&id| &by_type[id]));
         // Each way is a node, the area that it leads from, and the room that it leads to.
-        let mut ways: VecDeque<(Option<Node>, usize, RoomId)> = [(None, 0, world.start)].into();
+        let mut ways: VecDeque<(Option<Dependency>, usize, RoomId)> = [(None, 0, world.start)].into();
         let mut teleports_seen = world.scripts.map(|_| false);
         while let Some((way, from_area, first)) = ways.pop_front() {
             let area = self.area_of[first].unwrap_or(self.areas.len());
@@ -134,7 +139,8 @@ impl Survey<'_> {
             }
             if let Some(way) = way.filter(|_| from_area < area) {
                 self.areas[area].ways_in.push((way, from_area));
-                let lock = if let Node::Door(from, direction) = way { world.rooms[from].exit(direction) } else { None };
+                let lock =
+                    if let Dependency::Door(from, direction) = way { world.rooms[from].exit(direction) } else { None };
                 self.need(self.lacking(lock.iter().flat_map(|exit| exit.when.iter()), true), way);
                 self.need(guards(first).copied().take(super::MOST_STEPS), way);
             }
@@ -146,9 +152,9 @@ impl Survey<'_> {
                 self.area_of[room] = Some(area);
                 for exit in world.rooms[room].exits.iter().filter(|_| world.villain_room() != Some(room)) {
                     if !self.lacking(exit.when.iter(), true).is_empty() {
-                        ways.push_back((Some(Node::Door(room, exit.direction)), area, exit.to));
+                        ways.push_back((Some(Dependency::Door(room, exit.direction)), area, exit.to));
                     } else if guards(exit.to).next().is_some() {
-                        ways.push_back((Some(Node::Guard(exit.to)), area, exit.to));
+                        ways.push_back((Some(Dependency::Guard(exit.to)), area, exit.to));
                     } else {
                         open.push(exit.to);
                     }
@@ -156,7 +162,7 @@ impl Survey<'_> {
                 let everywhere = world.actions.iter().filter(|_| room == world.start);
                 for &script in world.rooms[room].actions.iter().chain(&world.rooms[room].on_enter).chain(everywhere) {
                     if !std::mem::replace(&mut teleports_seen[script], true) {
-                        ways.extend(destinations(world, script).map(|to| (Some(Node::Script(script)), area, to)));
+                        ways.extend(destinations(world, script).map(|to| (Some(Dependency::Script(script)), area, to)));
                     }
                 }
             }
@@ -164,13 +170,13 @@ impl Survey<'_> {
     }
 
     /// The node that stands for having reached an area. The first area needs none.
-    fn reached(&self, area: usize) -> Option<Node> {
+    fn reached(&self, area: usize) -> Option<Dependency> {
         let Area { first, ways_in } = &self.areas[area];
         let &(way, _) = ways_in.first()?;
-        Some(if ways_in.len() == 1 { way } else { Node::Area(*first) })
+        Some(if ways_in.len() == 1 { way } else { Dependency::Area(*first) })
     }
 
-    fn reached_room(&self, room: RoomId) -> Option<Node> {
+    fn reached_room(&self, room: RoomId) -> Option<Dependency> {
         self.reached(self.area_of[room]?)
     }
 
@@ -192,13 +198,19 @@ impl Survey<'_> {
         let world = self.world;
         for (id, item) in world.items.entries() {
             if let Place::Room(room) = item.start {
-                self.need(self.reached_room(room), Node::Item(world.first_copy(id)));
+                self.need(self.reached_room(room), Dependency::Item(world.first_copy(id)));
             }
         }
         if let Some(villain) = &world.villain {
-            self.need(world.tally(world.needed_items()).into_iter().map(|(item, _)| Node::Item(item)), Node::Villain);
-            self.need(self.reached_room(villain.room).filter(|_| villain.win == WinRule::Confront), Node::Villain);
-            self.need([Node::Villain], Node::Win);
+            self.need(
+                world.tally(world.needed_items()).into_iter().map(|(item, _)| Dependency::Item(item)),
+                Dependency::Villain,
+            );
+            self.need(
+                self.reached_room(villain.room).filter(|_| villain.win == WinRule::Confront),
+                Dependency::Villain,
+            );
+            self.need([Dependency::Villain], Dependency::Win);
         }
     }
 
@@ -210,21 +222,21 @@ impl Survey<'_> {
         for (id, room) in world.rooms.entries() {
             for &script in room.actions.iter().chain(&room.on_enter) {
                 places[script] = format!("in {}", room.name);
-                self.need(self.reached_room(id), Node::Script(script));
+                self.need(self.reached_room(id), Dependency::Script(script));
             }
             if let (Some(kind), Some(area)) = (room.room_type, self.area_of[id]) {
                 areas_of_type[kind].insert(area);
             }
         }
         for (id, kind) in world.types.entries() {
-            let ways: Option<Vec<Node>> = areas_of_type[id].iter().map(|&area| self.reached(area)).collect();
+            let ways: Option<Vec<Dependency>> = areas_of_type[id].iter().map(|&area| self.reached(area)).collect();
             let mut ways = ways.unwrap_or_default();
             if ways.len() > 1 {
-                self.need(std::mem::replace(&mut ways, vec![Node::AnyOf(id)]), Node::AnyOf(id));
+                self.need(std::mem::replace(&mut ways, vec![Dependency::AnyOf(id)]), Dependency::AnyOf(id));
             }
             for &script in kind.actions.iter().chain(&kind.on_enter) {
                 places[script] = format!("in any {} room", kind.name);
-                self.need(ways.first().copied(), Node::Script(script));
+                self.need(ways.first().copied(), Dependency::Script(script));
             }
         }
         places
@@ -234,25 +246,25 @@ impl Survey<'_> {
         let world = self.world;
         for (id, script) in world.scripts.entries() {
             let gains = script.effects().flat_map(|effect| &effect.meanings).filter_map(|effect| match *effect {
-                Effect::Give(item) | Effect::Place(item) => Some(Node::Item(item)),
-                Effect::Set(flag) => Some(Node::Flag(flag)),
+                Effect::Give(item) | Effect::Place(item) => Some(Dependency::Item(item)),
+                Effect::Set(flag) => Some(Dependency::Flag(flag)),
                 Effect::Counter(id, Change::Assign, Amount::Fixed(to)) if to == world.counters[id].start => None,
-                Effect::Counter(counter, ..) => Some(Node::Counter(counter)),
-                Effect::Win => Some(Node::Win),
+                Effect::Counter(counter, ..) => Some(Dependency::Counter(counter)),
+                Effect::Win => Some(Dependency::Win),
                 Effect::Remove(_) | Effect::Clear(_) | Effect::Go(_) | Effect::Lose => None,
             });
             for gain in gains {
-                self.need([Node::Script(id)], gain);
+                self.need([Dependency::Script(id)], gain);
             }
             let mut needs = self.lacking(script.then.iter().flat_map(|follow_up| &follow_up.when), true);
-            needs.retain(|&need| !self.graph.contains_edge(Node::Script(id), need));
+            needs.retain(|&need| !self.graph.contains_edge(Dependency::Script(id), need));
             needs.extend(self.lacking(&script.when, true));
             let rooms = script.when.iter().filter_map(|phrase| match phrase.meanings[..] {
                 [Condition { negated: false, test: Test::In(room) }] => self.reached_room(room),
                 _ => None,
             });
             needs.extend(rooms);
-            self.need(needs, Node::Script(id));
+            self.need(needs, Dependency::Script(id));
         }
     }
 }

@@ -3,14 +3,14 @@
 use super::rules;
 use crate::diagnostic::{Diagnostic, Rule, Tip};
 use crate::game::model::{Cavern, Kind, Setting};
-use crate::proof::check::subject::{Outcome, Subject, broken_if};
+use crate::proof::check::subject::{RuleFindings, Subject, broken_if};
 use crate::text::count;
 
 rules! {
     CAVERN_TOO_SMALL "cavern-too-small" Error Cavern => cavern_too_small "The dragons, traps and exits fit on the board.";
 }
 
-fn cavern_too_small(subject: &mut Subject<'_, '_>) -> Outcome {
+fn cavern_too_small(subject: &mut Subject<'_, '_>) -> RuleFindings {
     let design = subject.whole_design()?;
     if let Setting::Cavern(cavern) = &design.setting {
         return Ok(crowding(cavern, Rule::CAVERN_TOO_SMALL));

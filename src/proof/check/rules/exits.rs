@@ -3,7 +3,7 @@
 use super::rules;
 use crate::diagnostic::{Diagnostic, Rule};
 use crate::game::model::{Exit, ExitOrigin, RoomId, World};
-use crate::proof::check::subject::{Outcome, Subject};
+use crate::proof::check::subject::{RuleFindings, Subject};
 
 rules! {
     ONE_WAY_EXIT "one-way-exit" Warning All => one_way_exit "No exit is one-way by mistake.";
@@ -19,7 +19,7 @@ fn has_straight_way_back(world: &World, from: RoomId, exit: &Exit) -> bool {
     world.rooms[exit.to].exit(exit.direction.opposite()).is_some_and(|back| back.to == from)
 }
 
-fn one_way_exit(subject: &mut Subject<'_, '_>) -> Outcome {
+fn one_way_exit(subject: &mut Subject<'_, '_>) -> RuleFindings {
     let world = subject.playable_world()?;
     let is_one_way = |&(from, exit): &(RoomId, &Exit)| {
         Some(exit.to) != world.villain_room() && world.rooms[exit.to].exits.iter().all(|back| back.to != from)
@@ -40,7 +40,7 @@ fn one_way_exit(subject: &mut Subject<'_, '_>) -> Outcome {
     Ok(unmatched(world).filter(is_one_way).map(fault).collect())
 }
 
-fn crooked_exit(subject: &mut Subject<'_, '_>) -> Outcome {
+fn crooked_exit(subject: &mut Subject<'_, '_>) -> RuleFindings {
     let world = subject.playable_world()?;
     Ok(unmatched(world).filter_map(|(from, exit)| crooked(world, from, exit)).collect())
 }

@@ -8,12 +8,12 @@ mod quest;
 mod reach;
 mod size;
 
-use super::subject::{Outcome, Subject};
+use super::subject::{RuleFindings, Subject};
 use crate::diagnostic::{Rule, Scope};
 
 pub(super) struct Check {
     pub rule: Rule,
-    pub run: fn(&mut Subject<'_, '_>) -> Outcome,
+    pub run: fn(&mut Subject<'_, '_>) -> RuleFindings,
     /// What a checklist says of a design that meets the rule. `{minimum}` stands for the rule set's number.
     pub statement: Option<&'static str>,
 }

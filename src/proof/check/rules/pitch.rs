@@ -3,7 +3,7 @@
 use super::rules;
 use crate::diagnostic::{Diagnostic, Rule};
 use crate::game::model::{Effect, Exit, ExitOrigin, Item, Room, RoomId, World};
-use crate::proof::check::subject::{Outcome, Subject, broken_if};
+use crate::proof::check::subject::{RuleFindings, Subject, broken_if};
 use crate::text::{join, join_some};
 
 rules! {
@@ -19,13 +19,13 @@ rules! {
 
 const MOVE_IT: &str = "Move it to another room. Only the start and the villain's room have no item.";
 
-fn missing_villain(subject: &mut Subject<'_, '_>) -> Outcome {
+fn missing_villain(subject: &mut Subject<'_, '_>) -> RuleFindings {
     let help = "Add `villain: {name: The Dragon, room: Cave}`, with one of your own rooms.";
     let fault = || Diagnostic::new(Rule::MISSING_VILLAIN, subject.design.span, "the design has no villain", help);
     Ok(broken_if(subject.whole_world()?.villain.is_none(), fault))
 }
 
-fn missing_story(subject: &mut Subject<'_, '_>) -> Outcome {
+fn missing_story(subject: &mut Subject<'_, '_>) -> RuleFindings {
     let design = subject.whole_world().and(subject.whole_design())?;
     let texts = [("`theme`", &design.theme), ("`story`", &design.story)];
     let lacking: Vec<&str> = texts.into_iter().filter(|(_, text)| text.is_none()).map(|(key, _)| key).collect();
@@ -42,7 +42,7 @@ fn items_in(world: &World, room: RoomId) -> impl Iterator<Item = (&Room, &Item)>
     room.into_iter().flat_map(move |room| room.items.iter().map(move |&item| (room, &world.items[item])))
 }
 
-fn item_in_start_room(subject: &mut Subject<'_, '_>) -> Outcome {
+fn item_in_start_room(subject: &mut Subject<'_, '_>) -> RuleFindings {
     let world = subject.world_so_far()?;
     let fault = |(room, item): (&Room, &Item)| {
         let message = format!("{} is in {}, the start room, which must be empty", item.name, room.name);
@@ -51,7 +51,7 @@ fn item_in_start_room(subject: &mut Subject<'_, '_>) -> Outcome {
     subject.unless_gaps(items_in(world, world.start).map(fault).collect())
 }
 
-fn item_in_villain_room(subject: &mut Subject<'_, '_>) -> Outcome {
+fn item_in_villain_room(subject: &mut Subject<'_, '_>) -> RuleFindings {
     let world = subject.world_so_far()?;
     let villain = world.villain.iter().filter(|villain| villain.room != world.start);
     let faults = villain.flat_map(|villain| {
@@ -64,7 +64,7 @@ fn item_in_villain_room(subject: &mut Subject<'_, '_>) -> Outcome {
     subject.unless_gaps(faults.collect())
 }
 
-fn room_without_item(subject: &mut Subject<'_, '_>) -> Outcome {
+fn room_without_item(subject: &mut Subject<'_, '_>) -> RuleFindings {
     let world = subject.whole_world()?;
     let needs_one = |id| id != world.start && Some(id) != world.villain_room() && !is_goal(world, id);
     let fault = |(_, room): (RoomId, &Room)| {
@@ -80,7 +80,7 @@ fn is_goal(world: &World, room: RoomId) -> bool {
     effects.any(|phrase| phrase.meanings.contains(&Effect::Win))
 }
 
-fn too_many_items(subject: &mut Subject<'_, '_>) -> Outcome {
+fn too_many_items(subject: &mut Subject<'_, '_>) -> RuleFindings {
     let world = subject.world_so_far()?;
     let fault = |room: &Room| {
         let second = &world.items[*room.items.get(1)?];
@@ -92,7 +92,7 @@ fn too_many_items(subject: &mut Subject<'_, '_>) -> Outcome {
     subject.unless_gaps(world.rooms.iter().filter_map(fault).collect())
 }
 
-fn non_compass_exit(subject: &mut Subject<'_, '_>) -> Outcome {
+fn non_compass_exit(subject: &mut Subject<'_, '_>) -> RuleFindings {
     let exits = subject.world_so_far()?.exits().map(|(_, exit)| exit);
     let fault = |exit: &Exit| {
         let message =
@@ -108,7 +108,7 @@ fn non_compass_exit(subject: &mut Subject<'_, '_>) -> Outcome {
     subject.unless_gaps(others.map(fault).collect())
 }
 
-fn item_not_needed(subject: &mut Subject<'_, '_>) -> Outcome {
+fn item_not_needed(subject: &mut Subject<'_, '_>) -> RuleFindings {
     let world = subject.whole_world()?;
     let Some(villain) = world.villain.as_ref().filter(|villain| villain.needs.is_some()) else { return Ok(Vec::new()) };
     let mut has_use = world.removed_items();

@@ -4,7 +4,7 @@ use super::rules;
 use crate::diagnostic::{Diagnostic, Rule};
 use crate::game::engine::Game;
 use crate::game::model::{Effect, IdVec, TypeId, World};
-use crate::proof::check::subject::{Outcome, Stop, Subject, broken_if};
+use crate::proof::check::subject::{RuleFindings, Stop, Subject, broken_if};
 use crate::proof::check::witness::witness;
 use crate::proof::solve::{self, Answer};
 use crate::text::{count, join_some};
@@ -20,7 +20,13 @@ rules! {
 }
 
 /// The outcome of a rule that asks the design to have one thing.
-fn requires(subject: &Subject<'_, '_>, rule: Rule, what: &str, help: &str, has_it: impl Fn(&World) -> bool) -> Outcome {
+fn requires(
+    subject: &Subject<'_, '_>,
+    rule: Rule,
+    what: &str,
+    help: &str,
+    has_it: impl Fn(&World) -> bool,
+) -> RuleFindings {
     let fault = || Diagnostic::new(rule, subject.design.span, format!("the design has no {what}"), help);
     Ok(broken_if(!has_it(subject.whole_world()?), fault))
 }
@@ -31,7 +37,7 @@ fn used_types(world: &World) -> IdVec<TypeId, bool> {
     is_used
 }
 
-fn too_few_types(subject: &mut Subject<'_, '_>) -> Outcome {
+fn too_few_types(subject: &mut Subject<'_, '_>) -> RuleFindings {
     let (world, least) = (subject.whole_world()?, subject.rules.min_types);
     let is_used = used_types(world);
     let (working, idle): (Vec<_>, Vec<_>) = (world.types.entries())
@@ -49,22 +55,22 @@ fn too_few_types(subject: &mut Subject<'_, '_>) -> Outcome {
     }))
 }
 
-fn missing_goal(subject: &mut Subject<'_, '_>) -> Outcome {
+fn missing_goal(subject: &mut Subject<'_, '_>) -> RuleFindings {
     let help = "Tell the player what to do, as in `goal: Reach the lift.`";
     requires(subject, Rule::MISSING_GOAL, "`goal`", help, |_| subject.design.goal.is_some())
 }
 
-fn missing_carry_limit(subject: &mut Subject<'_, '_>) -> Outcome {
+fn missing_carry_limit(subject: &mut Subject<'_, '_>) -> RuleFindings {
     let help = "Add `limits: {carry: 3}`.";
     requires(subject, Rule::MISSING_CARRY_LIMIT, "limit on the bag", help, |world| world.limits.carry.is_some())
 }
 
-fn missing_time_limit(subject: &mut Subject<'_, '_>) -> Outcome {
+fn missing_time_limit(subject: &mut Subject<'_, '_>) -> RuleFindings {
     let help = "Add `turns: 40` under `limits`, or a counter with both `per_move` and `lose_at`.";
     requires(subject, Rule::MISSING_TIME_LIMIT, "time limit", help, World::is_timed)
 }
 
-fn no_required_item(subject: &mut Subject<'_, '_>) -> Outcome {
+fn no_required_item(subject: &mut Subject<'_, '_>) -> RuleFindings {
     let world = subject.playable_world()?;
     if subject.analysis()?.winnable == Answer::Unknown {
         return Err(Stop::OutOfBudget);
@@ -80,7 +86,7 @@ fn no_required_item(subject: &mut Subject<'_, '_>) -> Outcome {
     Ok(vec![fault.with_witness(witness(&Game::new(world, draw), Some(&path)))])
 }
 
-fn no_interaction(subject: &mut Subject<'_, '_>) -> Outcome {
+fn no_interaction(subject: &mut Subject<'_, '_>) -> RuleFindings {
     let help = "Add an action whose `do` sets a flag, moves an item or changes a counter, such as pulling a lever.";
     requires(subject, Rule::NO_INTERACTION, "action that changes the world", help, |world| {
         let is_used = used_types(world);

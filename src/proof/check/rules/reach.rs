@@ -5,8 +5,8 @@ use crate::diagnostic::{Diagnostic, Rule};
 use crate::game::engine::Game;
 use crate::game::model::{IdVec, RoomId, Setting, World};
 use crate::proof::check::reachability::{Fact, RelaxedReachability};
-use crate::proof::check::subject::{Outcome, Stop, Subject};
-use crate::proof::solve::map::Map;
+use crate::proof::check::subject::{RuleFindings, Stop, Subject};
+use crate::proof::solve::map::RoomGraph;
 use crate::proof::solve::{Answer, Budget, Exhausted};
 
 rules! {
@@ -19,7 +19,7 @@ rules! {
     DEAD_END "dead-end" Warning All => dead_end "There is no dead end from which the game cannot be won.";
 }
 
-fn unwinnable(subject: &mut Subject<'_, '_>) -> Outcome {
+fn unwinnable(subject: &mut Subject<'_, '_>) -> RuleFindings {
     let Setting::Cavern(cavern) = &subject.design.setting else { return reasons_for_losing(subject, Rule::UNWINNABLE) };
     // The cavern's own rule says the same thing, and one fault should be told once.
     if subject.analysis()?.winnable == Answer::No && subject.rules.severity(Rule::CAVERN_TOO_SMALL).is_some() {
@@ -28,24 +28,24 @@ fn unwinnable(subject: &mut Subject<'_, '_>) -> Outcome {
     Ok(cavern::crowding(cavern, Rule::UNWINNABLE))
 }
 
-fn item_behind_villain(subject: &mut Subject<'_, '_>) -> Outcome {
+fn item_behind_villain(subject: &mut Subject<'_, '_>) -> RuleFindings {
     reasons_for_losing(subject, Rule::ITEM_BEHIND_VILLAIN)
 }
 
-fn unreachable_item(subject: &mut Subject<'_, '_>) -> Outcome {
+fn unreachable_item(subject: &mut Subject<'_, '_>) -> RuleFindings {
     reasons_for_losing(subject, Rule::UNREACHABLE_ITEM)
 }
 
-fn unreachable_villain(subject: &mut Subject<'_, '_>) -> Outcome {
+fn unreachable_villain(subject: &mut Subject<'_, '_>) -> RuleFindings {
     reasons_for_losing(subject, Rule::UNREACHABLE_VILLAIN)
 }
 
-fn too_few_turns(subject: &mut Subject<'_, '_>) -> Outcome {
+fn too_few_turns(subject: &mut Subject<'_, '_>) -> RuleFindings {
     reasons_for_losing(subject, Rule::TOO_FEW_TURNS)
 }
 
 /// For a rule that only a game which cannot be won can break.
-fn reasons_for_losing(subject: &Subject<'_, '_>, rule: Rule) -> Outcome {
+fn reasons_for_losing(subject: &Subject<'_, '_>, rule: Rule) -> RuleFindings {
     subject.playable_world()?;
     let analysis = subject.analysis()?;
     match &analysis.explanation {
@@ -55,7 +55,7 @@ fn reasons_for_losing(subject: &Subject<'_, '_>, rule: Rule) -> Outcome {
     }
 }
 
-fn dead_end(subject: &mut Subject<'_, '_>) -> Outcome {
+fn dead_end(subject: &mut Subject<'_, '_>) -> RuleFindings {
     let analysis = subject.analysis()?;
     match analysis.dead_ends {
         Some(Answer::Yes | Answer::No) => Ok(analysis.dead_end.iter().cloned().collect()),
@@ -64,9 +64,9 @@ fn dead_end(subject: &mut Subject<'_, '_>) -> Outcome {
     }
 }
 
-fn unreachable_room(subject: &mut Subject<'_, '_>) -> Outcome {
+fn unreachable_room(subject: &mut Subject<'_, '_>) -> RuleFindings {
     let world = subject.playable_world()?;
-    let map = Map::new(world);
+    let map = RoomGraph::new(world);
     let (on_map, past_villain) = (map.reachable(world.start, false), map.reachable(world.start, true));
     // This search is cheap, so it has a share of its own that the search for a win cannot use up.
     let opened = within_locks(world, &on_map, &mut subject.budget.side_share(10));

@@ -3,7 +3,7 @@
 use super::rules;
 use crate::diagnostic::{Diagnostic, Rule, Tip};
 use crate::game::model::Kind;
-use crate::proof::check::subject::{Outcome, Subject, broken_if};
+use crate::proof::check::subject::{RuleFindings, Subject, broken_if};
 use crate::text::count;
 
 rules! {
@@ -11,7 +11,7 @@ rules! {
     TOO_FEW_ITEMS "too-few-items" Error Pitch => too_few_items "There are at least {minimum} items.";
 }
 
-fn too_few_rooms(subject: &mut Subject<'_, '_>) -> Outcome {
+fn too_few_rooms(subject: &mut Subject<'_, '_>) -> RuleFindings {
     let (design, least) = (subject.whole_design()?, subject.rules.min_rooms);
     let Some(world) = design.world() else {
         let (message, help) = ("this is a cavern, and the assignment asks for rooms", "Write a design with `rooms`.");
@@ -25,7 +25,7 @@ fn too_few_rooms(subject: &mut Subject<'_, '_>) -> Outcome {
     }))
 }
 
-fn too_few_items(subject: &mut Subject<'_, '_>) -> Outcome {
+fn too_few_items(subject: &mut Subject<'_, '_>) -> RuleFindings {
     let (world, least) = (subject.whole_world()?, subject.rules.min_items);
     let items = world.items.len();
     Ok(broken_if(items < least, || {

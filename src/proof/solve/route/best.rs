@@ -2,10 +2,10 @@
 
 use petgraph::unionfind::UnionFind;
 
-use super::graph::{Explorer, Graph, Length, Link};
+use super::graph::{Dijkstra, Length, RouteEdge, RouteGraph};
 
 pub(super) struct Best<'g> {
-    pub graph: &'g Graph,
+    pub graph: &'g RouteGraph,
     walk: Vec<usize>,
     length: Length,
     bound: Length,
@@ -14,7 +14,7 @@ pub(super) struct Best<'g> {
 }
 
 impl<'g> Best<'g> {
-    pub fn new(graph: &'g Graph, walk: Vec<usize>, enough: Option<Length>) -> Self {
+    pub fn new(graph: &'g RouteGraph, walk: Vec<usize>, enough: Option<Length>) -> Self {
         let mut best =
             Self { graph, length: graph.length_of(&walk), walk, bound: 0, enough, parity: Parity::of(graph) };
         best.prove(spanning_bound(graph));
@@ -55,7 +55,7 @@ impl<'g> Best<'g> {
 pub(super) struct Parity(pub Option<Length>);
 
 impl Parity {
-    fn of(graph: &Graph) -> Self {
+    fn of(graph: &RouteGraph) -> Self {
         Self(graph.sides().and_then(|sides| {
             let finishes = graph.all_links().filter(|(_, link)| link.to == graph.goal());
             let mut parities = finishes.map(|(from, link)| (sides[from] + link.length) & 1);
@@ -76,15 +76,15 @@ impl Parity {
 ///
 /// The tree needs no table of distances: its edges all cross a border between the regions nearest to two stops
 /// (Mehlhorn's method).
-fn spanning_bound(graph: &Graph) -> Length {
+fn spanning_bound(graph: &RouteGraph) -> Length {
     let passages = graph.passages();
     let mut links = vec![Vec::new(); graph.len()];
     for &(one, other, length) in &passages {
-        links[one].push(Link { to: other, length });
-        links[other].push(Link { to: one, length });
+        links[one].push(RouteEdge { to: other, length });
+        links[other].push(RouteEdge { to: one, length });
     }
     let mut nearest: Vec<(usize, Length)> = (0..graph.len()).map(|node| (node, 0)).collect();
-    let mut explorer = Explorer::new(&links);
+    let mut explorer = Dijkstra::new(&links);
     explorer.from(graph.stops());
     while let Some((node, distance)) = explorer.next() {
         nearest[node] = (nearest[explorer.came_from(node)].0, distance);

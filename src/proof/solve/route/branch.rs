@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 
 use super::best::{Best, Parity};
 use super::cuts::unentered_sets;
-use super::graph::{Crossing, Graph, Length, euler_walk};
+use super::graph::{Crossing, Length, RouteGraph, euler_walk};
 use super::shortcut::between_stops;
 use super::simplex::{LinearProgram, Range, SimplexOutcome, Sum};
 use super::tour;
@@ -30,8 +30,8 @@ struct Case {
     parity: Parity,
 }
 
-pub(super) struct Search {
-    graph: Graph,
+pub(super) struct BranchAndCut {
+    graph: RouteGraph,
     /// The node of the core that each node of `graph` stands for.
     originals: Vec<usize>,
     steps: Vec<(usize, usize)>,
@@ -47,18 +47,18 @@ pub(super) struct Search {
     abandoned: Length,
 }
 
-impl Search {
+impl BranchAndCut {
     /// Searches the core or the map of its stops alone, whichever promises less work. `None` if both are too large.
     pub fn new(best: &Best, budget: &mut Budget) -> Option<Self> {
         let core = best.graph;
-        let size = |graph: &Graph| (graph.link_count() > MOST_LINKS, graph.link_count() * graph.len());
+        let size = |graph: &RouteGraph| (graph.link_count() > MOST_LINKS, graph.link_count() * graph.len());
         match between_stops(core, budget).ok().filter(|stops| size(stops) < size(core)) {
             Some(stops) => Self::over(stops, core.stops().collect(), best),
             None => Self::over(core.clone(), (0..core.len()).collect(), best),
         }
     }
 
-    pub fn over(graph: Graph, originals: Vec<usize>, best: &Best) -> Option<Self> {
+    pub fn over(graph: RouteGraph, originals: Vec<usize>, best: &Best) -> Option<Self> {
         if graph.link_count() > MOST_LINKS {
             return None;
         }
@@ -222,7 +222,7 @@ impl Search {
 }
 
 /// Where only the finish decides whether a length is odd, odd and even walks are searched apart, for the rounding.
-fn first_cases(graph: &Graph) -> Vec<Case> {
+fn first_cases(graph: &RouteGraph) -> Vec<Case> {
     let Some(sides) = graph.sides() else { return vec![Case { limits: Vec::new(), parity: Parity(None) }] };
     let case = |parity: Length| {
         let finishes = graph.all_links().enumerate().filter(|(_, (_, link))| link.to == graph.goal());

@@ -1,6 +1,6 @@
 //! Finds the sets of nodes that a fractional walk does not properly enter.
 
-use super::graph::Graph;
+use super::graph::RouteGraph;
 
 /// A set that is entered this nearly once is let pass.
 const NEARLY_ONCE: f64 = 0.999;
@@ -9,7 +9,7 @@ const NEARLY_ONCE: f64 = 0.999;
 ///
 /// `steps[i]` is taken `times[i]` times. Flow is sent to each stop in turn. Once dealt with, a stop counts as a
 /// source, which keeps the searches short and loses no set that matters.
-pub(super) fn unentered_sets(graph: &Graph, steps: &[(usize, usize)], times: &[f64]) -> Vec<Vec<bool>> {
+pub(super) fn unentered_sets(graph: &RouteGraph, steps: &[(usize, usize)], times: &[f64]) -> Vec<Vec<bool>> {
     // Way `2 * i` runs along step `i`, and way `2 * i + 1` undoes it.
     let mut ways_in = vec![Vec::new(); graph.len()];
     let mut room = vec![0.0; 2 * steps.len()];
@@ -19,7 +19,7 @@ pub(super) fn unentered_sets(graph: &Graph, steps: &[(usize, usize)], times: &[f
         room[2 * step] = times[step];
     }
     let mut is_source = vec![false; graph.len()];
-    is_source[Graph::START] = true;
+    is_source[RouteGraph::START] = true;
     let mut way_on = vec![(0, 0); graph.len()];
     let mut sets = Vec::new();
     for stop in graph.stops().skip(1) {

@@ -7,23 +7,23 @@ use std::collections::BinaryHeap;
 pub(super) type Length = i64;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Link {
+pub(super) struct RouteEdge {
     pub to: usize,
     pub length: Length,
 }
 
-/// A walk leads from [`Graph::START`] through every stop to the goal, which is the last node and has no links out.
+/// A walk leads from [`RouteGraph::START`] through every stop to the goal, which is the last node and has no links out.
 #[derive(Clone)]
-pub(super) struct Graph {
+pub(super) struct RouteGraph {
     /// Each list has at most one link to a node.
-    pub links: Vec<Vec<Link>>,
+    pub links: Vec<Vec<RouteEdge>>,
     /// The start and the goal count as stops.
     pub is_stop: Vec<bool>,
     /// No link leads to an earlier stage, and the nodes of one stage all reach each other.
     pub stage: Vec<usize>,
 }
 
-impl Graph {
+impl RouteGraph {
     pub const START: usize = 0;
 
     pub fn len(&self) -> usize {
@@ -38,7 +38,7 @@ impl Graph {
         (0..self.len()).filter(|&node| self.is_stop[node])
     }
 
-    pub fn all_links(&self) -> impl Iterator<Item = (usize, Link)> {
+    pub fn all_links(&self) -> impl Iterator<Item = (usize, RouteEdge)> {
         self.links.iter().enumerate().flat_map(|(from, links)| links.iter().map(move |&link| (from, link)))
     }
 
@@ -74,11 +74,12 @@ impl Graph {
     /// For each node but the goal, the remainder by two of every way there, if that is always the same.
     pub fn sides(&self) -> Option<Vec<Length>> {
         let mut sides = vec![0; self.len()];
-        for (node, distance) in Explorer::new(&self.links).from([Self::START]) {
+        for (node, distance) in Dijkstra::new(&self.links).from([Self::START]) {
             sides[node] = distance & 1;
         }
-        let fits =
-            |(from, link): (usize, Link)| link.to == self.goal() || (sides[from] + link.length) & 1 == sides[link.to];
+        let fits = |(from, link): (usize, RouteEdge)| {
+            link.to == self.goal() || (sides[from] + link.length) & 1 == sides[link.to]
+        };
         self.all_links().all(fits).then_some(sides)
     }
 
@@ -94,16 +95,16 @@ impl Graph {
 }
 
 /// Dijkstra's search, kept between uses so that one which stops early costs only what it has seen.
-pub(super) struct Explorer<'g> {
-    links: &'g [Vec<Link>],
+pub(super) struct Dijkstra<'g> {
+    links: &'g [Vec<RouteEdge>],
     distance: Vec<Length>,
     came_from: Vec<usize>,
     seen: Vec<usize>,
     queue: BinaryHeap<Reverse<(Length, usize)>>,
 }
 
-impl<'g> Explorer<'g> {
-    pub fn new(links: &'g [Vec<Link>]) -> Self {
+impl<'g> Dijkstra<'g> {
+    pub fn new(links: &'g [Vec<RouteEdge>]) -> Self {
         let nodes = links.len();
         Self {
             links,
@@ -156,7 +157,7 @@ impl<'g> Explorer<'g> {
     }
 }
 
-impl Iterator for Explorer<'_> {
+impl Iterator for Dijkstra<'_> {
     type Item = (usize, Length);
 
     fn next(&mut self) -> Option<Self::Item> {
@@ -188,7 +189,7 @@ pub(super) fn euler_walk(nodes: usize, steps: &[(usize, usize)], crossing: Cross
         }
     }
     let mut taken = vec![false; steps.len()];
-    let (mut trail, mut walk) = (vec![Graph::START], Vec::new());
+    let (mut trail, mut walk) = (vec![RouteGraph::START], Vec::new());
     while let Some(&node) = trail.last() {
         match ways[node].pop() {
             Some((step, to)) if !std::mem::replace(&mut taken[step], true) => trail.push(to),

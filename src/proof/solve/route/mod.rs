@@ -18,9 +18,9 @@ mod tests;
 mod tour;
 
 use self::best::Best;
-use self::branch::Search;
+use self::branch::BranchAndCut;
 use self::graph::Length;
-use self::narrow::Plan;
+use self::narrow::EliminationOrder;
 use self::reduce::Core;
 use self::tour::Annealer;
 use super::{Budget, Exhausted};
@@ -60,7 +60,7 @@ pub(super) fn shortest(problem: &RouteProblem, enough: Option<u32>, budget: &mut
 }
 
 fn take_turns(best: &mut Best, budget: &mut Budget) -> Result<(), Exhausted> {
-    let mut plan = Plan::of(best.graph);
+    let mut plan = EliminationOrder::of(best.graph);
     let (mut annealer, mut search) = (None, None);
     let (nodes, stops) = (best.graph.len() as u64, best.graph.stops().count() as u64);
     let mut work = FIRST_ROUND * nodes;
@@ -79,7 +79,7 @@ fn take_turns(best: &mut Best, budget: &mut Budget) -> Result<(), Exhausted> {
         if best.is_settled() {
             break;
         }
-        if let Some(search) = search.get_or_insert_with(|| Search::new(best, budget)) {
+        if let Some(search) = search.get_or_insert_with(|| BranchAndCut::new(best, budget)) {
             search.advance(best, 2 * work, budget)?;
         }
         work = work.saturating_mul(2);
@@ -88,7 +88,7 @@ fn take_turns(best: &mut Best, budget: &mut Budget) -> Result<(), Exhausted> {
 }
 
 /// With one-way exits the answer is only a bound, but its order of stops is often as good.
-fn solve_narrow(plan: &Plan, best: &mut Best, budget: &mut Budget) -> Result<(), Exhausted> {
+fn solve_narrow(plan: &EliminationOrder, best: &mut Best, budget: &mut Budget) -> Result<(), Exhausted> {
     let (walk, length) = plan.solve(best.graph, budget)?;
     best.prove(length);
     let mut stops = best.graph.stops_along(&walk);

@@ -10,7 +10,7 @@ use std::collections::{BTreeSet, BinaryHeap};
 
 use rustc_hash::FxHashMap;
 
-use super::graph::{Crossing, Graph, Length, euler_walk};
+use super::graph::{Crossing, Length, RouteGraph, euler_walk};
 use super::pattern::Pattern;
 use crate::proof::solve::{Budget, Exhausted};
 
@@ -18,15 +18,15 @@ use crate::proof::solve::{Budget, Exhausted};
 const MOST_PATTERNS: usize = 200_000;
 
 /// An order in which to close the nodes, with the start last.
-pub(super) struct Plan {
+pub(super) struct EliminationOrder {
     order: Vec<usize>,
     /// A guess at the units of work needed.
     pub work: u64,
 }
 
-impl Plan {
+impl EliminationOrder {
     /// Closes the node with the fewest neighbours first. `None` if a border grows too wide.
-    pub fn of(graph: &Graph) -> Option<Self> {
+    pub fn of(graph: &RouteGraph) -> Option<Self> {
         let mut neighbours = vec![BTreeSet::new(); graph.goal()];
         for (one, other, _) in graph.passages() {
             neighbours[one].insert(other);
@@ -35,7 +35,7 @@ impl Plan {
         let mut queue: BinaryHeap<_> = (0..graph.goal()).map(|node| Reverse((neighbours[node].len(), node))).collect();
         let mut plan = Self { order: Vec::new(), work: 0 };
         while let Some(Reverse((degree, node))) = queue.pop() {
-            if node == Graph::START || degree == 0 || degree != neighbours[node].len() {
+            if node == RouteGraph::START || degree == 0 || degree != neighbours[node].len() {
                 continue;
             }
             if degree >= Pattern::WIDTH {
@@ -50,12 +50,12 @@ impl Plan {
             plan.order.push(node);
             plan.work += 8_u64.pow(degree as u32);
         }
-        plan.order.push(Graph::START);
+        plan.order.push(RouteGraph::START);
         Some(plan)
     }
 
     /// The shortest walk and its length, if every passage could be crossed both ways.
-    pub fn solve(&self, graph: &Graph, budget: &mut Budget) -> Result<(Vec<usize>, Length), Exhausted> {
+    pub fn solve(&self, graph: &RouteGraph, budget: &mut Budget) -> Result<(Vec<usize>, Length), Exhausted> {
         let mut turn_of = vec![0; graph.len()];
         for (turn, &node) in self.order.iter().enumerate() {
             turn_of[node] = turn;
@@ -65,8 +65,8 @@ impl Plan {
             let (first, second) = (turn_of[one].min(turn_of[other]), turn_of[one].max(turn_of[other]));
             passages[first].push((second, length));
         }
-        let mut choices = Choices { made: vec![Choice::Nothing] };
-        let mut waiting: Vec<Vec<Part>> = self.order.iter().map(|_| Vec::new()).collect();
+        let mut choices = SharedWays { made: vec![Choice::Nothing] };
+        let mut waiting: Vec<Vec<PartialRoutes>> = self.order.iter().map(|_| Vec::new()).collect();
         for (turn, &node) in self.order.iter().enumerate() {
             let mut parts = std::mem::take(&mut waiting[turn]);
             for &(later, length) in &passages[turn] {
@@ -78,8 +78,8 @@ impl Plan {
             for part in &parts {
                 whole = choices.merge(&whole, part, false, budget)?;
             }
-            whole = choices.merge(&whole, &largest, node != Graph::START, budget)?;
-            if node == Graph::START {
+            whole = choices.merge(&whole, &largest, node != RouteGraph::START, budget)?;
+            if node == RouteGraph::START {
                 return Ok(choices.best_walk(graph, &whole));
             }
             waiting[whole.border[0]].push(whole);
@@ -89,7 +89,7 @@ impl Plan {
 }
 
 /// The cheapest ways through one part of the map.
-struct Part {
+struct PartialRoutes {
     /// The turns on which its border nodes will be closed, in order.
     border: Vec<usize>,
     ways: Vec<Way>,
@@ -99,7 +99,7 @@ struct Part {
 struct Way {
     pattern: Pattern,
     length: Length,
-    /// An index into [`Choices`].
+    /// An index into [`SharedWays`].
     choice: u32,
 }
 
@@ -111,11 +111,11 @@ enum Choice {
 }
 
 /// What each way is made of, shared between ways.
-struct Choices {
+struct SharedWays {
     made: Vec<Choice>,
 }
 
-impl Choices {
+impl SharedWays {
     const NOTHING: u32 = 0;
 
     fn add(&mut self, choice: Choice) -> u32 {
@@ -123,18 +123,18 @@ impl Choices {
         self.made.len() as u32 - 1
     }
 
-    fn node(&mut self, graph: &Graph, turn: usize, node: usize) -> Part {
+    fn node(&mut self, graph: &RouteGraph, turn: usize, node: usize) -> PartialRoutes {
         let pattern = if graph.is_stop[node] { Pattern::USED } else { Pattern::default() };
         let mut ways = vec![Way { pattern, length: 0, choice: Self::NOTHING }];
         if let Some(length) = graph.link(node, graph.goal()) {
             let choice = self.add(Choice::Cross(node as u32, graph.goal() as u32));
             ways.push(Way { pattern: Pattern::FINISH, length, choice });
         }
-        Part { border: vec![turn], ways }
+        PartialRoutes { border: vec![turn], ways }
     }
 
     /// `ends` are the turn and the node of each end.
-    fn passage(&mut self, graph: &Graph, ends: [(usize, usize); 2], length: Length) -> Part {
+    fn passage(&mut self, graph: &RouteGraph, ends: [(usize, usize); 2], length: Length) -> PartialRoutes {
         // A stop must be joined in the end, so marking it used at once spares telling the two apart.
         let stops = (0..2).filter(|&end| graph.is_stop[ends[end].1]).map(|end| Pattern::USED.widen(&[end]));
         let untouched = stops.fold(Pattern::default(), |all, stop| all.merge(stop).unwrap_or(all));
@@ -144,15 +144,21 @@ impl Choices {
             Way { pattern: Pattern::crossed(1), length, choice: once },
             Way { pattern: Pattern::crossed(2), length: 2 * length, choice: self.add(Choice::Both(once, once)) },
         ];
-        Part { border: vec![ends[0].0, ends[1].0], ways }
+        PartialRoutes { border: vec![ends[0].0, ends[1].0], ways }
     }
 
     /// Two parts as one, with the first node of the border closed if `close`.
-    fn merge(&mut self, one: &Part, other: &Part, close: bool, budget: &mut Budget) -> Result<Part, Exhausted> {
+    fn merge(
+        &mut self,
+        one: &PartialRoutes,
+        other: &PartialRoutes,
+        close: bool,
+        budget: &mut Budget,
+    ) -> Result<PartialRoutes, Exhausted> {
         let mut border = [&one.border[..], &other.border[..]].concat();
         border.sort_unstable();
         border.dedup();
-        let widened = |part: &Part| -> Vec<Way> {
+        let widened = |part: &PartialRoutes| -> Vec<Way> {
             let places: Vec<_> = part.border.iter().map(|turn| border.partition_point(|other| other < turn)).collect();
             part.ways.iter().map(|way| Way { pattern: way.pattern.widen(&places), ..*way }).collect()
         };
@@ -187,10 +193,10 @@ impl Choices {
             budget.spend((kind.len() * (3 + (ways.len() - first) / 16)) as u64)?;
         }
         border.drain(..usize::from(close));
-        Ok(Part { border, ways })
+        Ok(PartialRoutes { border, ways })
     }
 
-    fn best_walk(&self, graph: &Graph, whole: &Part) -> (Vec<usize>, Length) {
+    fn best_walk(&self, graph: &RouteGraph, whole: &PartialRoutes) -> (Vec<usize>, Length) {
         let complete = whole.ways.iter().filter(|way| way.pattern.is_complete());
         let best = complete.min_by_key(|way| way.length).expect("a route exists");
         let (mut steps, mut unpacked) = (Vec::new(), vec![best.choice]);

@@ -7,7 +7,7 @@ use petgraph::algo::kosaraju_scc;
 use petgraph::graph::DiGraph;
 
 use super::RouteProblem;
-use super::graph::{Graph, Length, Link};
+use super::graph::{Length, RouteEdge, RouteGraph};
 
 /// The best way to end a route from a room.
 #[derive(Clone, Copy)]
@@ -19,7 +19,7 @@ struct Finish {
 }
 
 #[derive(Clone, Default)]
-struct Room {
+struct FoldedRoom {
     exits: Vec<usize>,
     /// Rooms joined to this one either way, that have not been folded.
     neighbours: Vec<usize>,
@@ -30,10 +30,10 @@ struct Room {
 }
 
 pub(super) struct Core {
-    pub graph: Graph,
+    pub graph: RouteGraph,
     /// The moves of a route, less the length of its walk in `graph`.
     pub offset: Length,
-    rooms: Vec<Room>,
+    rooms: Vec<FoldedRoom>,
     /// The room that each node but the goal stands for.
     junctions: Vec<usize>,
     end: Option<u32>,
@@ -55,15 +55,19 @@ impl Core {
         let cheapest_finish = junctions.iter().filter_map(|&room| Some(rooms[room].finish?.cost)).min().unwrap_or(0);
         let links_of = |&room: &usize| {
             let mut links: Vec<_> = corridors(&rooms, room)
-                .map(|corridor| Link { to: node_of[corridor[corridor.len() - 1]], length: corridor.len() as Length })
+                .map(|corridor| RouteEdge {
+                    to: node_of[corridor[corridor.len() - 1]],
+                    length: corridor.len() as Length,
+                })
                 .collect();
             links.sort_unstable();
             links.dedup_by_key(|link| link.to);
-            links
-                .extend(rooms[room].finish.map(|way| Link { to: junctions.len(), length: way.cost - cheapest_finish }));
+            links.extend(
+                rooms[room].finish.map(|way| RouteEdge { to: junctions.len(), length: way.cost - cheapest_finish }),
+            );
             links
         };
-        let graph = Graph {
+        let graph = RouteGraph {
             links: junctions.iter().map(links_of).chain([Vec::new()]).collect(),
             is_stop: junctions.iter().map(|&room| rooms[room].is_stop).chain([true]).collect(),
             stage: junctions.iter().map(|&room| stage[room]).chain([usize::MAX]).collect(),
@@ -73,7 +77,7 @@ impl Core {
 
     /// The rooms of a walk from the start to the goal.
     pub fn expand(&self, walk: &[usize]) -> Vec<u32> {
-        let mut trunk = vec![self.junctions[Graph::START]];
+        let mut trunk = vec![self.junctions[RouteGraph::START]];
         for step in walk[..walk.len() - 1].windows(2) {
             let (from, to) = (self.junctions[step[0]], self.junctions[step[1]]);
             let ways = corridors(&self.rooms, from).filter(|corridor| corridor.last() == Some(&to));
@@ -102,7 +106,7 @@ impl Core {
     }
 }
 
-impl Room {
+impl FoldedRoom {
     fn is_junction(&self) -> bool {
         !self.neighbours.is_empty() && (self.neighbours.len() != 2 || self.is_stop || self.finish.is_some())
     }
@@ -125,8 +129,8 @@ fn stages(problem: &RouteProblem) -> Vec<usize> {
 }
 
 /// The map without the end room, and with only the exits that lie on some route.
-fn usable_rooms(problem: &RouteProblem, stage: &[usize]) -> Vec<Room> {
-    let mut rooms = vec![Room::default(); problem.exits.len()];
+fn usable_rooms(problem: &RouteProblem, stage: &[usize]) -> Vec<FoldedRoom> {
+    let mut rooms = vec![FoldedRoom::default(); problem.exits.len()];
     let mut stop_stages = Vec::new();
     for &stop in problem.stops.iter().filter(|&&stop| Some(stop) != problem.end).chain([&problem.start]) {
         rooms[stop as usize].is_stop = true;
@@ -181,7 +185,7 @@ fn flood(mut frontier: Vec<usize>, reached: &mut [bool], mut visit: impl FnMut(u
 /// Folds each room with one neighbour into it, over and over. Returns the moves spent going in and out of them.
 ///
 /// A branch behind a one-way exit needs no care: if it holds a stop it holds every finish, so it is walked last.
-fn fold_branches(rooms: &mut [Room], start: usize) -> Length {
+fn fold_branches(rooms: &mut [FoldedRoom], start: usize) -> Length {
     let mut degree: Vec<_> = rooms.iter().map(|room| room.neighbours.len()).collect();
     let mut moves = 0;
     for mut leaf in 0..rooms.len() {
@@ -189,7 +193,7 @@ fn fold_branches(rooms: &mut [Room], start: usize) -> Length {
             let parent = *rooms[leaf].neighbours.iter().find(|&&room| degree[room] > 0).expect("one neighbour is left");
             degree[leaf] = 0;
             degree[parent] -= 1;
-            let Room { is_stop, finish, .. } = rooms[leaf];
+            let FoldedRoom { is_stop, finish, .. } = rooms[leaf];
             if is_stop {
                 moves += 2;
                 rooms[parent].is_stop = true;
@@ -211,7 +215,7 @@ fn fold_branches(rooms: &mut [Room], start: usize) -> Length {
 }
 
 /// The ways from a junction to another, each as the rooms entered.
-fn corridors(rooms: &[Room], junction: usize) -> impl Iterator<Item = Vec<usize>> {
+fn corridors(rooms: &[FoldedRoom], junction: usize) -> impl Iterator<Item = Vec<usize>> {
     rooms[junction].exits.iter().filter_map(move |&first| {
         let (mut behind, mut here) = (junction, first);
         let mut corridor = vec![here];

@@ -2,7 +2,7 @@
 
 use std::collections::{HashSet, VecDeque};
 
-use super::graph::Graph;
+use super::graph::RouteGraph;
 use super::*;
 use crate::game::engine::Stream;
 
@@ -95,7 +95,7 @@ pub(super) fn moves(problem: &RouteProblem, rooms: &[u32]) -> u32 {
 /// The moves and the bound that one method reaches by itself.
 fn using(
     problem: &RouteProblem,
-    method: impl FnOnce(&Graph, &mut Best, &mut Budget) -> Result<(), Exhausted>,
+    method: impl FnOnce(&RouteGraph, &mut Best, &mut Budget) -> Result<(), Exhausted>,
 ) -> (u32, u32) {
     let core = Core::of(problem);
     let mut best = Best::new(&core.graph, tour::nearest_first(&core.graph), None);
@@ -106,17 +106,17 @@ fn using(
 }
 
 fn by_dynamic_programming(problem: &RouteProblem) -> (u32, u32) {
-    using(problem, |graph, best, budget| solve_narrow(&Plan::of(graph).unwrap(), best, budget))
+    using(problem, |graph, best, budget| solve_narrow(&EliminationOrder::of(graph).unwrap(), best, budget))
 }
 
 /// Searches the core and the map of its stops, which must agree.
 fn by_branch_and_cut(problem: &RouteProblem) -> (u32, u32) {
     let on_the_core = using(problem, |graph, best, budget| {
-        Search::over(graph.clone(), (0..graph.len()).collect(), best).unwrap().advance(best, u64::MAX, budget)
+        BranchAndCut::over(graph.clone(), (0..graph.len()).collect(), best).unwrap().advance(best, u64::MAX, budget)
     });
     let on_the_stops = using(problem, |graph, best, budget| {
         let stops = shortcut::between_stops(graph, budget)?;
-        Search::over(stops, graph.stops().collect(), best).unwrap().advance(best, u64::MAX, budget)
+        BranchAndCut::over(stops, graph.stops().collect(), best).unwrap().advance(best, u64::MAX, budget)
     });
     assert_eq!(on_the_core, on_the_stops, "{problem:?}");
     on_the_core
@@ -153,8 +153,9 @@ fn branch_and_cut_is_exact() {
 
 #[test]
 fn annealing_alone_finds_the_shortest_of_small_maps() {
-    let anneal =
-        |graph: &Graph, best: &mut Best, budget: &mut Budget| Annealer::new(graph, budget)?.improve(best, 4000, budget);
+    let anneal = |graph: &RouteGraph, best: &mut Best, budget: &mut Budget| {
+        Annealer::new(graph, budget)?.improve(best, 4000, budget)
+    };
     let missed = small_errands(400, MIXED).filter(|(problem, fewest)| using(problem, anneal).0 != *fewest);
     assert!(missed.count() <= 4);
 }

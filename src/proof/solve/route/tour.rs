@@ -4,16 +4,16 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
 
 use super::best::Best;
-use super::graph::{Explorer, Graph, Length};
+use super::graph::{Dijkstra, Length, RouteGraph};
 use crate::proof::solve::{Budget, Exhausted};
 
 /// Always goes to the nearest stop that leaves none behind.
-pub(super) fn nearest_first(graph: &Graph) -> Vec<usize> {
+pub(super) fn nearest_first(graph: &RouteGraph) -> Vec<usize> {
     let mut stops: Vec<_> = graph.stops().collect();
     stops.sort_by_key(|&stop| graph.stage[stop]);
     let mut waiting = graph.is_stop.clone();
-    let mut explorer = Explorer::new(&graph.links);
-    let mut walk = vec![Graph::START];
+    let mut explorer = Dijkstra::new(&graph.links);
+    let mut walk = vec![RouteGraph::START];
     for stop in stops {
         while waiting[stop] {
             let is_next = |&(node, _): &(usize, Length)| waiting[node] && graph.stage[node] == graph.stage[stop];
@@ -29,12 +29,12 @@ pub(super) fn nearest_first(graph: &Graph) -> Vec<usize> {
 ///
 /// The stops must be in order of stage.
 pub(super) fn join(
-    graph: &Graph,
+    graph: &RouteGraph,
     stops: &[usize],
     budget: &mut Budget,
 ) -> Result<(Vec<usize>, Vec<Length>), Exhausted> {
-    let mut explorer = Explorer::new(&graph.links);
-    let (mut walk, mut legs) = (vec![Graph::START], Vec::new());
+    let mut explorer = Dijkstra::new(&graph.links);
+    let (mut walk, mut legs) = (vec![RouteGraph::START], Vec::new());
     for leg in stops.windows(2) {
         let (_, length) = explorer.from([leg[0]]).find(|&(node, _)| node == leg[1]).expect("stops follow the stages");
         explorer.extend(&mut walk, leg[1]);
@@ -62,8 +62,8 @@ impl Annealer {
     const HEAT: usize = 160;
     const TRIES_PER_STEP: usize = 256;
 
-    pub fn new(graph: &Graph, budget: &mut Budget) -> Result<Self, Exhausted> {
-        let mut explorer = Explorer::new(&graph.links);
+    pub fn new(graph: &RouteGraph, budget: &mut Budget) -> Result<Self, Exhausted> {
+        let mut explorer = Dijkstra::new(&graph.links);
         let mut near = vec![Vec::new(); graph.len()];
         for stop in graph.stops() {
             let others = explorer.from([stop]).filter(|&(node, _)| graph.is_stop[node] && node != stop);

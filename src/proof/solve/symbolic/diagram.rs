@@ -7,24 +7,24 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 
 /// A set of values for the slots from some level down.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(in crate::proof::solve) struct Set(u32);
+pub(in crate::proof::solve) struct StateSet(u32);
 
-impl Set {
+impl StateSet {
     pub const EMPTY: Self = Self(0);
     /// What is left below the last level of a state that is in the set.
     pub const END: Self = Self(1);
 }
 
 /// A value of the top slot, and what the slots below may then be.
-pub(super) type Edge = (i32, Set);
+pub(super) type DiagramEdge = (i32, StateSet);
 
 pub(super) struct Diagrams {
-    edges: Vec<Edge>,
+    edges: Vec<DiagramEdge>,
     /// Where each set's edges start, and then where the last one's end.
     starts: Vec<u32>,
-    unique: HashTable<Set>,
-    unions: FxHashMap<(Set, Set), Set>,
-    differences: FxHashMap<(Set, Set), Set>,
+    unique: HashTable<StateSet>,
+    unions: FxHashMap<(StateSet, StateSet), StateSet>,
+    differences: FxHashMap<(StateSet, StateSet), StateSet>,
     /// Work done and not yet charged to the budget.
     pub work: u64,
 }
@@ -36,18 +36,18 @@ impl Diagrams {
     }
 
     /// In order of value, and none leads to the empty set.
-    pub fn edges(&self, set: Set) -> &[Edge] {
+    pub fn edges(&self, set: StateSet) -> &[DiagramEdge] {
         edges_of(&self.edges, &self.starts, set)
     }
 
-    pub fn make(&mut self, edges: &[Edge]) -> Set {
+    pub fn make(&mut self, edges: &[DiagramEdge]) -> StateSet {
         self.work += 2 + edges.len() as u64 / 2;
         if edges.is_empty() {
-            return Set::EMPTY;
+            return StateSet::EMPTY;
         }
-        let same = |&set: &Set| edges_of(&self.edges, &self.starts, set) == edges;
-        let rehash = |&set: &Set| FxBuildHasher.hash_one(edges_of(&self.edges, &self.starts, set));
-        let new = Set(self.starts.len() as u32 - 1);
+        let same = |&set: &StateSet| edges_of(&self.edges, &self.starts, set) == edges;
+        let rehash = |&set: &StateSet| FxBuildHasher.hash_one(edges_of(&self.edges, &self.starts, set));
+        let new = StateSet(self.starts.len() as u32 - 1);
         let set = *self.unique.entry(FxBuildHasher.hash_one(edges), same, rehash).or_insert(new).get();
         if set == new {
             self.edges.extend(edges);
@@ -58,24 +58,24 @@ impl Diagrams {
     }
 
     /// The set of one state, whose values are given from the top.
-    pub fn singleton(&mut self, values: impl DoubleEndedIterator<Item = i32>) -> Set {
-        values.rfold(Set::END, |below, value| self.make(&[(value, below)]))
+    pub fn singleton(&mut self, values: impl DoubleEndedIterator<Item = i32>) -> StateSet {
+        values.rfold(StateSet::END, |below, value| self.make(&[(value, below)]))
     }
 
-    pub fn contains(&self, set: Set, values: impl Iterator<Item = i32>) -> bool {
+    pub fn contains(&self, set: StateSet, values: impl Iterator<Item = i32>) -> bool {
         values.into_iter().try_fold(set, |set, value| self.child(set, value)).is_some()
     }
 
-    fn child(&self, set: Set, value: i32) -> Option<Set> {
+    fn child(&self, set: StateSet, value: i32) -> Option<StateSet> {
         let edges = self.edges(set);
         edges.binary_search_by_key(&value, |&(value, _)| value).ok().map(|index| edges[index].1)
     }
 
-    pub fn union(&mut self, one: Set, other: Set) -> Set {
-        if one == other || other == Set::EMPTY {
+    pub fn union(&mut self, one: StateSet, other: StateSet) -> StateSet {
+        if one == other || other == StateSet::EMPTY {
             return one;
         }
-        if one == Set::EMPTY {
+        if one == StateSet::EMPTY {
             return other;
         }
         let key = if one.0 < other.0 { (one, other) } else { (other, one) };
@@ -93,9 +93,9 @@ impl Diagrams {
     }
 
     /// Adds states to a set being built, and says whether any was new.
-    pub fn add(&mut self, edges: &mut Vec<Edge>, (value, below): Edge) -> bool {
+    pub fn add(&mut self, edges: &mut Vec<DiagramEdge>, (value, below): DiagramEdge) -> bool {
         match edges.binary_search_by_key(&value, |&(value, _)| value) {
-            _ if below == Set::EMPTY => false,
+            _ if below == StateSet::EMPTY => false,
             Ok(index) => {
                 let union = self.union(edges[index].1, below);
                 std::mem::replace(&mut edges[index].1, union) != union
@@ -108,11 +108,11 @@ impl Diagrams {
         }
     }
 
-    pub fn difference(&mut self, one: Set, other: Set) -> Set {
-        if one == other || one == Set::EMPTY {
-            return Set::EMPTY;
+    pub fn difference(&mut self, one: StateSet, other: StateSet) -> StateSet {
+        if one == other || one == StateSet::EMPTY {
+            return StateSet::EMPTY;
         }
-        if other == Set::EMPTY {
+        if other == StateSet::EMPTY {
             return one;
         }
         if let Some(&known) = self.differences.get(&(one, other)) {
@@ -120,8 +120,8 @@ impl Diagrams {
         }
         let mut edges = self.edges(one).to_vec();
         edges.retain_mut(|(value, below)| {
-            *below = self.difference(*below, self.child(other, *value).unwrap_or(Set::EMPTY));
-            *below != Set::EMPTY
+            *below = self.difference(*below, self.child(other, *value).unwrap_or(StateSet::EMPTY));
+            *below != StateSet::EMPTY
         });
         let difference = self.make(&edges);
         self.differences.insert((one, other), difference);
@@ -129,6 +129,6 @@ impl Diagrams {
     }
 }
 
-fn edges_of<'e>(edges: &'e [Edge], starts: &[u32], set: Set) -> &'e [Edge] {
+fn edges_of<'e>(edges: &'e [DiagramEdge], starts: &[u32], set: StateSet) -> &'e [DiagramEdge] {
     &edges[starts[set.0 as usize] as usize..starts[set.0 as usize + 1] as usize]
 }

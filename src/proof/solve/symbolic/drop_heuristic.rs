@@ -2,7 +2,7 @@
 
 use crate::game::engine::{Command, Game, Layout};
 use crate::game::model::{Id, IdVec, ItemId, RoomId, Test};
-use crate::proof::solve::map::Map;
+use crate::proof::solve::map::RoomGraph;
 
 pub(super) struct DropHeuristic<'a, 'w> {
     game: &'a Game<'w>,
@@ -15,7 +15,7 @@ pub(super) struct DropHeuristic<'a, 'w> {
 impl<'a, 'w> DropHeuristic<'a, 'w> {
     pub fn new(game: &'a Game<'w>) -> Self {
         let world = game.world;
-        let distance = Map::new(world).order_of_discovery();
+        let distance = RoomGraph::new(world).order_of_discovery();
         let (mut is_key, mut is_depot) = (world.items.map(|_| false), world.rooms.map(|_| false));
         let locks = world.exits().flat_map(|(from, exit)| {
             let far_side = if distance[from] > distance[exit.to] { from } else { exit.to };

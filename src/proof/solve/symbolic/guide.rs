@@ -3,10 +3,10 @@
 //! States are ranked by the fewest deeds between them and the target, where a deed is an action or a pickup that is
 //! for good. A short breadth-first search then finds each way down to a lower rank.
 
-use super::diagram::Set;
+use super::diagram::StateSet;
 use super::drop_heuristic::DropHeuristic;
-use super::probe::Rule;
-use super::relation::{Heading, Relation};
+use super::probe::Transition;
+use super::relation::{Relation, Traversal};
 use super::{Symbolic, touches};
 use crate::game::engine::{Command, Game, State, Status};
 use crate::proof::solve::search::{Search, SearchOutcome, Visit};
@@ -14,9 +14,9 @@ use crate::proof::solve::{Budget, Exhausted, Path};
 
 pub(in crate::proof::solve) struct Guide<'s> {
     symbolic: &'s Symbolic,
-    target: Set,
+    target: StateSet,
     /// The states at most 0, 1, 2… deeds from the target.
-    ranks: Vec<Set>,
+    ranks: Vec<StateSet>,
 }
 
 impl Symbolic {
@@ -25,19 +25,19 @@ impl Symbolic {
         &mut self,
         game: &Game<'_>,
         from: &[i32],
-        target: Set,
+        target: StateSet,
         budget: &mut Budget<'_>,
     ) -> Result<Option<Guide<'_>>, Exhausted> {
         // Counting pickups where items must be juggled would make each rank as intricate as the route itself.
         let must_juggle = game.world.limits.can_drop() && !game.world.bag_holds_everything();
-        let is_deed = |rule: &&Rule| match rule.command {
+        let is_deed = |rule: &&Transition| match rule.command {
             Some(Command::Act(_)) => true,
             Some(Command::Get(_)) => !must_juggle,
             _ => false,
         };
-        let (deeds, free): (Vec<&Rule>, Vec<&Rule>) = self.rules.iter().partition(is_deed);
-        let mut free = Relation::repeating(touches(free), Heading::Backward);
-        let deed = free.step(touches(deeds), Heading::Backward);
+        let (deeds, free): (Vec<&Transition>, Vec<&Transition>) = self.rules.iter().partition(is_deed);
+        let mut free = Relation::repeating(touches(free), Traversal::Backward);
+        let deed = free.step(touches(deeds), Traversal::Backward);
         let mut rank = free.close(target, &mut self.diagrams, budget)?;
         let mut ranks = vec![rank];
         while !self.contains(rank, from) {
@@ -85,7 +85,7 @@ impl Guide<'_> {
         let lower = rank.checked_sub(stride).map(|lower| self.ranks[lower]);
         for most_disturbed in [Some(stride), Some(stride + 1), Some(usize::MAX), None] {
             let outcome = search.run(from, budget, |command, slots, status| {
-                let is_within = |set: Set| status == Status::Playing && self.symbolic.contains(set, slots);
+                let is_within = |set: StateSet| status == Status::Playing && self.symbolic.contains(set, slots);
                 if self.is_goal(slots, status) || lower.is_some_and(is_within) {
                     Visit::Goal
                 } else if most_disturbed.is_none_or(|most| {

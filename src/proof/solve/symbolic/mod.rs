@@ -10,14 +10,14 @@ mod order;
 mod probe;
 mod relation;
 
-pub(super) use diagram::Set;
+pub(super) use diagram::StateSet;
 
 use super::search::SlotAnalysis;
 use super::{Budget, Exhausted};
 use crate::game::engine::Game;
 use diagram::Diagrams;
-use probe::{Rule, Touch};
-use relation::{Heading, Relation};
+use probe::{SlotAccess, Transition};
+use relation::{Relation, Traversal};
 
 /// Diagrams are walked by recursion, one call deep for each level.
 const MOST_LEVELS: usize = 400;
@@ -27,11 +27,11 @@ pub(super) struct Symbolic {
     /// The slot at each level.
     levels: Vec<usize>,
     /// With levels in the place of slots.
-    rules: Vec<Rule>,
-    reachable: Set,
+    rules: Vec<Transition>,
+    reachable: StateSet,
     /// The reachable states from which one turn can win. Searching backward is far quicker from these than from
     /// all that the slots could hold.
-    pub about_to_win: Set,
+    pub about_to_win: StateSet,
 }
 
 impl Symbolic {
@@ -59,26 +59,26 @@ impl Symbolic {
         let mut diagrams = Diagrams::new();
         let start = diagrams.singleton(levels.iter().map(|&slot| from[slot]));
         let playing_on = touches(rules.iter().filter(|rule| !rule.wins));
-        let reachable = Relation::repeating(playing_on, Heading::Forward).close(start, &mut diagrams, budget)?;
+        let reachable = Relation::repeating(playing_on, Traversal::Forward).close(start, &mut diagrams, budget)?;
         let mut once = Relation::default();
-        let winning = once.step(touches(rules.iter().filter(|rule| rule.wins)), Heading::Forward);
+        let winning = once.step(touches(rules.iter().filter(|rule| rule.wins)), Traversal::Forward);
         let about_to_win = once.after(winning, reachable, &mut diagrams, budget)?;
         rules.retain(|rule| !rule.wins);
         Ok(Self { diagrams, levels, rules, reachable, about_to_win })
     }
 
     /// The reachable states from which no luck wins.
-    pub fn lost(&mut self, budget: &mut Budget<'_>) -> Result<Set, Exhausted> {
-        let mut backward = Relation::repeating(touches(&self.rules), Heading::Backward);
+    pub fn lost(&mut self, budget: &mut Budget<'_>) -> Result<StateSet, Exhausted> {
+        let mut backward = Relation::repeating(touches(&self.rules), Traversal::Backward);
         let can_win = backward.close(self.about_to_win, &mut self.diagrams, budget)?;
         Ok(self.diagrams.difference(self.reachable, can_win))
     }
 
-    pub fn contains(&self, set: Set, slots: &[i32]) -> bool {
+    pub fn contains(&self, set: StateSet, slots: &[i32]) -> bool {
         self.diagrams.contains(set, self.levels.iter().map(|&slot| slots[slot]))
     }
 }
 
-fn touches<'r>(rules: impl IntoIterator<Item = &'r Rule>) -> Vec<&'r [Touch]> {
+fn touches<'r>(rules: impl IntoIterator<Item = &'r Transition>) -> Vec<&'r [SlotAccess]> {
     rules.into_iter().map(|rule| &rule.touches[..]).collect()
 }

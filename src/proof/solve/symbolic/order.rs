@@ -2,18 +2,18 @@
 
 use std::collections::BTreeSet;
 
-use super::probe::Rule;
+use super::probe::Transition;
 use crate::game::engine::{Command, Layout};
 
 /// The slots that vary, from the top level down.
 ///
 /// Slots that many rules share go at the bottom, then those that decide where the player can walk, since saturation
 /// works upward. Slots that change together stay side by side.
-pub(super) fn levels(domains: &[Vec<i32>], rules: &[Rule]) -> Vec<usize> {
+pub(super) fn levels(domains: &[Vec<i32>], rules: &[Transition]) -> Vec<usize> {
     const MANY_PARTNERS: usize = 5;
     let is_common = |slot: usize| slot == Layout::ROOM || slot == Layout::LOAD;
     let own_slots =
-        |rule: &Rule| rule.touches.iter().map(|touch| touch.slot).filter(|&slot| !is_common(slot)).collect();
+        |rule: &Transition| rule.touches.iter().map(|touch| touch.slot).filter(|&slot| !is_common(slot)).collect();
     let groups: BTreeSet<Vec<usize>> = rules.iter().filter(|rule| !rule.wins).map(own_slots).collect();
     let mut partners = vec![BTreeSet::new(); domains.len()];
     for group in groups.iter().filter(|group| group.len() <= MANY_PARTNERS) {

@@ -13,7 +13,7 @@ use crate::proof::solve::{Budget, Exhausted};
 
 /// What a rule asks of one slot, and what it leaves there.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Touch {
+pub(super) struct SlotAccess {
     pub slot: usize,
     pub before: Vec<i32>,
     /// `None` leaves the value as it was.
@@ -21,10 +21,10 @@ pub(super) struct Touch {
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct Rule {
+pub(super) struct Transition {
     /// `None` for the reset of a clock.
     pub command: Option<Command>,
-    pub touches: Vec<Touch>,
+    pub touches: Vec<SlotAccess>,
     pub wins: bool,
 }
 
@@ -70,7 +70,7 @@ pub(super) fn rules(
     analysis: &SlotAnalysis,
     domains: &[Vec<i32>],
     budget: &mut Budget<'_>,
-) -> Result<Vec<Rule>, Exhausted> {
+) -> Result<Vec<Transition>, Exhausted> {
     let world = game.world;
     let mut rules = Vec::new();
     for room in world.rooms.ids().filter(|&room| Some(room) != world.villain_room()) {
@@ -86,9 +86,9 @@ pub(super) fn rules(
             budget.spend(((1 + rules.len() - known) * analysis.longest_turn / 32) as u64)?;
         }
     }
-    rules.extend(analysis.resettable_clocks.iter().map(|&(slot, start)| Rule {
+    rules.extend(analysis.resettable_clocks.iter().map(|&(slot, start)| Transition {
         command: None,
-        touches: vec![Touch { slot, before: domains[slot].clone(), after: Some(start) }],
+        touches: vec![SlotAccess { slot, before: domains[slot].clone(), after: Some(start) }],
         wins: false,
     }));
     Ok(rules)
@@ -99,11 +99,11 @@ fn learn(
     domains: &[Vec<i32>],
     (room, command): (RoomId, Command),
     budget: &mut Budget<'_>,
-    rules: &mut Vec<Rule>,
+    rules: &mut Vec<Transition>,
 ) -> Result<(), Exhausted> {
     let choices = RefCell::new(Choices::default());
     loop {
-        let in_room = Touch { slot: Layout::ROOM, before: vec![room.index() as i32], after: None };
+        let in_room = SlotAccess { slot: Layout::ROOM, before: vec![room.index() as i32], after: None };
         let mut probe = Probe { domains, choices: &choices, touches: vec![in_room], work: 8 };
         let status = game.step(&mut probe, command, &mut SharedChoices(&choices), &mut Silent);
         budget.spend(probe.work)?;
@@ -115,7 +115,7 @@ fn learn(
             .iter()
             .all(|touch| touch.after.is_none_or(|after| domains[touch.slot].binary_search(&after).is_ok()));
         if is_real && matches!(status, Ok(Status::Playing | Status::Won)) {
-            rules.push(Rule { command: Some(command), touches, wins: status == Ok(Status::Won) });
+            rules.push(Transition { command: Some(command), touches, wins: status == Ok(Status::Won) });
         }
         if !choices.borrow_mut().advance() {
             return Ok(());
@@ -126,16 +126,16 @@ fn learn(
 struct Probe<'a> {
     domains: &'a [Vec<i32>],
     choices: &'a RefCell<Choices>,
-    touches: Vec<Touch>,
+    touches: Vec<SlotAccess>,
     work: u64,
 }
 
 impl Probe<'_> {
-    fn touch(&mut self, slot: usize) -> &mut Touch {
+    fn touch(&mut self, slot: usize) -> &mut SlotAccess {
         self.work += 1 + self.touches.len() as u64 / 16;
         let index = self.touches.iter().position(|touch| touch.slot == slot).unwrap_or_else(|| {
             self.work += 4 + self.domains[slot].len() as u64 / 4;
-            self.touches.push(Touch { slot, before: self.domains[slot].clone(), after: None });
+            self.touches.push(SlotAccess { slot, before: self.domains[slot].clone(), after: None });
             self.touches.len() - 1
         });
         &mut self.touches[index]
@@ -145,7 +145,7 @@ impl Probe<'_> {
 impl Slots for Probe<'_> {
     fn read(&mut self, slot: usize) -> i32 {
         let choices = self.choices;
-        let Touch { before, after, .. } = self.touch(slot);
+        let SlotAccess { before, after, .. } = self.touch(slot);
         after.unwrap_or_else(|| {
             *before = vec![before[choices.borrow_mut().choose(before.len() as u32) as usize]];
             before[0]
@@ -158,7 +158,7 @@ impl Slots for Probe<'_> {
 
     fn holds(&mut self, slot: usize, value: i32) -> bool {
         let choices = self.choices;
-        let Touch { before, after, .. } = self.touch(slot);
+        let SlotAccess { before, after, .. } = self.touch(slot);
         if let Some(written) = *after {
             return written == value;
         }

@@ -5,21 +5,21 @@
 
 use rustc_hash::FxHashMap;
 
-use super::diagram::{Diagrams, Edge, Set};
-use super::probe::Touch;
+use super::diagram::{DiagramEdge, Diagrams, StateSet};
+use super::probe::SlotAccess;
 use crate::proof::solve::{Budget, Exhausted};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Heading {
+pub(super) enum Traversal {
     Forward,
     Backward,
 }
 
 /// What a group of rules does from some level down.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-struct Part(u32);
+struct RelationNode(u32);
 
-impl Part {
+impl RelationNode {
     const UNCHANGED: Self = Self(u32::MAX);
 }
 
@@ -27,31 +27,31 @@ impl Part {
 struct Branches {
     level: usize,
     /// As (from, to, what happens below), in order.
-    arcs: Vec<(i32, i32, Part)>,
+    arcs: Vec<(i32, i32, RelationNode)>,
     /// The rules of the group that leave this level alone.
-    skipping: Option<Part>,
+    skipping: Option<RelationNode>,
 }
 
 #[derive(Default)]
 pub(super) struct Relation {
     parts: Vec<Branches>,
-    known_parts: FxHashMap<Branches, Part>,
+    known_parts: FxHashMap<Branches, RelationNode>,
     /// The rules that are applied until they add nothing, by the first level that they touch.
-    by_top_level: Vec<Option<Part>>,
-    images: FxHashMap<(Set, Part), Set>,
-    closures: FxHashMap<Set, Set>,
+    by_top_level: Vec<Option<RelationNode>>,
+    images: FxHashMap<(StateSet, RelationNode), StateSet>,
+    closures: FxHashMap<StateSet, StateSet>,
 }
 
 /// Rules that are applied once.
 #[derive(Clone, Copy)]
-pub(super) struct Step(Option<Part>);
+pub(super) struct SingleStep(Option<RelationNode>);
 
 impl Relation {
     /// Each rule is its touches in order, with levels in the place of slots.
-    pub fn repeating(rules: Vec<&[Touch]>, heading: Heading) -> Self {
+    pub fn repeating(rules: Vec<&[SlotAccess]>, heading: Traversal) -> Self {
         let mut relation = Self::default();
-        let Step(mut next) = relation.step(rules, heading);
-        while let Some(part) = next.filter(|&part| part != Part::UNCHANGED) {
+        let SingleStep(mut next) = relation.step(rules, heading);
+        while let Some(part) = next.filter(|&part| part != RelationNode::UNCHANGED) {
             let Branches { level, skipping, .. } = relation.parts[part.0 as usize];
             relation.by_top_level.resize(level + 1, None);
             relation.by_top_level[level] = Some(part);
@@ -60,51 +60,56 @@ impl Relation {
         relation
     }
 
-    pub fn step(&mut self, mut rules: Vec<&[Touch]>, heading: Heading) -> Step {
+    pub fn step(&mut self, mut rules: Vec<&[SlotAccess]>, heading: Traversal) -> SingleStep {
         rules.sort();
         rules.dedup();
-        Step(self.build(&rules, heading))
+        SingleStep(self.build(&rules, heading))
     }
 
     /// Merges sorted rules into a tree, sharing equal tails.
-    fn build(&mut self, rules: &[&[Touch]], heading: Heading) -> Option<Part> {
+    fn build(&mut self, rules: &[&[SlotAccess]], heading: Traversal) -> Option<RelationNode> {
         let ended = rules.iter().take_while(|rule| rule.is_empty()).count();
-        let mut skipping = (ended > 0).then_some(Part::UNCHANGED);
+        let mut skipping = (ended > 0).then_some(RelationNode::UNCHANGED);
         for at_level in rules[ended..].chunk_by(|one, other| one[0].slot == other[0].slot).rev() {
             let mut arcs = Vec::new();
             for alike in at_level.chunk_by(|one, other| one[0] == other[0]) {
-                let tails: Vec<&[Touch]> = alike.iter().map(|rule| &rule[1..]).collect();
+                let tails: Vec<&[SlotAccess]> = alike.iter().map(|rule| &rule[1..]).collect();
                 let below = self.build(&tails, heading)?;
-                let Touch { before, after, .. } = &alike[0][0];
+                let SlotAccess { before, after, .. } = &alike[0][0];
                 arcs.extend(before.iter().map(|&from| match (after.unwrap_or(from), heading) {
-                    (to, Heading::Forward) => (from, to, below),
-                    (to, Heading::Backward) => (to, from, below),
+                    (to, Traversal::Forward) => (from, to, below),
+                    (to, Traversal::Backward) => (to, from, below),
                 }));
             }
             arcs.sort_unstable();
             let branches = Branches { level: at_level[0][0].slot, arcs, skipping };
             skipping = Some(*self.known_parts.entry(branches).or_insert_with_key(|branches| {
                 self.parts.push(branches.clone());
-                Part(self.parts.len() as u32 - 1)
+                RelationNode(self.parts.len() as u32 - 1)
             }));
         }
         skipping
     }
 
     /// The states any number of the repeating rules away, none included.
-    pub fn close(&mut self, set: Set, diagrams: &mut Diagrams, budget: &mut Budget<'_>) -> Result<Set, Exhausted> {
+    pub fn close(
+        &mut self,
+        set: StateSet,
+        diagrams: &mut Diagrams,
+        budget: &mut Budget<'_>,
+    ) -> Result<StateSet, Exhausted> {
         Application { relation: self, diagrams, budget }.closure(set, 0)
     }
 
     /// From a closed set, the states one rule of the step away and then any number of the repeating rules.
     pub fn after(
         &mut self,
-        Step(step): Step,
-        set: Set,
+        SingleStep(step): SingleStep,
+        set: StateSet,
         diagrams: &mut Diagrams,
         budget: &mut Budget<'_>,
-    ) -> Result<Set, Exhausted> {
-        step.map_or(Ok(Set::EMPTY), |part| Application { relation: self, diagrams, budget }.image(set, 0, part))
+    ) -> Result<StateSet, Exhausted> {
+        step.map_or(Ok(StateSet::EMPTY), |part| Application { relation: self, diagrams, budget }.image(set, 0, part))
     }
 }
 
@@ -115,8 +120,8 @@ struct Application<'a, 'p> {
 }
 
 impl Application<'_, '_> {
-    fn closure(&mut self, set: Set, level: usize) -> Result<Set, Exhausted> {
-        if set == Set::EMPTY || set == Set::END {
+    fn closure(&mut self, set: StateSet, level: usize) -> Result<StateSet, Exhausted> {
+        if set == StateSet::EMPTY || set == StateSet::END {
             return Ok(set);
         }
         if let Some(&known) = self.relation.closures.get(&set) {
@@ -132,8 +137,8 @@ impl Application<'_, '_> {
     }
 
     /// The image of a closed set, closed in its turn.
-    fn image(&mut self, set: Set, level: usize, part: Part) -> Result<Set, Exhausted> {
-        if set == Set::EMPTY || part == Part::UNCHANGED {
+    fn image(&mut self, set: StateSet, level: usize, part: RelationNode) -> Result<StateSet, Exhausted> {
+        if set == StateSet::EMPTY || part == RelationNode::UNCHANGED {
             return Ok(set);
         }
         if let Some(&known) = self.relation.images.get(&(set, part)) {
@@ -159,7 +164,7 @@ impl Application<'_, '_> {
     }
 
     /// Applies the rules that start at this level until they add nothing. All below it is closed already.
-    fn close_level(&mut self, mut edges: Vec<Edge>, level: usize) -> Result<Set, Exhausted> {
+    fn close_level(&mut self, mut edges: Vec<DiagramEdge>, level: usize) -> Result<StateSet, Exhausted> {
         if let Some(&Some(part)) = self.relation.by_top_level.get(level) {
             let mut pending: std::collections::BTreeSet<i32> = edges.iter().map(|&(value, _)| value).collect();
             while let Some(value) = pending.pop_last() {
@@ -174,10 +179,10 @@ impl Application<'_, '_> {
 
     fn follow_arcs(
         &mut self,
-        (value, below): Edge,
+        (value, below): DiagramEdge,
         level: usize,
-        part: Part,
-        edges: &mut Vec<Edge>,
+        part: RelationNode,
+        edges: &mut Vec<DiagramEdge>,
         mut on_growth: impl FnMut(i32),
     ) -> Result<(), Exhausted> {
         let arcs = &self.relation.parts[part.0 as usize].arcs;
