@@ -34,8 +34,7 @@ pub(super) fn read(reader: &mut Reader<'_>, design: &Fields<'_>, design_span: Sp
         cavern.start = start(reader, node, &cavern).unwrap_or(cavern.start);
     }
     if let Some(node) = fields.get("bribe").filter(|_| cavern.bribe_min > cavern.bribe_max && !reader.has_gaps) {
-        let message =
-            format!("the smallest bribe, {}, is more than the largest, {}", cavern.bribe_min, cavern.bribe_max);
+        let message = format!("the least bribe, {}, is above the greatest, {}", cavern.bribe_min, cavern.bribe_max);
         reader.bad_value::<()>(node.span, message, "Make `min` no larger than `max`.");
     }
     cavern

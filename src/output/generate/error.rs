@@ -28,7 +28,7 @@ pub(crate) enum RequestError {
     TooMany { kind: Kind, noun: &'static str, most: usize, asked: usize },
     #[error("`{rule}` is a rule for a {}", kind.name())]
     FlawOfOtherKind { rule: Rule, kind: Kind },
-    #[error("a mistake that breaks `{rule}` cannot be added. A {} can have {}", kind.name(), join(possible, "or"))]
+    #[error("`{rule}` cannot be planted. A {} can have {}", kind.name(), join(possible, "or"))]
     Unplantable { rule: Rule, kind: Kind, possible: Vec<Rule> },
 }
 

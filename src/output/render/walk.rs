@@ -54,7 +54,7 @@ impl Walk {
         let solution = match solve::shortest_win(&game, &state, &stream, budget) {
             Solved::Won(solution) => solution,
             Solved::Unwinnable => {
-                return format!("There is no way to win {this_game}. Check the design to learn why.");
+                return format!("No commands win {this_game}. Check the design to learn why.");
             }
             Solved::Unknown { .. } => {
                 return format!("The search ran out of budget before it could tell whether {this_game} can be won.");

@@ -104,10 +104,7 @@ impl<'a, 'p> WhatIf<'a, 'p> {
             let is_enough = |length| self.wins_if(|world| world.counters[id] = clock.lengthened(length));
             let needed = least_that_works(has, has + MOST_TRIED, is_enough)?;
             Some(Obstacle {
-                reason: format!(
-                    "`{}` runs out too soon: it is {has} away from `lose_at` at the start, and a win needs {needed}",
-                    clock.name
-                ),
+                reason: format!("`{}` runs out too soon: it has {has} to spend, and a win needs {needed}", clock.name),
                 span: clock.span,
                 help: "Start the clock further from `lose_at`, slow it down, or make the route shorter.".into(),
                 cause: Cause::Clock { counter: id, needed },

@@ -122,7 +122,7 @@ fn action_fault(key: &str) -> Option<&'static str> {
     let is_built_in = BUILT_IN_COMMANDS.contains(&key)
         || Direction::parse(key.strip_prefix("go ").unwrap_or(key)).is_some()
         || key.bytes().all(|byte| byte.is_ascii_digit());
-    is_built_in.then_some("that is a built-in command in play")
+    is_built_in.then_some("play has its own meaning for that")
 }
 
 fn theme(reader: &mut Reader<'_>, root: &Node) -> Option<Theme> {

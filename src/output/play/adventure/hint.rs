@@ -34,7 +34,7 @@ impl Hints {
                     return format!("No win is left from here{dice}.{}", way_back(progress, budget));
                 }
                 Solved::Unknown { .. } => {
-                    return "No hint: the search stopped before it could tell whether you can still win.".into();
+                    return "No hint: the search gave up before it could tell whether you can still win.".into();
                 }
             }
         }
@@ -71,7 +71,7 @@ fn way_back(progress: &Progress<'_>, budget: &mut Budget<'_>) -> String {
         }
     }
     let Some(mistake) = first_hopeless.checked_sub(1) else {
-        return " The game could not be won from the start either.".into();
+        return " There was none at the start either.".into();
     };
     let command = progress.game.spell(progress.history[mistake]);
     format!(" Undo {}, to before \"{command}\", and there is one again.", count(played - mistake, "turn"))

@@ -51,9 +51,9 @@ impl<'w> Narrator<'_, 'w> {
             self.reply.say(match villain.win {
                 _ if needs.is_empty() => format!("Find {name} to win."),
                 WinRule::Confront => {
-                    format!("Collect {wanted}, then face {name}. If you arrive without {them}, you lose.")
+                    format!("Collect {wanted}, then face {name}. Arrive without {them} and you lose.")
                 }
-                WinRule::Collect => format!("Collect {wanted} to win. If you meet {name} first, you lose."),
+                WinRule::Collect => format!("Collect {wanted} to win. Meet {name} first and you lose."),
             });
         }
         let how = if self.menu {
