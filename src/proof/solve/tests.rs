@@ -206,11 +206,11 @@ fn the_random_designs_cover_every_verdict() {
 
 /// `remove` takes the copy in the earliest room, so a search may not forget where the other one was dropped.
 #[test]
-fn a_copy_may_be_dropped_as_bait_for_an_effect() {
+fn a_dropped_copy_is_safe_while_an_earlier_room_has_one() {
     let yaml = "{start: A, limits: {carry: 1}, flags: [paid], items: {Coin: {copies: 2}}, carrying: [Coin], rooms: {
-        A: {east: {to: B, one_way: true, when: not has Coin}},
-        B: {east: {to: C, when: paid}, actions: {name: pay, once: true, do: [remove Coin, set paid]}},
-        C: {item: Coin, actions: {name: leave, when: has Coin, do: win}}}}";
+        Vault: {item: Coin},
+        A: {east: B, actions: {name: leave, when: [paid, has Coin], do: win}},
+        B: {actions: {name: pay, when: not has Coin, do: [remove Coin, set paid]}}}}";
     assert_hunt_is_sound(yaml, |win_search| win_search.without_drop_places(&mut Budget::default()), true);
     assert_solution_is_shortest(yaml, 0);
 }
