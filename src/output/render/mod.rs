@@ -29,12 +29,12 @@ use serde::Serialize;
 
 use crate::formats::drawing::stamp::{self, Carrier};
 use crate::game::model::{Design, Kind, Setting};
-use crate::output::procedure::{Line, Procedure, procedures};
+use crate::output::procedure::{Procedure, PseudocodeLine, procedures};
 use crate::proof::solve::Budget;
 use crate::text::{did_you_mean, printable};
 use block::Block;
 use drawing::Drawing;
-use files::{Chart, Output};
+use files::{Chart, OutputFile};
 use templates::Library;
 pub(crate) use templates::template_names;
 use walk::Walk;
@@ -123,32 +123,32 @@ impl<'d> Renderer<'d> {
         let carrier = match output {
             // The design would give the game away.
             _ if !self.options.spoilers => return Ok(file),
-            Output::DrawIo => Carrier::DrawIo,
-            Output::Svg(Chart::Map) => Carrier::Svg,
-            Output::Dot(Chart::Map) => Carrier::Dot,
+            OutputFile::DrawIo => Carrier::DrawIo,
+            OutputFile::Svg(Chart::Map) => Carrier::Svg,
+            OutputFile::Dot(Chart::Map) => Carrier::Dot,
             #[cfg(feature = "documents")]
-            Output::Png => Carrier::Png,
+            OutputFile::Png => Carrier::Png,
             _ => return Ok(file),
         };
         Ok(stamp::stamped(file, carrier, self.design))
     }
 
-    fn unstamped(&self, name: &str, output: Output) -> Result<Vec<u8>, RenderError> {
+    fn unstamped(&self, name: &str, output: OutputFile) -> Result<Vec<u8>, RenderError> {
         let text = match output {
-            Output::Svg(chart) => self.svg(chart),
-            Output::Dot(chart) => {
+            OutputFile::Svg(chart) => self.svg(chart),
+            OutputFile::Dot(chart) => {
                 let template = if chart == Chart::Map { "map.dot" } else { "chart.dot" };
                 self.fill(name, template, &self.drawn(chart, graphviz::graph))
             }
-            Output::DrawIo => self.fill(name, name, &view::sheet(self.map())),
-            Output::Pseudocode => self.fill(name, name, &self.pseudocode()),
-            Output::Walkthrough => self.fill(name, name, self.walk()),
-            Output::Markdown => self.fill(name, name, &self.document(|chart| Ok(self.stem(chart) + ".svg"))?),
-            Output::Html => self.fill(name, name, &self.document(|chart| self.svg(chart))?),
+            OutputFile::DrawIo => self.fill(name, name, &view::sheet(self.map())),
+            OutputFile::Pseudocode => self.fill(name, name, &self.pseudocode()),
+            OutputFile::Walkthrough => self.fill(name, name, self.walk()),
+            OutputFile::Markdown => self.fill(name, name, &self.document(|chart| Ok(self.stem(chart) + ".svg"))?),
+            OutputFile::Html => self.fill(name, name, &self.document(|chart| self.svg(chart))?),
             #[cfg(feature = "documents")]
-            Output::Png => return Ok(self.png(Chart::Map)?.bytes),
+            OutputFile::Png => return Ok(self.png(Chart::Map)?.bytes),
             #[cfg(feature = "documents")]
-            Output::Word => return self.docx(),
+            OutputFile::Word => return self.docx(),
         };
         text.map(String::into_bytes)
     }
@@ -214,7 +214,7 @@ impl<'d> Renderer<'d> {
         struct Listing<'a> {
             title: &'a str,
             purpose: &'a str,
-            lines: Vec<Line>,
+            lines: Vec<PseudocodeLine>,
         }
         #[derive(Serialize)]
         struct Page<'a> {
