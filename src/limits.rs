@@ -57,3 +57,5 @@ pub(crate) const STUDENT_FILES: usize = 20;
 pub(crate) const STUDENT_ZIP_BYTES: usize = 64 << 20;
 pub(crate) const STUDENT_ZIP_FILES: usize = 10_000;
 pub(crate) const CRITERIA: usize = 100;
+/// The files beside a program that a playtest copies for it, added up.
+pub(crate) const NAMED_FILES_BYTES: usize = 32 << 20;

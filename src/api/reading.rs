@@ -1,6 +1,7 @@
 //! The first stage: a file that has been read, and not yet checked.
 
 use super::{Design, Report, Rules};
+use crate::course::playtest::{self, Machine, Neighbour, Settings};
 use crate::formats::{self, Overrides};
 use crate::proof::solve::Budget;
 use crate::proof::{check, repair};
@@ -64,6 +65,15 @@ impl Reading {
         let mut report = self.check_within(None, &mut budget);
         report.find_fixes_within(&mut budget);
         report
+    }
+
+    /// Runs a Python program, to learn what reading leaves open and whether the game is really won. Any other file
+    /// is left as it was read.
+    pub(crate) fn run(&mut self, neighbours: &[Neighbour<'_>], settings: &Settings, machine: &dyn Machine) {
+        if *self.details.source.format == formats::table::PYTHON {
+            let run = playtest::program(&self.details, neighbours, None, settings, machine);
+            run.complete(&mut self.details, self.overrides.start.as_deref(), self.overrides.villain.as_deref());
+        }
     }
 
     pub(crate) fn details(&self) -> &formats::Reading {

@@ -13,15 +13,22 @@ pub(crate) struct Lesson {
     pub example: &'static str,
 }
 
-impl Rule {
-    pub fn lesson(self) -> Lesson {
+impl Lesson {
+    /// The section of a page of lessons that has this heading.
+    pub fn find(page: &'static str, name: &str) -> Self {
         let parse = || {
-            let (_, section) = LESSONS.split_once(&format!("## {self}\n\n"))?;
+            let (_, section) = page.split_once(&format!("## {name}\n\n"))?;
             let (what, rest) = section.split_once("\n\n")?;
             let (why, rest) = rest.split_once("\n\n```diff\n")?;
-            Some(Lesson { what, why, example: rest.split_once("```")?.0 })
+            Some(Self { what, why, example: rest.split_once("```")?.0 })
         };
         parse().unwrap_or_default()
+    }
+}
+
+impl Rule {
+    pub fn lesson(self) -> Lesson {
+        Lesson::find(LESSONS, self.name())
     }
 }
 
@@ -34,6 +41,7 @@ impl Scope {
             Self::PitchAndQuest => "pitches and quests",
             Self::Cavern => "caverns",
             Self::Python => "Python programs",
+            Self::Program => "finished Python programs",
         }
     }
 }

@@ -8,6 +8,7 @@ mod lessons;
 mod rule;
 mod tip;
 
+pub(crate) use lessons::Lesson;
 pub(crate) use rule::{Rule, Scope};
 pub(crate) use tip::{Tip, Tips};
 

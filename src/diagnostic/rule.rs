@@ -15,6 +15,8 @@ pub(crate) enum Scope {
     Cavern,
     /// For Python programs, under every rule set.
     Python,
+    /// For Python programs, under the rules of the finished program.
+    Program,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -72,4 +74,6 @@ reader_rules! {
     TOO_LARGE "too-large" Error Loading;
     CUT_BY_COMMENT "cut-by-comment" Warning All;
     WIN_COUNT_MISMATCH "win-count-mismatch" Error Python;
+    WRONG_ENCODING "wrong-encoding" Warning Python;
+    MISSING_FUNCTION "missing-function" Error Program;
 }

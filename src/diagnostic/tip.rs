@@ -18,6 +18,8 @@ pub(crate) enum Tip {
     Play,
     ReplaySeed(u64),
     GiveDesign,
+    RunProgram,
+    UseMilestoneRules,
     StateMove,
     StateTake,
     RaiseTime,

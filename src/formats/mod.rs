@@ -45,11 +45,33 @@ pub(crate) struct Reading {
     pub notes: Vec<String>,
     /// Why a program with no known fault could not be read.
     pub doubt: Option<Doubt>,
+    /// Faults of the file that say nothing about its design, so that only a check shows them.
+    pub side_faults: Vec<Diagnostic>,
+    /// What could be read in spite of the doubt.
+    pub map_alone: Option<Box<MapAlone>>,
+    /// What running the program showed, if it was run.
+    pub played: Option<Played>,
+}
+
+/// The rooms and exits of a program, which are all that a milestone has.
+#[derive(Debug)]
+pub(crate) struct MapAlone {
+    pub design: Design,
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+#[derive(Debug)]
+pub(crate) enum Played {
+    Won,
+    Unwinnable(Box<Diagnostic>),
+    /// With the reason.
+    Unknown(String),
 }
 
 impl Reading {
     fn empty(source: Source) -> Self {
-        Self { source, draft: None, has_gaps: false, diagnostics: Vec::new(), notes: Vec::new(), doubt: None }
+        let (draft, diagnostics, notes, doubt, side_faults, map_alone, played) = Default::default();
+        Self { source, draft, has_gaps: false, diagnostics, notes, doubt, side_faults, map_alone, played }
     }
 
     /// A file that could not be read at all.

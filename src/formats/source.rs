@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use super::python;
 use super::table::{self, Format, Reader};
 use crate::diagnostic::{Diagnostic, Rule};
 use crate::game::model::Span;
@@ -13,6 +14,8 @@ pub(crate) enum Encoding {
     Utf16Little,
     Utf16Big,
     Windows1252,
+    /// What the first lines of a Python program name.
+    Declared(&'static encoding_rs::Encoding),
 }
 
 #[derive(Clone, Debug)]
@@ -91,12 +94,22 @@ impl Source {
             let message = format!("the file is larger than {} MiB", limit >> 20);
             return Err(fault(Rule::TOO_LARGE, message, "Check that this is the file you meant."));
         }
-        let (encoding, mark_length) = Encoding::detect(bytes);
+        let is_python = Format::named(name) == Some(&table::PYTHON);
+        let declared = is_python.then(|| python::encoding::named(&python::encoding::declared(bytes)?)).flatten();
+        let (encoding, mark_length) = match (Encoding::detect(bytes), declared) {
+            ((Encoding::Utf8 | Encoding::Windows1252, 0), Some(other))
+                if other.output_encoding() != encoding_rs::UTF_8 =>
+            {
+                (Encoding::Declared(other), 0)
+            }
+            (detected, _) => detected,
+        };
         let decoder = match encoding {
             Encoding::Utf8 => encoding_rs::UTF_8,
             Encoding::Utf16Little => encoding_rs::UTF_16LE,
             Encoding::Utf16Big => encoding_rs::UTF_16BE,
             Encoding::Windows1252 => encoding_rs::WINDOWS_1252,
+            Encoding::Declared(other) => other,
         };
         match decoder.decode_without_bom_handling_and_without_replacement(&bytes[mark_length..]) {
             Some(text) if !text.contains('\0') => {
@@ -117,15 +130,21 @@ impl Source {
     /// The text in the encoding it was read from. `None` if that cannot hold one of its characters.
     pub fn encode(&self) -> Option<Vec<u8>> {
         let text = [if self.has_byte_order_mark { "\u{feff}" } else { "" }, &self.text].concat();
+        let exactly_in = |encoding: &'static encoding_rs::Encoding| {
+            let (bytes, _, lossy) = encoding.encode(&text);
+            (!lossy).then(|| bytes.into_owned())
+        };
         match self.encoding {
-            Encoding::Utf8 => Some(text.into_bytes()),
+            Encoding::Utf8 => Some(text.as_bytes().to_vec()),
             Encoding::Utf16Little => Some(text.encode_utf16().flat_map(u16::to_le_bytes).collect()),
             Encoding::Utf16Big => Some(text.encode_utf16().flat_map(u16::to_be_bytes).collect()),
-            Encoding::Windows1252 => {
-                let (bytes, _, lossy) = encoding_rs::WINDOWS_1252.encode(&text);
-                (!lossy).then(|| bytes.into_owned())
-            }
+            Encoding::Windows1252 => exactly_in(encoding_rs::WINDOWS_1252),
+            Encoding::Declared(other) => exactly_in(other),
         }
+    }
+
+    pub fn encoding(&self) -> Encoding {
+        self.encoding
     }
 
     pub fn stem(&self) -> String {
@@ -164,6 +183,12 @@ impl Source {
         let start = self.line_starts[line - 1] as usize;
         let end = self.line_starts.get(line).map_or(self.text.len(), |&next| next as usize);
         Span::new(start, start + self.text[start..end].trim_end_matches(['\r', '\n']).len())
+    }
+
+    /// A line without its indentation either.
+    pub fn code_span(&self, line: usize) -> Span {
+        let whole = self.line_span(line);
+        Span { start: whole.end - self.slice(whole).trim_start().len() as u32, ..whole }
     }
 
     /// What ends the first line, for new lines to match.

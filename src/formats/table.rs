@@ -58,7 +58,7 @@ pub(crate) static PYTHON: Format = Format {
     extensions: &["py"],
     signs: Signs::Lines(&[]),
     max_bytes: limits::PYTHON_BYTES,
-    reader: Reader::Text(|source, overrides| python::read(source, overrides).0),
+    reader: Reader::Text(python::read),
     editing: Editing::Words,
 };
 

@@ -13,20 +13,22 @@ static HOLDERS: AtomicUsize = AtomicUsize::new(0);
 /// While one of these is alive, an interrupt waits.
 pub(crate) struct Hold(());
 
-pub(crate) fn hold() -> Hold {
+/// `None` once Ctrl-C has been pressed, when no new work may start.
+pub(crate) fn try_hold() -> Option<Hold> {
     static INSTALL: Once = Once::new();
     // If no handler can be installed, an interrupt just ends the process as usual.
     INSTALL.call_once(|| drop(ctrlc::set_handler(exit_when_released)));
     HOLDERS.fetch_add(1, SeqCst);
-    let hold = Hold(());
-    if is_requested() {
-        drop(hold);
-        // The handler is about to end the process, so no new work may start.
+    Some(Hold(())).filter(|_| !is_requested())
+}
+
+/// After Ctrl-C this never returns, since the handler is about to end the process.
+pub(crate) fn hold() -> Hold {
+    try_hold().unwrap_or_else(|| {
         loop {
             std::thread::park();
         }
-    }
-    hold
+    })
 }
 
 /// Long work under a [`Hold`] asks this, and gives up early.

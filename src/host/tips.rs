@@ -20,6 +20,8 @@ fn sentence(tip: Tip) -> String {
         Tip::Play => "Try it with `roomwright play`.".into(),
         Tip::ReplaySeed(seed) => format!("add --seed {seed} to play this same game again"),
         Tip::GiveDesign => "Give a design in YAML with `--design`.".into(),
+        Tip::RunProgram => "Add `--run` to learn the rest by running the program.".into(),
+        Tip::UseMilestoneRules => "To judge it as one, add `--rules milestone`.".into(),
         Tip::StateMove => "State it with `--move`, and any opening answers with `--answer`.".into(),
         Tip::StateTake => "State it with `--take`.".into(),
         Tip::RaiseTime => "`--max-time` sets this cap.".into(),

@@ -2,13 +2,13 @@
 
 use super::review::NoScore;
 use super::rubric::{Check, Criterion, Rubric};
-use crate::course::playtest::{self, Machine, Neighbour};
+use crate::course::playtest::{self, CheckResult, Machine, Neighbour, Playtest, Settings, Verdict};
 use crate::diagnostic::{Diagnostic, Rule, Scope, Severity, Tips};
-use crate::formats::{Overrides, Reading, table};
+use crate::formats::{Reading, table};
 use crate::game::model::{Design, Kind};
 use crate::output::render;
 use crate::output::report::{human, summary};
-use crate::proof::check::{self, Decision, Report};
+use crate::proof::check::{self, Decision, NoVerdict, Report};
 use crate::proof::solve::{Answer, Budget};
 
 pub(crate) struct Examiner {
@@ -59,10 +59,16 @@ impl Examiner {
     /// No fixes are looked for, since fixing the design is the student's exercise.
     pub(super) fn examine<'n>(
         &self,
-        reading: Reading,
+        mut reading: Reading,
         neighbours: impl FnOnce() -> Vec<Neighbour<'n>>,
         rubric: &Rubric,
     ) -> Examined {
+        let machine = self.machine.as_deref().filter(|_| *reading.source.format == table::PYTHON);
+        let settings = Settings::new(rubric.rules.assignment, self.tips);
+        let run = machine.map(|machine| playtest::program(&reading, &neighbours(), None, &settings, machine));
+        if let Some(run) = &run {
+            run.complete(&mut reading, None, None);
+        }
         let kind = reading.draft.as_ref().map(|draft| draft.kind);
         let report = check::check(reading, Some(&rubric.rules), &mut Budget::new(self.budget));
         let decided = report.decisions.iter().filter(|(_, decision)| decision.is_decided());
@@ -77,9 +83,9 @@ impl Examiner {
         };
         if examined.unchecked.is_none() {
             examined.note_undecided_rules(&report, rubric);
-            if let Some(machine) = self.machine.as_deref().filter(|_| *report.source.format == table::PYTHON) {
-                examined.play(&report, &neighbours(), machine);
-            }
+        }
+        if let Some(run) = run {
+            examined.add_playtest(&report, run.playtest);
         }
         Examined { design: report.design, ..examined }
     }
@@ -95,7 +101,7 @@ impl Examiner {
     fn why_unchecked(&self, report: &Report, rubric: &Rubric) -> Option<NoScore> {
         let file = report.source.name.clone();
         let fault = report.diagnostics.iter().find(|found| found.rule.scope() == Scope::Loading);
-        match (&report.design, fault, rubric.extends) {
+        match (&report.design, fault, rubric.kind()) {
             (None, Some(fault), _) => {
                 let place = report.source.locate(fault.span).to_string();
                 Some(NoScore::DoesNotLoad { file, place, fault: fault.message.clone() })
@@ -120,29 +126,22 @@ impl Examined {
         self.design.as_ref().filter(fits).map(render::map_svg)
     }
 
-    fn play(&mut self, report: &Report, neighbours: &[Neighbour<'_>], machine: &dyn Machine) {
-        let played = playtest::program(
-            &report.source,
-            neighbours,
-            None,
-            &Overrides::default(),
-            &playtest::Settings::default(),
-            machine,
-        );
+    fn add_playtest(&mut self, report: &Report, playtest: Playtest) {
         self.checked.push(Check::Playtest);
-        self.notes.extend(played.notes);
-        // A map that cannot be won has been reported already, and should not cost twice.
-        let is_news = |check: &playtest::Check| check.name != "design" || report.winnable != Some(Answer::No);
-        for playtest::Check { name, status, detail, transcript } in played.checks.into_iter().filter(is_news) {
-            match status {
-                playtest::Status::Fail => self.findings.push(Feedback {
+        self.notes.extend(playtest.notes);
+        // What a rule has already reported should not cost twice.
+        let has = |rule| report.diagnostics.iter().any(|found| found.rule == rule);
+        let is_news = |it: &CheckResult| !(it.is_unwinnable && has(Rule::UNWINNABLE) || has(Rule::SYNTAX));
+        for result in playtest.checks.into_iter().filter(is_news) {
+            match result.status {
+                Verdict::Fail => self.findings.push(Feedback {
                     check: Check::Playtest,
                     severity: Severity::Error,
-                    message: format!("{name}: {detail}"),
-                    detail: textwrap::indent(&transcript.unwrap_or_default(), "  | "),
+                    message: format!("{}: {}", result.check.name(), result.detail),
+                    detail: textwrap::indent(&result.evidence(&report.source), "  "),
                 }),
-                playtest::Status::Inconclusive => self.doubts.push((Check::Playtest, NoScore::Inconclusive(detail))),
-                playtest::Status::Pass | playtest::Status::Skipped => {}
+                Verdict::Inconclusive => self.doubts.push((Check::Playtest, NoScore::Inconclusive(result.detail))),
+                Verdict::Pass | Verdict::Skipped => {}
             }
         }
     }
@@ -154,6 +153,8 @@ impl Examined {
             let is_listed = || rubric.criteria.iter().any(|criterion| criterion.checks.contains(&check));
             if decision == Decision::OutOfBudget {
                 self.doubts.push((check, NoScore::OutOfBudget(rule)));
+            } else if let (Rule::UNWINNABLE, Some(NoVerdict::Inconclusive(reason))) = (rule, &report.no_verdict) {
+                self.doubts.push((check, NoScore::Inconclusive(reason.clone())));
             } else if rule == Rule::DEAD_END && report.winnable == Some(Answer::No) && is_listed() {
                 let message = "a game that cannot be won is a dead end from its first move".into();
                 self.findings.push(Feedback { check, severity: Severity::Error, message, detail: String::new() });

@@ -25,6 +25,7 @@ use self::review::NoScore;
 use super::download::Download;
 use crate::formats::{self, Overrides};
 use crate::game::model::Kind;
+use crate::proof::check::Assignment;
 
 pub(crate) struct Grader {
     /// One that serves for all, or the shipped one of each kind, with that of a pitch first.
@@ -50,14 +51,14 @@ pub(crate) struct Graded {
 impl Grader {
     /// Without a rubric, each design is graded by that of its own kind.
     pub fn new(rubric: Option<Rubric>, examiner: Examiner) -> Self {
-        let shipped = || Kind::ALL.map(|kind| Rubric::shipped(Some(kind))).to_vec();
+        let shipped = || Kind::ALL.map(|kind| Rubric::shipped(Assignment::of(kind))).to_vec();
         Self { rubrics: rubric.map_or_else(shipped, |rubric| vec![rubric]), examiner }
     }
 
     /// The rubric that most of the class was graded by.
     pub fn commonest_rubric(&self, class: &[Graded]) -> &Rubric {
         let uses = |rubric: &&Rubric| {
-            class.iter().filter(|graded| Some(graded.marks.kind) == rubric.extends.map(Kind::name)).count()
+            class.iter().filter(|graded| Some(graded.marks.kind) == rubric.kind().map(Kind::name)).count()
         };
         self.rubrics.iter().rev().max_by_key(uses).unwrap_or(&self.rubrics[0])
     }
@@ -84,7 +85,7 @@ impl Grader {
         let submission = submission::choose(download, student, self.rubrics[0].prefer.as_deref(), notes)?;
         let reading = formats::read(&submission.file.name, &submission.file.bytes, &Overrides::default());
         let kind = reading.draft.as_ref().map(|design| design.kind);
-        let rubric = self.rubrics.iter().find(|rubric| rubric.extends == kind).unwrap_or(&self.rubrics[0]);
+        let rubric = self.rubrics.iter().find(|rubric| rubric.kind() == kind).unwrap_or(&self.rubrics[0]);
         let examined = self.examiner.examine(reading, || submission.neighbours(download), rubric);
         Ok(Assessment { marks: Marks::of(&examined, rubric), examined, rubric })
     }

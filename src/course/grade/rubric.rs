@@ -6,7 +6,7 @@ use crate::formats::Source;
 use crate::formats::yaml::{self, Entry, Fields, Node, Reader, Value};
 use crate::game::model::{Kind, Span};
 use crate::limits;
-use crate::proof::check::RuleSet;
+use crate::proof::check::{Assignment, RuleSet};
 use crate::text::{excerpt, name_key, tidy};
 
 const FORMAT: i32 = 1;
@@ -16,8 +16,6 @@ const KEYS: &[&str] = &["format", "title", "extends", "minimum", "rules", "crite
 pub(crate) struct Rubric {
     /// The assignment's name.
     pub title: String,
-    /// `None` for the rules that apply to all.
-    pub extends: Option<Kind>,
     pub rules: RuleSet,
     pub criteria: Vec<Criterion>,
     /// The name of the file to grade when a student hands in several.
@@ -69,24 +67,28 @@ impl Rubric {
         rubric.filter(|_| !reader.diagnostics.iter().any(Diagnostic::is_error)).ok_or(reader.diagnostics)
     }
 
-    pub fn shipped_names() -> impl Iterator<Item = &'static str> {
-        Kind::ALL.into_iter().map(Kind::name).chain(["none"])
-    }
-
     pub fn named(name: &str) -> Option<Self> {
-        let position = Self::shipped_names().position(|shipped| shipped == name)?;
-        Some(Self::shipped(Kind::ALL.get(position).copied()))
+        Assignment::ALL.into_iter().find(|assignment| assignment.name() == name).map(Self::shipped)
     }
 
     /// The rubric that comes with a rule set.
-    pub fn shipped(kind: Option<Kind>) -> Self {
-        let text = match kind {
-            Some(Kind::Pitch) => include_str!("../../../designs/rubrics/pitch.yaml"),
-            Some(Kind::Quest) => include_str!("../../../designs/rubrics/quest.yaml"),
-            Some(Kind::Cavern) => include_str!("../../../designs/rubrics/cavern.yaml"),
-            None => "{title: Game design, extends: none, criteria: {No errors: {points: 100, rules: others}}}",
+    pub fn shipped(assignment: Assignment) -> Self {
+        let text = match assignment {
+            Assignment::Pitch => include_str!("../../../designs/rubrics/pitch.yaml"),
+            Assignment::Quest => include_str!("../../../designs/rubrics/quest.yaml"),
+            Assignment::Cavern => include_str!("../../../designs/rubrics/cavern.yaml"),
+            Assignment::Milestone => include_str!("../../../designs/rubrics/milestone.yaml"),
+            Assignment::Program => include_str!("../../../designs/rubrics/program.yaml"),
+            Assignment::None => {
+                "{title: Game design, extends: none, criteria: {No errors: {points: 100, rules: others}}}"
+            }
         };
         Self::read(&Source::new("rubric", text.into())).expect("the shipped rubrics are tested")
+    }
+
+    /// The kind of game that it is for. `None` for any.
+    pub fn kind(&self) -> Option<Kind> {
+        self.rules.assignment.kind()
     }
 
     pub fn total(&self) -> Points {
@@ -127,13 +129,14 @@ fn read_rubric(reader: &mut Reader<'_>, root: &Node) -> Option<Rubric> {
         );
     }
     let fields = reader.fields_among(entries, "a rules file", KEYS);
-    let help = "Name the rule set to start from: `extends: pitch`, `quest`, `cavern` or `none`.";
+    let help =
+        "Name the rule set to start from: `extends: pitch`, `quest`, `cavern`, `milestone`, `program` or `none`.";
     let base = reader
         .required(&fields, "extends", (top, "the rules file"), help)
         .filter(|_| root.is_map() || root.is_null())?;
-    let extends = Kind::ALL.get(reader.choice(base, "`extends`", &["pitch", "quest", "cavern", "none"])?).copied();
+    let extends = Assignment::ALL[reader.choice(base, "`extends`", &Assignment::ALL.map(Assignment::name))?];
 
-    let mut rules = extends.map_or_else(RuleSet::none, RuleSet::of);
+    let mut rules = RuleSet::new(extends);
     let changed = read_severities(reader, &fields, &mut rules);
     read_minimums(reader, &fields, &mut rules, &changed);
     let criteria = match fields.get("criteria") {
@@ -141,7 +144,7 @@ fn read_rubric(reader: &mut Reader<'_>, root: &Node) -> Option<Rubric> {
         None => Rubric::shipped(extends).criteria,
     };
     let title = reader.prose(&fields, "title").map_or_else(|| reader.source.stem(), |title| tidy(&title));
-    Some(Rubric { title, extends, rules, criteria, prefer: reader.prose(&fields, "prefer") })
+    Some(Rubric { title, rules, criteria, prefer: reader.prose(&fields, "prefer") })
 }
 
 /// Returns the rules that the file speaks of.
@@ -249,8 +252,8 @@ mod tests {
 
     #[test]
     fn each_shipped_rubric_is_out_of_100_and_changes_no_rule() {
-        for kind in Kind::ALL.map(Some).into_iter().chain([None]) {
-            let (rubric, plain) = (Rubric::shipped(kind), kind.map_or_else(RuleSet::none, RuleSet::of));
+        for assignment in Assignment::ALL {
+            let (rubric, plain) = (Rubric::shipped(assignment), RuleSet::new(assignment));
             assert_eq!(rubric.total().to_string(), "100");
             assert_eq!(rubric.rules, plain);
             let is_covered =

@@ -1,210 +1,118 @@
-//! Runs a program and holds it against its design. This is the only place where a student's code is run.
+//! Judges a program by playing it. This is the only place where a student's code is run.
+//!
+//! A Python program runs inside the `harness`, which reports its output and its variables at each prompt. A
+//! `conversation` types lines into it, `explore` learns the game from what they change, and `verify` makes the checks.
+//! What was `learnt` is also a design, which `merge` puts together with what reading found.
+//!
+//! Where a design is given, `follow` walks it in the program instead, which works for any language. The host supplies
+//! the `machine` that programs run on.
 
-mod checks;
-mod dialect;
-mod ending;
-mod learn;
+mod check;
+mod conversation;
+mod explore;
+mod fault;
+mod follow;
+mod form;
+mod instructions;
+mod learnt;
 mod machine;
-mod neighbours;
-pub(crate) mod reply;
-mod session;
+mod memory;
+mod merge;
+mod program;
+mod reply;
+mod result;
 mod transcript;
-mod walk;
+mod verify;
 mod wording;
 
-pub(crate) use machine::{Caps, Machine, Process, Subject};
-pub(crate) use neighbours::Neighbour;
+pub(crate) use check::Check;
+pub(crate) use machine::{Caps, File, Interpreter, Machine, Process, START_HARNESS};
+pub(crate) use merge::Run;
+pub(crate) use program::Neighbour;
+pub(crate) use reply::{Crash, CrashKind, End, Reply};
+pub(crate) use result::{CheckResult, Playtest, Verdict};
 
-use crate::diagnostic::Rule;
-use crate::formats::python::{self, Program};
-use crate::formats::{Overrides, Source};
-use crate::game::engine::{Command, Game, Silent, Stream};
-use crate::game::model::{Design, World};
-use crate::proof::solve::{self, Budget, Solved};
-use crate::text::{join, printable};
-use checks::{Checker, Finding};
-use learn::Learner;
-use session::{Dialect, Driver, Take};
-use walk::Fault;
+use crate::diagnostic::{Diagnostic, Rule, Tips};
+use crate::formats::Reading;
+use crate::game::model::Design;
+use crate::proof::check::Assignment;
+use explore::Exploration;
+use fault::{Fault, FaultKind, Outcome};
+use program::Program;
+use verify::Judge;
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub(crate) struct Settings {
-    /// The dialect, where the user states it.
+    pub assignment: Assignment,
+    pub tips: Tips,
+    /// The program's commands, where the user states them.
     pub go: Option<String>,
     pub take: Option<String>,
     pub answers: Vec<String>,
 }
 
-/// In rising rank, so that a verdict is the maximum of its checks. A verdict is never `Skipped`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize)]
-#[serde(rename_all = "lowercase")]
-pub(crate) enum Status {
-    Skipped,
-    Pass,
-    Inconclusive,
-    Fail,
-}
-
-impl Status {
-    pub fn name(self) -> &'static str {
-        ["skipped", "pass", "inconclusive", "fail"][self as usize]
+impl Settings {
+    pub fn new(assignment: Assignment, tips: Tips) -> Self {
+        Self { assignment, tips, go: None, take: None, answers: Vec::new() }
     }
 }
 
-/// Its texts are all printable.
-#[derive(Clone, Debug, serde::Serialize)]
-pub(crate) struct Check {
-    pub name: &'static str,
-    pub status: Status,
-    pub detail: String,
-    /// The shortest game found that shows a check not passing. Typed lines start with `>`.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub transcript: Option<String>,
-}
-
-impl Check {
-    fn new(name: &'static str, finding: Finding) -> Self {
-        let (status, detail, transcript) = match finding {
-            Ok(Some(detail)) => (Status::Pass, detail, None),
-            Ok(None) => (Status::Skipped, "the game, or the commands found, give no occasion for it".into(), None),
-            Err(Fault { detail, is_sure, transcript, .. }) => {
-                let status = if is_sure { Status::Fail } else { Status::Inconclusive };
-                (status, detail, Some(transcript).filter(|transcript| !transcript.is_empty()))
-            }
-        };
-        Self { name, status, detail: printable(&detail).into_owned(), transcript }
-    }
-
-    fn of_design(detail: String, is_sure: bool) -> Self {
-        Self::new("design", Err(Fault::new(detail, is_sure, String::new())))
-    }
-}
-
-#[derive(Clone, Debug, serde::Serialize)]
-pub(crate) struct Playtest {
-    pub verdict: Status,
-    pub checks: Vec<Check>,
-    /// What was learnt about the program's dialect.
-    pub notes: Vec<String>,
-}
-
-impl Playtest {
-    fn new(checks: Vec<Check>, notes: Vec<String>) -> Self {
-        let verdict = checks.iter().map(|check| check.status).max().filter(|&status| status != Status::Skipped);
-        Self { verdict: verdict.unwrap_or(Status::Inconclusive), checks, notes }
-    }
-
-    fn of_design(detail: String, is_sure: bool) -> Self {
-        Self::new(vec![Check::of_design(detail, is_sure)], Vec::new())
-    }
-}
-
-/// Plays a Python program against `design`, or else against the design in its source. Its own modules are looked for
-/// in `folder`. Any number of playtests may run at once.
+/// Plays a Python program, and holds it to `design` if there is one. Any number of playtests may run at once.
 pub(crate) fn program(
-    source: &Source,
+    reading: &Reading,
     neighbours: &[Neighbour<'_>],
     design: Option<&Design>,
-    overrides: &Overrides,
     settings: &Settings,
     machine: &dyn Machine,
-) -> Playtest {
-    let (reading, mut program) = python::read(source.clone(), overrides);
-    program.is_win_assumed &= design.is_none();
-    let modules = neighbours::modules(neighbours);
-    let subject = Subject::Python(&program.text, &modules);
-    let placed = |fault: &crate::diagnostic::Diagnostic| {
-        format!("{} (line {})", fault.message, source.line_of(fault.span.start))
+) -> Run {
+    let unreadable =
+        reading.diagnostics.iter().find(|fault| fault.rule == Rule::SYNTAX || fault.rule == Rule::TOO_LARGE);
+    let program = match unreadable
+        .map_or_else(|| Program::new(&reading.source, neighbours), |fault| Err(Box::new(fault.clone())))
+    {
+        Ok(program) => program,
+        Err(fault) => return Run { playtest: not_python(reading, &fault, settings), learnt: None, is_won: false },
     };
-    if let Some(fault) = reading.diagnostics.iter().find(|fault| matches!(fault.rule, Rule::SYNTAX | Rule::TOO_LARGE)) {
-        return Playtest::of_design(placed(fault), fault.rule == Rule::SYNTAX);
-    }
+    let exploration = Exploration::of(&program, settings, machine);
+    let judge = Judge::new(&exploration, &program, machine.caps(), settings.assignment);
+    let (mut checks, mut notes) = (judge.checks(), judge.notes());
     if let Some(design) = design {
-        return play(subject, design, &program, settings, machine);
+        let (followed, own_notes) = follow::play(Some(&program), design, settings, machine);
+        // The design says how this game is won and lost, so only the checks that need no design are kept.
+        checks.retain(|(check, _)| *check > Check::ItemTwice && *check != Check::AnyOrder);
+        (checks, notes) = ([followed, checks].concat(), own_notes);
+    } else if let Some(read) = reading.design().filter(|_| needs_a_second_opinion(&checks)) {
+        settle_with(&mut checks, follow::play(Some(&program), read, settings, machine).0);
     }
-    // No other fault of the map keeps it from being played, and what comes of the rest is for the checks to find.
-    let stray = reading.diagnostics.iter().find(|fault| program.stray_exits.contains(&fault.span));
-    match (stray, &reading.draft) {
-        (Some(fault), _) => Playtest::of_design(placed(fault), true),
-        (None, Some(design)) => play(subject, design, &program, settings, machine),
-        (None, None) => {
-            let reason = reading.doubt.map(|doubt| doubt.to_string()).unwrap_or_default();
-            Playtest::of_design(format!("{reason}. A design in YAML can be given with `--design`"), false)
-        }
-    }
+    let has_won =
+        |(check, outcome): &(Check, Outcome)| *check == Check::ShortestWin && Verdict::of(outcome) == Verdict::Pass;
+    let is_won = judge.wins().next().is_some() || checks.iter().any(has_won);
+    Run { playtest: Playtest::new(checks, &notes, settings.tips), learnt: learnt::design(&judge), is_won }
 }
 
-/// Plays a program in any language.
+/// Plays the host's command, which may be a program in any language.
 pub(crate) fn command(design: &Design, settings: &Settings, machine: &dyn Machine) -> Playtest {
-    play(Subject::Command, design, &Program::default(), settings, machine)
+    let (checks, notes) = follow::play(None, design, settings, machine);
+    Playtest::new(checks, &notes, settings.tips)
 }
 
-fn play(
-    subject: Subject<'_>,
-    design: &Design,
-    program: &Program,
-    settings: &Settings,
-    machine: &dyn Machine,
-) -> Playtest {
-    let Some(world) = design.world().filter(|world| !world.has_chance()) else {
-        return Playtest::of_design("the design has chance in it, so no one game shows a program wrong".into(), false);
-    };
-    let (game, stream) = Game::deal(world, 0);
-    let (route, mut checks) = match solve::shortest_win(&game, &game.start(), &stream, &mut Budget::default()) {
-        Solved::Won(solution) => (taking_early(&game, world, solution.commands), Vec::new()),
-        Solved::Unwinnable => {
-            (Vec::new(), vec![Check::of_design("the map cannot be won".into(), !program.is_win_assumed)])
-        }
-        Solved::Unknown { .. } => (Vec::new(), vec![Check::of_design("no win was found in the budget".into(), false)]),
-    };
-    let driver = Driver::new(subject, settings, machine, &game);
-    let learner = Learner::new(&driver, &program.literals).and_then(|mut it| it.learn_to_move().map(|()| it));
-    let mut learner = match learner {
-        Ok(learner) => learner,
-        Err(fault) => return Playtest::new([checks, vec![Check::new("commands", Err(fault))]].concat(), Vec::new()),
-    };
-    let learnt = learner.learn_to_take().map(|()| Some("the commands that move and take were found".into()));
-    checks.push(Check::new("commands", learnt));
-    let checker = Checker { driver: &driver, dialect: &learner.dialect, route: &route };
-    let endings = checker.endings();
-    let doubted = |fault: Fault| fault.provided(!program.is_win_assumed);
-    checks.push(Check::new("shortest-win", checker.shortest_win(&endings).map_err(doubted)));
-    checks.push(Check::new("early-villain", checker.early_villain(&endings).map_err(doubted)));
-    checks.push(Check::new("exits", checker.exits()));
-    checks.push(Check::new("bad-direction", checker.bad_direction()));
-    checks.push(Check::new("bad-item", checker.bad_item()));
-    checks.push(Check::new("item-twice", checker.item_twice(&endings)));
-    Playtest::new(checks, notes(&learner.dialect))
+fn not_python(reading: &Reading, fault: &Diagnostic, settings: &Settings) -> Playtest {
+    let line = reading.source.line_of(fault.span.start) as u32;
+    let fault =
+        Fault::new(&fault.message, fault.rule == Rule::SYNTAX, String::new()).with_help(&fault.help).at(Some(line));
+    Playtest::new(vec![(Check::Design, Err(fault))], &[], settings.tips)
 }
 
-/// The same walk with each item taken when it is first seen, since some programs offer it only then.
-fn taking_early(game: &Game<'_>, world: &World, commands: Vec<Command>) -> Vec<Command> {
-    if !world.is_plain() {
-        return commands;
+/// Exploring may lose its way in a very large game or under a tight limit, where the map that was read has the route.
+fn needs_a_second_opinion(checks: &[(Check, Outcome)]) -> bool {
+    let faults = || checks.iter().filter_map(|(_, outcome)| outcome.as_ref().err());
+    faults().next().is_some() && faults().all(|fault| !fault.is_sure && fault.kind != FaultKind::Breakdown)
+}
+
+/// Only a pass is taken, since a fault might be one of the reading.
+fn settle_with(checks: &mut Vec<(Check, Outcome)>, followed: Vec<(Check, Outcome)>) {
+    if followed.iter().all(|(_, outcome)| outcome.is_ok()) {
+        checks.retain(|(check, _)| followed.iter().all(|(other, _)| other != check));
+        checks.extend(followed);
     }
-    let (mut state, mut route) = (game.start(), Vec::new());
-    let wanted: rustc_hash::FxHashSet<Command> = commands.iter().copied().collect();
-    let moves = commands.iter().filter(|command| matches!(command, Command::Go(_))).map(|&command| Some(command));
-    for step in moves.chain([None]) {
-        let takes =
-            world.rooms[state.room()].items.iter().map(|&item| Command::Get(item)).filter(|it| wanted.contains(it));
-        for command in takes.chain(step) {
-            route.extend(game.play(&mut state, command, &mut Stream::new(0), &mut Silent).is_ok().then_some(command));
-        }
-    }
-    route
-}
-
-fn notes(dialect: &Dialect) -> Vec<String> {
-    let answers = dialect.opening.iter().map(|answer| format!("`{answer}`"));
-    let opening =
-        (!dialect.opening.is_empty()).then(|| format!("the opening is answered with {}", join(answers, "and")));
-    let go = dialect.go.as_ref().map(|form| format!("a move is `{}`", form.0));
-    let take = match &dialect.take {
-        Take::Unlearnt => None,
-        Take::Automatic => Some("items are picked up automatically".into()),
-        Take::Typed(form) => Some(format!("an item is taken with `{}`", form.0)),
-        Take::Asked(form, _) => Some(format!("an item is offered, and accepted with `{}`", form.0)),
-    };
-    [opening, go, take].into_iter().flatten().map(|note| printable(&note).into_owned()).collect()
 }

@@ -1,15 +1,15 @@
 //! What a program does between one line of input and the next.
 
-use std::collections::BTreeMap;
+use std::rc::Rc;
 
-use super::Caps;
+use super::memory::{Memory, Text};
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Reply {
-    pub text: String,
-    pub end: End,
-    /// Only a Python program tells these.
-    pub asking: Option<Asking>,
+    pub(super) text: String,
+    pub(super) end: End,
+    /// Only a Python program can be seen into.
+    pub(super) inside: Option<Inside>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -17,8 +17,9 @@ pub(crate) enum End {
     #[default]
     Waiting,
     Exited,
-    Crashed(String),
+    Crashed(Crash),
     Flooded,
+    OutOfMemory,
     /// It used up its processor time, or sleeps for ever.
     Stuck,
     /// It was slow, which may be the machine's doing.
@@ -27,52 +28,62 @@ pub(crate) enum End {
     Unsupported(String),
 }
 
-#[derive(Clone, Debug, Default, serde::Deserialize)]
-pub(crate) struct Asking {
-    /// The line that calls `input`.
-    pub line: u32,
-    /// That line throws the answer away.
-    pub is_pause: bool,
-    pub memory: Memory,
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Crash {
+    pub kind: CrashKind,
+    /// Such as `KeyError: 'item'`.
+    pub words: String,
 }
 
-/// A program's variables, by the paths that lead to them.
-#[derive(Clone, Debug, Default, serde::Deserialize)]
-pub(crate) struct Memory {
-    pub texts: BTreeMap<String, String>,
-    pub lists: BTreeMap<String, Vec<String>>,
+/// The exceptions that beginners meet most.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Deserialize)]
+pub(crate) enum CrashKind {
+    IndexError,
+    KeyError,
+    ValueError,
+    #[serde(alias = "UnboundLocalError")]
+    NameError,
+    #[serde(other)]
+    Other,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Inside {
+    /// The calls that are waiting, which tell one prompt from another.
+    pub place: Text,
+    /// The line that waits, crashed or was stopped.
+    pub line: Option<u32>,
+    /// That line throws the answer away.
+    pub is_pause: bool,
+    pub memory: Rc<Memory>,
+    /// The lines that ran and the functions that were called, each once and in order.
+    pub ran: Vec<u32>,
+    pub called: Vec<String>,
 }
 
 impl Reply {
-    pub fn memory(&self) -> Option<&Memory> {
-        self.asking.as_ref().map(|asking| &asking.memory)
+    /// The escape codes that colour a terminal are left out of the text.
+    pub fn new(text: &str, end: End) -> Self {
+        let plain = |line: &str| anstream::adapter::strip_str(line).to_string();
+        // An escape that is never finished must not swallow the lines after it.
+        let text = if text.contains('\x1b') {
+            text.split('\n').map(plain).collect::<Vec<_>>().join("\n")
+        } else {
+            text.into()
+        };
+        Self { text: text.replace("\r\n", "\n"), end, inside: None }
+    }
+
+    pub(super) fn memory(&self) -> Option<&Memory> {
+        self.inside.as_ref().map(|inside| &*inside.memory)
     }
 
     /// The last line with any words in it.
-    pub fn prompt(&self) -> &str {
-        self.text.lines().rfind(|line| line.contains(char::is_alphabetic)).unwrap_or_default()
+    pub(super) fn prompt(&self) -> &str {
+        last_words(&self.text)
     }
 }
 
-impl End {
-    /// What went wrong, to follow "the program", and whether the program is surely to blame.
-    pub fn trouble(&self, settings: Caps) -> Option<(String, bool)> {
-        Some(match self {
-            Self::Waiting | Self::Exited => return None,
-            Self::Crashed(cause) if cause.contains("MemoryError") => {
-                (format!("used more than {} MiB of memory, the cap set by --max-memory", settings.memory_mib), true)
-            }
-            Self::Crashed(cause) => (format!("crashed with {cause}"), true),
-            Self::Flooded => {
-                let cap = settings.output_kib;
-                (format!("kept printing, and was stopped after {cap} KiB, the cap set by --max-output"), true)
-            }
-            Self::Stuck => {
-                let cap = settings.seconds;
-                (format!("got stuck without asking for input (--max-time allows {cap} s of processor time)"), true)
-            }
-            Self::TimedOut => ("was too slow to answer; --max-time allows it longer".into(), false),
-            Self::Unsupported(cause) => (format!("cannot run here: {cause}"), false),
-        })
-    }
+pub(super) fn last_words(text: &str) -> &str {
+    text.lines().rfind(|line| line.contains(char::is_alphabetic)).unwrap_or_default()
 }

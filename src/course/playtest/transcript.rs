@@ -8,13 +8,13 @@ const LONGEST_LINE: usize = 200;
 const MOST_TURNS: usize = 60;
 
 /// The program's lines are indented, and each typed line starts with `>`.
-pub(super) fn render(log: &[(Option<String>, String)]) -> String {
+pub(super) fn render(log: &[(Option<impl AsRef<str>>, impl AsRef<str>)]) -> String {
     let skipped = log.len().saturating_sub(MOST_TURNS);
     let mut lines: Vec<String> = (skipped > 0).then(|| format!("  [{skipped} earlier turns]")).into_iter().collect();
     for (index, (typed, printed)) in log.iter().enumerate().skip(skipped) {
-        lines.extend(typed.iter().map(|typed| format!("> {typed}").trim_end().to_owned()));
+        lines.extend(typed.iter().map(|typed| format!("> {}", typed.as_ref()).trim_end().to_owned()));
         let kept = KEPT[if index + 1 == log.len() { 2 } else { index.min(1) }];
-        let printed: Vec<&str> = printed.lines().map(str::trim_end).filter(|line| !line.is_empty()).collect();
+        let printed: Vec<&str> = printed.as_ref().lines().map(str::trim_end).filter(|line| !line.is_empty()).collect();
         let (head, tail) = if printed.len() > kept + 1 { (kept / 2, kept / 2) } else { (printed.len(), 0) };
         lines.extend(printed[..head].iter().copied().map(shown));
         lines.extend((tail > 0).then(|| format!("  [{} more lines]", printed.len() - head - tail)));

@@ -2,8 +2,17 @@
 
 use rustc_hash::FxHashSet;
 
-use crate::game::model::{Direction, World};
+use crate::game::model::Direction;
 use crate::text::name_key;
+
+/// Words that no game knows. Neither starts like a direction.
+pub(super) const NO_DIRECTION: &str = "Zigzag";
+pub(super) const NO_ITEM: &str = "Xyzzy";
+
+pub(super) fn has_nonsense(text: &str) -> bool {
+    let text = text.to_ascii_lowercase();
+    text.contains("zigzag") || text.contains("xyzzy")
+}
 
 /// A text as lower-case words, with one space before, between and after them.
 pub(super) fn spaced(text: &str) -> String {
@@ -24,9 +33,12 @@ pub(super) fn times_mentioned(text: &str, name: &str) -> usize {
     }
 }
 
-fn has_any(text: &str, phrases: &str) -> bool {
+pub(super) fn has_any(text: &str, phrases: &str) -> bool {
     let text = spaced(text);
-    phrases.split('|').any(|phrase| text.contains(&format!(" {phrase} ")))
+    phrases.split('|').any(|phrase| {
+        text.match_indices(phrase)
+            .any(|(at, _)| text[..at].ends_with(' ') && text[at + phrase.len()..].starts_with(' '))
+    })
 }
 
 pub(super) fn asks_for_a_move(prompt: &str) -> bool {
@@ -110,25 +122,37 @@ pub(super) enum Tone {
     Unclear,
 }
 
+const WINNING_WORDS: &str = "you win|you won|have won|youve won|congratulations|congrats|victory|victorious|winner|\
+    you escaped|player wins|mission accomplished|you defeated|you have defeated|youve defeated";
+const LOSING_WORDS: &str = "you lose|you loose|you lost|have lost|youve lost|you died|you die|have died|youve died|you are dead|\
+    youre dead|player dies|you failed|have failed|you have been defeated|youve been defeated|you are defeated|you were defeated|\
+    you have been killed|youve been killed|you were killed|killed you|kills you|defeats you|defeated you|mission failed|\
+    better luck|try again|nom nom";
+
 /// "Game over" counts for little, because many programs print it after a win too.
 pub(super) fn tone(text: &str) -> Tone {
-    let won = "you win|you won|have won|youve won|congratulations|congrats|victory|victorious|winner|you escaped";
-    let lost = "you lose|you lost|have lost|youve lost|you died|you die|have died|are dead|you failed|have failed|\
-                been defeated|are defeated|were defeated|been killed|were killed|better luck|try again|nom nom";
-    match (has_any(text, won), has_any(text, lost)) {
+    match (has_any(text, WINNING_WORDS), has_any(text, LOSING_WORDS)) {
         (true, false) => Tone::Won,
         (false, true) => Tone::Lost,
         _ => Tone::Unclear,
     }
 }
 
+/// Whether some line says that the game has ended, and is not a rule about how it might.
+pub(super) fn tells_of_an_ending(text: &str) -> bool {
+    let is_a_rule =
+        |line| has_any(line, "if|or|before|unless|otherwise|must|will|youll|to win|until|when|once|try again");
+    let tells = |line| has_any(line, "game over") || has_any(line, WINNING_WORDS) || has_any(line, LOSING_WORDS);
+    text.split(['\n', '.', '!']).any(|sentence| tells(sentence) && !is_a_rule(sentence))
+}
+
 /// Leaves out of a line all that changes from turn to turn: names, directions and numbers.
 pub(super) struct Mask(FxHashSet<String>);
 
 impl Mask {
-    pub fn new(world: &World, also: &[&str]) -> Self {
-        let names = world.rooms.iter().map(|room| &*room.name).chain(world.items.iter().map(|item| &*item.name));
-        let names = names.chain(Direction::NAMES).chain(Direction::SHORT_NAMES).chain(also.iter().copied());
+    pub fn new<'n>(names: impl IntoIterator<Item = &'n str>) -> Self {
+        let names =
+            names.into_iter().chain(Direction::NAMES).chain(Direction::SHORT_NAMES).chain([NO_DIRECTION, NO_ITEM]);
         Self(names.flat_map(|name| spaced(name).split(' ').map(str::to_owned).collect::<Vec<_>>()).collect())
     }
 

@@ -27,6 +27,12 @@ pub(crate) enum Doubt {
     AbsentItem(String),
     #[error("the ending needs only {0}, so the game has rules that its map does not show")]
     HiddenRules(String),
+    #[error("no test of the items was found, so reading cannot tell how the game is won")]
+    NoWinTest,
+    #[error("the map has {0} twice, and reading cannot tell whether the player can hold both")]
+    SharedName(String),
+    #[error("the map has directions of its own, such as `{0}`")]
+    OwnDirections(String),
     #[error("the start room was not found")]
     NoStart,
     #[error("the start is also the villain's room")]
@@ -48,7 +54,8 @@ impl Doubt {
             Self::NoStart => Some(Tip::NameStart),
             Self::StartIsVillain => Some(Tip::NameStartAndVillain),
             Self::NoVillain | Self::ManyEndings(_) | Self::SeveralVillains(_) => Some(Tip::NameVillain),
-            _ => None,
+            Self::NoSuchRoom { .. } => None,
+            _ => Some(Tip::RunProgram),
         }
     }
 }

@@ -1,13 +1,17 @@
 //! A Python program to a design, without running it.
 
 mod columns;
+mod compile;
 mod doubt;
+pub(super) mod encoding;
 mod ending;
+mod functions;
 mod map;
 mod parse;
 mod plot;
 mod portable;
 mod scenes;
+mod script;
 mod start;
 #[cfg(test)]
 mod tests;
@@ -17,11 +21,13 @@ mod words;
 mod world;
 
 pub(crate) use doubt::Doubt;
-pub(crate) use words::{capitalized, title_case};
+pub(crate) use script::{Literal, Script};
+pub(crate) use words::{capitalized, is_placeholder, title_case, words};
+pub(crate) use world::{add_ending, add_goal, has};
 
 use ruff_python_ast::ModModule;
 
-use super::{Overrides, Reading, Source};
+use super::{MapAlone, Overrides, Reading, Source};
 use crate::diagnostic::{Diagnostic, Rule};
 use crate::game::model::{Design, Item, Kind, Place, Setting, Span, Villain, WinRule, World};
 use crate::text::{count, excerpt, join_some, name_key, printable, tidy};
@@ -36,37 +42,29 @@ use value::Text;
 /// Room for the deepest tree that the limits let through, whatever thread reads it.
 const STACK_BYTES: usize = 32 << 20;
 
-/// What playing a program needs to know beyond its design.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Program {
-    /// Its text, in a form that any recent Python runs.
-    pub text: String,
-    /// Its string literals, in order. The verbs that it understands are among them.
-    pub literals: Vec<String>,
-    /// No test of the items was found, so the design's way to win is only an assumption.
-    pub is_win_assumed: bool,
-    /// Exits that a player can take, and that name no room.
-    pub stray_exits: Vec<Span>,
-}
-
-pub(crate) fn read(source: Source, overrides: &Overrides) -> (Reading, Program) {
+pub(super) fn read(source: Source, overrides: &Overrides) -> Reading {
     let mut inferences = Inferences::new(&source);
-    let mut program = Program::default();
+    let mut side_faults = Vec::from_iter(encoding::refused_by_python(&source));
     let outcome = stacker::grow(STACK_BYTES, || match parse::parse(&source) {
         Ok(module) => {
-            let found = parse::literals(&module);
-            program.text = portable::program(&source.text, &module);
-            program.literals = found.iter().map(|&(text, _)| text.to_owned()).collect();
-            inferences.design(&module, &found, overrides)
+            side_faults.extend(functions::missing(&module));
+            let script = script::script(&source, &module);
+            let literals: Vec<_> = script.literals.iter().map(|literal| (&*literal.text, literal.span)).collect();
+            inferences.design(&module, &literals, overrides)
         }
         Err(fault) => {
             inferences.diagnostics.push(*fault);
             Ok(None)
         }
     });
-    let Inferences { diagnostics, notes, has_gaps, is_win_assumed, stray_exits, .. } = inferences;
+    let Inferences { diagnostics, notes, has_gaps, map_alone, .. } = inferences;
     let (draft, doubt) = outcome.map_or_else(|doubt| (None, Some(doubt)), |draft| (draft, None));
-    (Reading { source, draft, has_gaps, diagnostics, notes, doubt }, Program { is_win_assumed, stray_exits, ..program })
+    let map_alone = map_alone.filter(|_| doubt.is_some());
+    Reading { draft, has_gaps, diagnostics, notes, doubt, side_faults, map_alone, ..Reading::empty(source) }
+}
+
+pub(crate) fn script(source: &Source) -> Result<Script, Box<Diagnostic>> {
+    stacker::grow(STACK_BYTES, || Ok(script::script(source, &parse::parse(source)?)))
 }
 
 struct Inferences<'s> {
@@ -74,15 +72,13 @@ struct Inferences<'s> {
     diagnostics: Vec<Diagnostic>,
     notes: Vec<String>,
     has_gaps: bool,
-    is_win_assumed: bool,
-    stray_exits: Vec<Span>,
+    map_alone: Option<Box<MapAlone>>,
     guesses: usize,
 }
 
 impl<'s> Inferences<'s> {
     fn new(source: &'s Source) -> Self {
-        let (diagnostics, notes, stray_exits) = Default::default();
-        Self { source, diagnostics, notes, has_gaps: false, is_win_assumed: false, stray_exits, guesses: 0 }
+        Self { source, diagnostics: Vec::new(), notes: Vec::new(), has_gaps: false, map_alone: None, guesses: 0 }
     }
 
     /// `None` after a fault that leaves no design, and an error where the source leaves a doubt.
@@ -99,13 +95,20 @@ impl<'s> Inferences<'s> {
         }
         let listed = map.rooms.iter().filter(|room| !room.is_unlisted).count();
         self.note(&format!("the map has {}", count(listed, "room")), Some(map.span));
+        let stated = overrides.villain.as_deref().map(|name| stated_room(&map, name)).transpose()?;
         let columns = columns::all(&setup.objects, &map);
         let items = columns::items(&columns, &map);
         self.repeated_keys(&setup, &map, items.as_ref().ok().copied());
-        let items = items?;
-        let Some(start) = self.start(&setup, &map, overrides)? else { return Ok(None) };
+        let start = self.start(&setup, &map, overrides);
+        if let Ok(Some(start)) = start {
+            self.map_alone = Some(Box::new(world::map_alone(self, &map, start)));
+        }
+        let items = match (items, &start) {
+            (Err(_), Err(doubt @ Doubt::NoSuchRoom { .. })) => return Err(doubt.clone()),
+            (items, _) => items?,
+        };
+        let Some(start) = start? else { return Ok(None) };
         let mut scenes = Scenes::new(module, &setup, &map, start, items);
-        let stated = overrides.villain.as_deref().map(|name| stated_room(&map, name)).transpose()?;
         let clues = Clues { columns: &columns, items, literals, objects: &setup.objects, stated };
         let mut plot = plot::find(&scenes, &clues);
         while !plot.as_ref().is_ok_and(|plot| plot.is_deadly && plot.threshold.is_some()) && scenes.widen() {
@@ -128,7 +131,7 @@ impl<'s> Inferences<'s> {
         let mut world = world::build(self, &scenes, &plot, columns::descriptions(&columns))?;
         let first_item = items.cells.first().map_or(items.span, |(_, item)| item.span);
         self.note(&format!("it has {} under `{}`", count(world.items.len(), "item"), items.label), Some(first_item));
-        self.describe_ending(&world, &map, &plot);
+        self.describe_ending(&world, &map, &plot)?;
         self.check_count(&plot, world.items.len());
         self.add_rules(&mut world, &setup, &scenes);
         let prose = |names| constant(&setup, names, None).map(|text| printable(text.text.trim()).into_owned());
@@ -156,7 +159,6 @@ impl<'s> Inferences<'s> {
             (None, Start::Room(room, span)) => (room, Some(span)),
             (None, Start::Missing(name)) => {
                 self.unknown_room(map, &name);
-                self.stray_exits.push(name.span);
                 return Ok(None);
             }
             (None, Start::Unknown) => {
@@ -194,19 +196,14 @@ impl<'s> Inferences<'s> {
         }
     }
 
-    fn describe_ending(&mut self, world: &World, map: &Map, plot: &Plot) {
+    fn describe_ending(&mut self, world: &World, map: &Map, plot: &Plot) -> Result<(), Doubt> {
         let room_name = |room: usize| world::name(&map.rooms[room].name);
         let villain = world.villain.as_ref().map_or(Villain::UNNAMED, |villain| &villain.name);
         self.note(&format!("{villain} waits in {}", room_name(plot.lair)), plot.evidence);
         for &room in &plot.deadly {
             self.note(&format!("{} can also end the game", room_name(room)), Some(map.rooms[room].name.span));
         }
-        let Some(threshold) = &plot.threshold else {
-            self.is_win_assumed = true;
-            return self
-                .notes
-                .push("no test of the items was found, so meeting the villain with all is taken to win".into());
-        };
+        let threshold = plot.threshold.as_ref().ok_or(Doubt::NoWinTest)?;
         let items = match &threshold.named {
             Some(named) => join_some(named.iter().map(world::name)),
             None => count(threshold.count, "item"),
@@ -216,6 +213,7 @@ impl<'s> Inferences<'s> {
             WinRule::Confront => format!("entering {} with {items} wins", room_name(plot.goal.unwrap_or(plot.lair))),
         };
         self.note(&way, Some(threshold.span));
+        Ok(())
     }
 
     fn check_count(&mut self, plot: &Plot, items: usize) {

@@ -1,8 +1,7 @@
 //! Text to a syntax tree, within the limits, and the faults that Python itself would refuse.
 
+use ruff_python_ast::ModModule;
 use ruff_python_ast::token::TokenKind;
-use ruff_python_ast::visitor::{self, Visitor};
-use ruff_python_ast::{Expr, ModModule, Stmt};
 use ruff_python_parser::{Mode, lexer, parse_module};
 use ruff_text_size::Ranged;
 
@@ -30,10 +29,11 @@ pub(super) fn parse(source: &Source) -> Result<ModModule, Box<Diagnostic>> {
         Ok(parsed) => parsed.into_syntax(),
         Err(error) => return Err(syntax_fault(source, span(&error.location), &error.error.to_string()).into()),
     };
-    let mut misplaced = Misplaced::default();
-    misplaced.visit_body(&module.body);
-    match misplaced.first {
-        Some((span, cause)) => Err(syntax_fault(source, span, cause).into()),
+    match super::compile::first_fault(&source.text, &module) {
+        Some(fault) => {
+            let help = "Python refuses to start a program that has this in it. Move the statement, or remove it.";
+            Err(Diagnostic { help: help.into(), ..syntax_fault(source, span(&fault.range), &fault.to_string()) }.into())
+        }
         None => Ok(module),
     }
 }
@@ -92,55 +92,4 @@ fn is_too_deep(text: &str) -> bool {
             return true;
         }
     }
-}
-
-/// Finds the first `break`, `continue` or `return` that has nothing to leave. The parser lets these pass.
-#[derive(Default)]
-struct Misplaced {
-    in_loop: bool,
-    in_function: bool,
-    first: Option<(Span, &'static str)>,
-}
-
-impl<'a> Visitor<'a> for Misplaced {
-    fn visit_stmt(&mut self, statement: &'a Stmt) {
-        let outer = (self.in_loop, self.in_function);
-        let cause = match statement {
-            Stmt::Break(_) if !self.in_loop => Some("`break` is outside a loop"),
-            Stmt::Continue(_) if !self.in_loop => Some("`continue` is outside a loop"),
-            Stmt::Return(_) if !self.in_function => Some("`return` is outside a function"),
-            _ => None,
-        };
-        self.first = self.first.or(cause.map(|cause| (span(statement), cause)));
-        match statement {
-            Stmt::FunctionDef(_) => (self.in_loop, self.in_function) = (false, true),
-            Stmt::While(_) | Stmt::For(_) => self.in_loop = true,
-            _ => {}
-        }
-        visitor::walk_stmt(self, statement);
-        (self.in_loop, self.in_function) = outer;
-    }
-
-    fn visit_expr(&mut self, _: &'a Expr) {}
-}
-
-/// Every string literal of a program, in order.
-pub(super) fn literals(module: &ModModule) -> Vec<(&str, Span)> {
-    struct Literals<'a>(Vec<(&'a str, Span)>);
-    impl<'a> Visitor<'a> for Literals<'a> {
-        fn visit_expr(&mut self, expression: &'a Expr) {
-            match expression {
-                Expr::StringLiteral(text) => self.0.push((text.value.to_str(), span(text))),
-                Expr::FString(text) => {
-                    let parts = text.value.elements().filter_map(|element| element.as_literal());
-                    self.0.extend(parts.map(|part| (&*part.value, span(part))));
-                }
-                _ => {}
-            }
-            visitor::walk_expr(self, expression);
-        }
-    }
-    let mut literals = Literals(Vec::new());
-    literals.visit_body(&module.body);
-    literals.0
 }

@@ -14,7 +14,7 @@ pub(crate) fn capitalized(text: &str) -> String {
 }
 
 /// The words of a key or an identifier, in lower case: `bossRoom` and `BOSS_ROOM` both give `boss` and `room`.
-pub(super) fn words(name: &str) -> Vec<String> {
+pub(crate) fn words(name: &str) -> Vec<String> {
     let mut spaced = String::new();
     let mut after_lower_case = false;
     for c in name.chars().take(80) {
@@ -25,7 +25,7 @@ pub(super) fn words(name: &str) -> Vec<String> {
     spaced.split_whitespace().map(str::to_lowercase).collect()
 }
 
-fn has_word(name: &str, list: &[&str]) -> bool {
+pub(super) fn has_word(name: &str, list: &[&str]) -> bool {
     words(name).iter().any(|word| list.contains(&word.as_str()) || list.contains(&word.trim_end_matches('s')))
 }
 
@@ -39,7 +39,7 @@ pub(super) fn direction(key: &str) -> Option<Direction> {
 }
 
 /// A text that stands where there is no item or no exit.
-pub(super) fn is_placeholder(text: &str) -> bool {
+pub(crate) fn is_placeholder(text: &str) -> bool {
     const ALONE: [&str; 14] = [
         "empty", "null", "nil", "na", "n a", "nada", "no", "false", "0", "start", "blank", "wall", "dead end",
         "invalid",

@@ -12,9 +12,10 @@ use super::plot::{self, Plot};
 use super::scenes::Scenes;
 use super::value::Text;
 use crate::diagnostic::{Diagnostic, Fix, Rule};
+use crate::formats::MapAlone;
 use crate::game::model::{
-    Condition, Direction, Effect, Exit, Id, Item, ItemId, Outcome, Phrase, Place, Room, RoomId, Script, Span, Test,
-    Villain, World,
+    Condition, Design, Direction, Effect, Exit, Id, Item, ItemId, Outcome, Phrase, Place, Room, RoomId, Script, Span,
+    Test, Villain, World,
 };
 use crate::text::{Guess, excerpt, guess, name_key, printable, tidy};
 
@@ -31,6 +32,7 @@ pub(super) fn build(
     descriptions: Option<&Column>,
 ) -> Result<World, Doubt> {
     let map = scenes.map;
+    check_directions(map)?;
     let mut world = World { rooms_span: map.span, ..World::default() };
     let ids = declare_rooms(inferences, &mut world, scenes, plot)?;
     let id = |room: usize| ids[room].map_or_else(RoomId::default, |(id, _)| id);
@@ -41,7 +43,6 @@ pub(super) fn build(
                 let target = Text { span: exit.written, ..map.rooms[exit.to].name.clone() };
                 inferences.unknown_room(map, &target);
                 inferences.has_gaps |= ids[exit.to].is_none();
-                inferences.stray_exits.extend((index != plot.lair).then_some(exit.written));
             }
             let exits = &mut world.rooms[id(index)].exits;
             if let (Some(direction), Some((to, _))) = (direction, ids[exit.to])
@@ -60,9 +61,7 @@ pub(super) fn build(
         world.rooms[id(room)].items.push(new);
         let first = *placed.entry(name_key(&item.text)).or_insert(new);
         if first != new {
-            let message = format!("the map has {} twice, and an item can be in only one place", name(item));
-            let fault = Diagnostic::new(Rule::DUPLICATE_ITEM, item.span, message, "Give one of the two another name.");
-            inferences.diagnostics.push(fault.related(world.items[first].span, "first put here"));
+            return Err(Doubt::SharedName(name(item)));
         }
     }
     let named = plot.threshold.as_ref().and_then(|threshold| threshold.named.as_ref());
@@ -81,6 +80,36 @@ pub(super) fn build(
         add_ending(&mut world, id(room), Vec::new(), ("lose", Effect::Lose));
     }
     Ok(world)
+}
+
+/// A key that several rooms have and that is near no direction is meant, and is no typo.
+fn check_directions(map: &Map) -> Result<(), Doubt> {
+    let others = || map.rooms.iter().flat_map(|room| &room.exits).filter(|exit| exit.direction.is_none()).take(50);
+    let is_meant =
+        |key: &&Text| guess(&key.text, Direction::NAMES).is_none_or(|guess| !guess.sure) && others().count() > 1;
+    others().map(|exit| &exit.key).find(is_meant).map_or(Ok(()), |key| Err(Doubt::OwnDirections(name(key))))
+}
+
+/// The rooms and the exits, with no items and no ending.
+pub(super) fn map_alone(inferences: &Inferences<'_>, map: &Map, start: usize) -> MapAlone {
+    let mut own = Inferences { diagnostics: inferences.diagnostics.clone(), ..Inferences::new(inferences.source) };
+    let mut world = World { start: RoomId::new(start), rooms_span: map.span, ..World::default() };
+    for room in map.rooms.iter().take_while(|room| !room.is_unlisted) {
+        let mut exits: Vec<Exit> = Vec::new();
+        for exit in room.exits.iter().filter(|exit| !plot::is_way_to_quit(map, exit.to)) {
+            match exit.direction.or_else(|| unknown_direction(&mut own, &exit.key)) {
+                _ if map.rooms[exit.to].is_unlisted => {
+                    own.unknown_room(map, &Text { span: exit.written, ..map.rooms[exit.to].name.clone() });
+                }
+                Some(direction) if exits.iter().all(|other| other.direction != direction) => {
+                    exits.push(Exit::open(direction, RoomId::new(exit.to), exit_span(exit)));
+                }
+                _ => {}
+            }
+        }
+        world.rooms.push(Room { name: name(&room.name), span: room.name.span, exits, ..Room::default() });
+    }
+    MapAlone { design: Design::of_rooms(inferences.source.stem(), world), diagnostics: own.diagnostics }
 }
 
 /// From the direction to the room's name, where the two are written side by side.
@@ -178,13 +207,18 @@ fn phrase<T>(text: String, span: Span, meaning: T) -> Phrase<T> {
     Phrase { text, span, randoms: Vec::new(), meanings: vec![meaning] }
 }
 
-fn has(world: &World, item: ItemId, negated: bool) -> Phrase<Condition> {
+pub(crate) fn has(world: &World, item: ItemId, negated: bool) -> Phrase<Condition> {
     let Item { name, span, .. } = &world.items[item];
     let text = format!("{}has {name}", if negated { "not " } else { "" });
     phrase(text, *span, Condition { negated, test: Test::Has(item) })
 }
 
-fn add_ending(world: &mut World, room: RoomId, when: Vec<Phrase<Condition>>, (text, effect): (&str, Effect)) {
+pub(crate) fn add_ending(
+    world: &mut World,
+    room: RoomId,
+    when: Vec<Phrase<Condition>>,
+    (text, effect): (&str, Effect),
+) {
     let span = world.rooms[room].span;
     let outcome = Outcome { effects: vec![phrase(text.into(), span, effect)], say: None };
     let script = world.scripts.push(Script { span, when, outcome, ..Script::default() });
@@ -192,13 +226,13 @@ fn add_ending(world: &mut World, room: RoomId, when: Vec<Phrase<Condition>>, (te
 }
 
 /// The game is won in the goal room alone. The format lets a ready player beat any villain, so that way is locked.
-fn add_goal(world: &mut World, goal: RoomId) {
+pub(crate) fn add_goal(world: &mut World, goal: RoomId) {
     let needed = world.needed_items();
     let when = needed.iter().map(|&item| has(world, item, false)).collect();
     add_ending(world, goal, when, ("win", Effect::Win));
     let Some(&last) = needed.last() else { return };
     let (lock, lair): (Arc<[_]>, _) = ([has(world, last, true)].into(), world.villain_room());
-    let blocked: Arc<str> = format!("That fight cannot be won. Make for {}.", world.rooms[goal].name).into();
+    let blocked: Arc<str> = format!("That fight cannot be won. Go to {}.", world.rooms[goal].name).into();
     for exit in world.rooms.iter_mut().flat_map(|room| &mut room.exits).filter(|exit| Some(exit.to) == lair) {
         (exit.when, exit.blocked) = (lock.clone(), Some(blocked.clone()));
     }

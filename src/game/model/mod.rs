@@ -77,6 +77,12 @@ pub(crate) enum Setting {
 }
 
 impl Design {
+    /// A pitch with no prose.
+    pub fn of_rooms(title: String, world: World) -> Self {
+        let (span, setting) = (world.rooms_span, Setting::Rooms(Box::new(world)));
+        Self { kind: Kind::Pitch, title, theme: None, story: None, goal: None, setting, span }
+    }
+
     pub fn world(&self) -> Option<&World> {
         match &self.setting {
             Setting::Rooms(world) => Some(world),

@@ -1,6 +1,7 @@
 //! `roomwright explain`
 
 use super::output::{self, Exit, Failure};
+use crate::course::playtest::Check;
 use crate::diagnostic::Rule;
 use crate::output::report::lessons;
 use crate::text::guess;
@@ -10,7 +11,7 @@ const ORIGIN: &str =
 
 #[derive(clap::Args)]
 pub(super) struct Arguments {
-    /// A rule's name, such as `dead-end` [default: list them all]
+    /// The name of a rule or of a playtest's check, such as `dead-end` [default: list them all]
     rule: Option<String>,
     /// Print every rule as one Markdown page
     #[arg(long, conflicts_with = "rule")]
@@ -19,9 +20,16 @@ pub(super) struct Arguments {
 
 pub(super) fn run(arguments: &Arguments) -> Result<Exit, Failure> {
     output::print(&match &arguments.rule {
-        Some(name) => lessons::explain(parse_rule(name).map_err(|error| unknown_rule(name, &error))?),
+        Some(name) if let Some(check) = Check::named(name) => {
+            lessons::teach(check.name(), "a check of `playtest`", check.lesson())
+        }
+        Some(name) => lessons::explain(Rule::named(name).ok_or_else(|| unknown_name(name))?),
         None if arguments.markdown => lessons::reference(ORIGIN),
-        None => lessons::list(),
+        None => {
+            let rules = lessons::list(Rule::all().map(|rule| (rule.name(), rule.lesson())));
+            let checks = lessons::list(Check::ALL.iter().map(|check| (check.name(), check.lesson())));
+            format!("{rules}\nThe checks of `playtest`:\n\n{checks}")
+        }
     })?;
     Ok(Exit::Passed)
 }
@@ -41,9 +49,8 @@ pub(super) fn parse_rule(name: &str) -> Result<Rule, UnknownRule> {
     })
 }
 
-fn unknown_rule(name: &str, error: &UnknownRule) -> Failure {
-    Failure::bad_call(match error {
-        UnknownRule::Mistyped(meant) => format!("there is no rule called `{name}`; did you mean `{meant}`?"),
-        UnknownRule::Other => format!("there is no rule called `{name}`; `roomwright explain` lists them"),
-    })
+fn unknown_name(name: &str) -> Failure {
+    let help = guess(name, Rule::names().chain(Check::ALL.iter().map(|check| check.name())))
+        .map_or_else(|| "`roomwright explain` lists them".into(), |guess| format!("did you mean `{}`?", guess.name));
+    Failure::bad_call(format!("there is no rule called `{name}`; {help}"))
 }

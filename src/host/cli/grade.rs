@@ -7,8 +7,8 @@ use rayon::prelude::*;
 
 use super::input::BudgetArgument;
 use super::output::{self, Exit, Failure};
-use super::playtest::RunArguments;
 use super::rules;
+use super::running::RunArguments;
 use crate::course::download::Download;
 use crate::course::grade::class::{self, DownloadLayout, Student};
 use crate::course::grade::pages::{self, Pages, Summary};
@@ -25,7 +25,7 @@ pub(super) struct Arguments {
     /// What Canvas, Moodle or Brightspace downloads, or a folder with a file or a folder for each student
     #[arg(value_name = "FOLDER|ZIP")]
     class: PathBuf,
-    /// The rubric: a rules file, or `pitch`, `quest`, `cavern` or `none` [default: that of each design's kind]
+    /// The rubric: a rules file, or `pitch`, `quest`, `cavern`, `milestone`, `program` or `none` [default: that of each design's kind]
     #[arg(long, value_name = "FILE|SET")]
     rules: Option<String>,
     /// The class list, such as Canvas's gradebook export, so that those who handed in nothing get a row too
@@ -37,7 +37,7 @@ pub(super) struct Arguments {
     /// Take FOLDER as one student's submission, and write only Gradescope's results.json
     #[arg(long, conflicts_with = "roster")]
     gradescope: bool,
-    /// Also run each Python program against its own map. This runs students' code, and is no sandbox
+    /// Also play each Python program. This runs students' code, which is confined on Linux
     #[arg(long)]
     playtest: bool,
     #[command(flatten)]
@@ -51,7 +51,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<Exit, Failure> {
     refuse_points_that_cannot_be_earned(rubric.as_ref(), arguments)?;
     let roster = arguments.roster.as_deref().map(read_roster).transpose()?;
     let download = open(arguments)?;
-    let machine = arguments.playtest.then(|| arguments.running.machine()).transpose()?;
+    let machine = arguments.playtest.then(|| arguments.running.computer(Vec::new())).transpose()?;
     let machine = machine.map(|machine| Box::new(machine) as Box<dyn Machine>);
     let grader = Grader::new(rubric, Examiner { budget: arguments.budget.budget, machine, tips: TIPS });
 
@@ -170,7 +170,7 @@ fn closing(class: &[Graded], layout: DownloadLayout, rubric: &Rubric, arguments:
             .extend((review + missing > MOST_LISTED).then(|| format!("  and {} more", review + missing - MOST_LISTED)));
         lines.push(String::new());
     }
-    if let (None, Some(kind)) = (&arguments.rules, rubric.extends.map(Kind::name)) {
+    if let (None, Some(kind)) = (&arguments.rules, rubric.kind().map(Kind::name)) {
         let others = class.iter().filter(|graded| !["", kind].contains(&graded.marks.kind)).count();
         lines.extend((others > 0).then(|| {
             format!("Each design was graded by its own kind, which for {others} is not `{kind}`. To hold all to one, pass `--rules {kind}`.")

@@ -8,7 +8,7 @@ use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 use super::output::{Exit, Failure, note};
 use crate::api::{Design, Reading};
 use crate::diagnostic::Diagnostic;
-use crate::formats::{self, Format, Source};
+use crate::formats::{self, Doubt, Format, Source};
 use crate::host::TIPS;
 use crate::host::files;
 use crate::limits;
@@ -35,12 +35,6 @@ pub(super) struct PythonArguments {
     villain: Option<String>,
 }
 
-impl PythonArguments {
-    pub fn overrides(&self) -> formats::Overrides {
-        formats::Overrides { start: self.start.clone(), villain: self.villain.clone() }
-    }
-}
-
 impl DesignArgument {
     pub fn usual_out_folder(&self) -> PathBuf {
         Path::new("out").join(self.path.file_stem().filter(|&stem| stem != "-").unwrap_or("design".as_ref()))
@@ -61,7 +55,17 @@ pub(super) fn read_as(name: &str, path: &Path, rooms: &PythonArguments) -> Resul
     let is_stdin = path.as_os_str() == "-";
     let bytes = if is_stdin { limits::read_at_most(std::io::stdin().lock(), limit) } else { files::read(path, limit) };
     let bytes = bytes.map_err(|error| Failure::cannot_read(path, &error))?;
-    Ok(Reading::with_rooms(name, &bytes, rooms.start.as_deref(), rooms.villain.as_deref()))
+    let reading = Reading::with_rooms(name, &bytes, rooms.start.as_deref(), rooms.villain.as_deref());
+    check_named_rooms(&reading)?;
+    Ok(reading)
+}
+
+/// A `--start` or a `--villain` that names no room is a mistake in the call.
+pub(super) fn check_named_rooms(reading: &Reading) -> Result<(), Failure> {
+    match &reading.details().doubt {
+        Some(doubt @ Doubt::NoSuchRoom { .. }) => Err(Failure::bad_call(doubt.to_string())),
+        _ => Ok(()),
+    }
 }
 
 /// The design of a reading. If it does not load, the reasons go to standard error.

@@ -13,6 +13,7 @@ mod play;
 mod playtest;
 mod render;
 mod rules;
+mod running;
 mod solve;
 mod tooling;
 mod validate;
@@ -55,13 +56,13 @@ enum Command {
     Generate(generate::Arguments),
     /// Write a game that runs without Roomwright, in Python, C++ or Java
     Export(export::Arguments),
-    /// Print the design of a Python program as YAML, without running it
+    /// Print the design of a Python program as YAML
     Import(import::Arguments),
-    /// Run a program and check that it plays as its design says
+    /// Play a program, and find its crashes and its wrong endings
     Playtest(playtest::Arguments),
     /// Grade a class from a folder or a zip: a gradebook, feedback for each student, and a report
     Grade(grade::Arguments),
-    /// Teach a rule with an example, or list the rules
+    /// Teach a rule or a playtest's check with an example, or list them
     Explain(explain::Arguments),
     /// Print a JSON Schema for designs, so that an editor can complete and check them
     Schema,

@@ -2,13 +2,15 @@
 
 use std::path::{Path, PathBuf};
 
-use super::input::{BudgetArgument, DesignArgument};
+use super::input::{self, BudgetArgument, DesignArgument};
 use super::output::{Exit, Failure, note, print, write_file};
+use super::running::RunOption;
 use crate::formats::Source;
 use crate::host::SYSTEM_FONTS;
 use crate::host::files;
 use crate::limits;
 use crate::output::render::{Options, RenderError, Renderer, template_names};
+use crate::proof::check::Assignment;
 use crate::text::{guess, join, printable};
 
 #[derive(clap::Args)]
@@ -35,6 +37,8 @@ pub(super) struct Arguments {
     budget: BudgetArgument,
     #[command(flatten)]
     design: DesignArgument,
+    #[command(flatten)]
+    running: RunOption,
 }
 
 impl From<RenderError> for Failure {
@@ -44,7 +48,9 @@ impl From<RenderError> for Failure {
 }
 
 pub(super) fn run(arguments: &Arguments) -> Result<Exit, Failure> {
-    let design = arguments.design.load()?;
+    let mut reading = input::read_path(&arguments.design.path, &arguments.design.python)?;
+    arguments.running.runner(Assignment::Pitch)?.complete(&mut reading, &arguments.design.path)?;
+    let design = input::loaded(reading)?;
     let templates = arguments.templates.as_deref().map(read_templates).transpose()?.unwrap_or_default();
     let overrides: Vec<String> = templates.iter().map(|(name, _)| name.clone()).collect();
     let (seed, route, spoilers, budget) =

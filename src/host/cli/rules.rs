@@ -9,6 +9,7 @@ use crate::api::Rules;
 use crate::course::grade;
 use crate::formats::Source;
 use crate::host::files;
+use crate::proof::check::Assignment;
 use crate::{limits, text};
 
 /// A built-in rule set by name, or else an instructor's rules file.
@@ -19,7 +20,7 @@ pub(super) fn load(name_or_path: &str) -> Result<Rules, Failure> {
     let path = Path::new(name_or_path);
     let bytes = files::read(path, limits::DESIGN_BYTES).map_err(|error| match error.kind() {
         ErrorKind::NotFound if path.extension().is_none() => {
-            let names = text::join(grade::Rubric::shipped_names().map(|name| format!("`{name}`")), "and");
+            let names = text::join(Assignment::ALL.map(|it| format!("`{}`", it.name())), "and");
             Failure::bad_call(format!(
                 "there is no rule set or file called `{name_or_path}`; the rule sets are {names}"
             ))

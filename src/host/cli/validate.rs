@@ -7,11 +7,12 @@ use rayon::prelude::*;
 
 use super::input::{self, BudgetArgument, PythonArguments};
 use super::output::{self, Exit, Failure};
+use super::running::{RunOption, Runner};
 use super::{paths, rules};
 use crate::api::Rules;
 use crate::host::TIPS;
 use crate::output::report::{Checked, github, human, json, junit};
-use crate::proof::check::Standing;
+use crate::proof::check::{Assignment, Standing};
 use crate::proof::solve::Budget;
 
 #[derive(clap::Args)]
@@ -19,7 +20,7 @@ pub(super) struct Arguments {
     /// YAML designs, Python programs, folders of them, or `-` for standard input
     #[arg(value_name = "PATH", required = true)]
     paths: Vec<PathBuf>,
-    /// `pitch`, `quest`, `cavern`, `none` or an instructor's rules file [default: those of the design's kind]
+    /// `pitch`, `quest`, `cavern`, `milestone`, `program`, `none` or an instructor's rules file [default: those of the design's kind]
     #[arg(long, value_name = "SET|FILE")]
     rules: Option<String>,
     /// Fail on warnings too
@@ -35,6 +36,8 @@ pub(super) struct Arguments {
     budget: BudgetArgument,
     #[command(flatten)]
     python: PythonArguments,
+    #[command(flatten)]
+    running: RunOption,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
@@ -54,8 +57,11 @@ pub(super) fn run(arguments: &Arguments) -> Result<Exit, Failure> {
         return Err(Failure::bad_call("`--fix` changes a file, so it cannot work on standard input"));
     }
     let rules = arguments.rules.as_deref().map(rules::load).transpose()?;
+    let runner =
+        arguments.running.runner(rules.as_ref().map_or(Assignment::Pitch, |it| it.rubric().rules.assignment))?;
     let check = |found: paths::Found, budget: &mut Budget<'_>| {
-        let checked = found.fault.map_or_else(|| check_file(&found.path, arguments, rules.as_ref(), budget), Err);
+        let checked =
+            found.fault.map_or_else(|| check_file(&found.path, arguments, rules.as_ref(), &runner, budget), Err);
         checked.unwrap_or_else(|failure| Checked::Unreadable {
             path: found.path.display().to_string(),
             cause: failure.to_string(),
@@ -79,6 +85,7 @@ fn check_file(
     path: &Path,
     arguments: &Arguments,
     rules: Option<&Rules>,
+    runner: &Runner,
     budget: &mut Budget<'_>,
 ) -> Result<Checked, Failure> {
     let mut reading = input::read_path(path, &arguments.python)?;
@@ -90,6 +97,7 @@ fn check_file(
         })?;
         output::write_file(path, &bytes)?;
     }
+    runner.complete(&mut reading, path)?;
     let mut report = reading.check_within(rules, budget);
     report.find_fixes_within(budget);
     let report = report.into_details();

@@ -1,7 +1,52 @@
-//! Asks Linux what a program and its children are doing, since silence may only mean a busy machine.
+//! Waiting for a program. It asks Linux what a program and its children are doing, since silence may only mean a busy machine.
 
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+use super::ThisComputer;
+#[cfg(unix)]
+use crate::course::playtest::{Crash, CrashKind, End};
+use crate::host::interrupt;
+
+/// How long to wait for one answer. A program that is computing is left to its cap on processor time, so that a busy
+/// machine does not turn an endless loop into a program that is only slow.
+pub(super) struct Patience {
+    idle_since: Instant,
+    most_idle: Duration,
+    deadline: Instant,
+}
+
+impl Patience {
+    pub fn new(computer: &ThisComputer) -> Self {
+        let now = Instant::now();
+        Self { idle_since: now, most_idle: computer.patience(), deadline: now + computer.time_for_a_playtest() }
+    }
+
+    pub fn has_run_out(&mut self, program: u32) -> bool {
+        let is_running = |thread: &PathBuf| state(thread) == Some('R');
+        if self.idle_since.elapsed() > self.most_idle / 4 && threads(program).iter().any(is_running) {
+            self.idle_since = Instant::now();
+        }
+        self.idle_since.elapsed() > self.most_idle || Instant::now() > self.deadline || interrupt::is_requested()
+    }
+}
+
+#[cfg(unix)]
+pub(super) fn end_by_signal(status: std::process::ExitStatus) -> Option<End> {
+    use rustix::process::Signal;
+
+    let signal = std::os::unix::process::ExitStatusExt::signal(&status)?;
+    Some(match Signal::from_named_raw(signal) {
+        Some(Signal::XCPU) => End::Stuck,
+        Some(Signal::KILL | Signal::TERM | Signal::INT) => End::Unsupported("something ended it".into()),
+        _ => End::Crashed(Crash { kind: CrashKind::Other, words: format!("signal {signal}") }),
+    })
+}
+
+fn state(thread: &Path) -> Option<char> {
+    fs::read_to_string(thread.join("stat")).ok()?.rsplit_once(") ")?.1.chars().next()
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Activity {
@@ -26,9 +71,7 @@ pub(super) fn activity(root: u32, terminal: &Path) -> Activity {
     let threads = threads(root);
     let (mut reader, mut sleepers, mut may_be_reading) = (None, Vec::new(), threads.is_empty());
     for thread in &threads {
-        let read = |name| fs::read_to_string(thread.join(name)).unwrap_or_default();
-        let (status, call) = (read("stat"), read("syscall"));
-        let state = status.rsplit_once(") ").and_then(|(_, rest)| rest.chars().next());
+        let (state, call) = (state(thread), fs::read_to_string(thread.join("syscall")).unwrap_or_default());
         let mut fields = call.split_whitespace();
         let number = fields.next().unwrap_or_default();
         let descriptor = fields.next().and_then(|hex| u32::from_str_radix(hex.trim_start_matches("0x"), 16).ok());

@@ -5,7 +5,7 @@ use anstyle::AnsiColor;
 
 use super::{Checked, summary};
 use crate::diagnostic::{Diagnostic, Fix, Severity, Tip, Tips};
-use crate::formats::Source;
+use crate::formats::{Source, table};
 use crate::game::model::Span;
 use crate::proof::check::{Report, Standing};
 use crate::text::{count, printable};
@@ -25,6 +25,10 @@ pub(crate) fn report(report: &Report, standing: Standing, tips: Tips) -> String 
         report.diagnostics.iter().map(|found| diagnostic(&report.source, found, tips)).collect();
     let notes = summary::notes(report, tips).into_iter().chain(summary::no_verdict(report, tips));
     lines.extend(notes.map(|note| format!("{}: {}", label("note", AnsiColor::BrightCyan), printable(&note))));
+    if *report.source.format == table::PYTHON && !report.was_run && report.winnable.is_some() {
+        let note = tips.after("the program was not run, so this verdict is about its map", Tip::RunProgram);
+        lines.push(format!("{}: {note}", label("note", AnsiColor::BrightCyan)));
+    }
     let colour = match standing {
         Standing::Passed => AnsiColor::BrightGreen,
         Standing::Undecided => AnsiColor::Yellow,

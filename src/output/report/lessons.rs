@@ -2,10 +2,15 @@
 
 use anstyle::{AnsiColor, Style};
 
-use crate::diagnostic::{Rule, Scope};
+use crate::diagnostic::{Lesson, Rule, Scope};
 
 pub(crate) fn explain(rule: Rule) -> String {
-    let (lesson, bold) = (rule.lesson(), Style::new().bold());
+    teach(rule.name(), &format!("{} for {}", rule.default_severity().name(), rule.scope().applies_to()), rule.lesson())
+}
+
+/// `kind` says in a few words what the name stands for.
+pub(crate) fn teach(name: &str, kind: &str, lesson: Lesson) -> String {
+    let bold = Style::new().bold();
     let example = lesson.example.lines().map(|line| {
         let style = match line.chars().next() {
             Some('-') => AnsiColor::Red.on_default(),
@@ -15,17 +20,15 @@ pub(crate) fn explain(rule: Rule) -> String {
         format!("  {style}{} {}{style:#}\n", &line[..1], &line[1..])
     });
     format!(
-        "{bold}{rule}{bold:#} ({} for {})\n\n{}\n\n{}\n\nIn this example, the lines with - break the rule and the lines with + fix it:\n\n{}",
-        rule.default_severity().name(),
-        rule.scope().applies_to(),
+        "{bold}{name}{bold:#} ({kind})\n\n{}\n\n{}\n\nIn this example, the lines with - break the rule and the lines with + fix it:\n\n{}",
         lesson.what,
         textwrap::fill(&lesson.why.replace('\n', " "), 80),
         example.collect::<Vec<_>>().concat(),
     )
 }
 
-pub(crate) fn list() -> String {
-    Rule::all().map(|rule| format!("{:22}{}\n", rule.name(), rule.lesson().what)).collect::<Vec<_>>().concat()
+pub(crate) fn list<'n>(lessons: impl Iterator<Item = (&'n str, Lesson)>) -> String {
+    lessons.map(|(name, lesson)| format!("{name:22}{}\n", lesson.what)).collect::<Vec<_>>().concat()
 }
 
 /// The page `docs/rules.md`. `origin` is a sentence that says how the page was made.
@@ -53,8 +56,7 @@ pub(crate) fn reference(origin: &str) -> String {
 mod tests {
     use crate::diagnostic::{Rule, Scope};
     use crate::formats::{self, Overrides};
-    use crate::game::model::Kind;
-    use crate::proof::check::{self, RuleSet};
+    use crate::proof::check::{self, Assignment, RuleSet};
     use crate::proof::solve::Budget;
 
     #[test]
@@ -64,13 +66,13 @@ mod tests {
                 let kept = rule.lesson().example.lines().filter(|line| !line.starts_with(left_out));
                 let text = kept.map(|line| &line[1..]).collect::<Vec<_>>().join("\n");
                 let (name, kind) = match rule.scope() {
-                    Scope::Python => ("game.py", Kind::Pitch),
-                    Scope::Quest => ("game.yaml", Kind::Quest),
-                    Scope::Cavern => ("game.yaml", Kind::Cavern),
-                    _ => ("game.yaml", Kind::Pitch),
+                    Scope::Python | Scope::Program => ("game.py", Assignment::Program),
+                    Scope::Quest => ("game.yaml", Assignment::Quest),
+                    Scope::Cavern => ("game.yaml", Assignment::Cavern),
+                    _ => ("game.yaml", Assignment::Pitch),
                 };
                 let reading = formats::read(name, text.as_bytes(), &Overrides::default());
-                check::check(reading, Some(&RuleSet::of(kind)), &mut Budget::default())
+                check::check(reading, Some(&RuleSet::new(kind)), &mut Budget::default())
             };
             let (broken, fixed) = (check('+'), check('-'));
             assert!(broken.diagnostics.iter().any(|found| found.rule == rule), "{rule}: {:?}", broken.diagnostics);

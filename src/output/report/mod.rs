@@ -2,6 +2,7 @@
 
 pub(crate) mod github;
 pub(crate) mod human;
+pub(crate) mod imported;
 pub(crate) mod json;
 pub(crate) mod junit;
 pub(crate) mod lessons;

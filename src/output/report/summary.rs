@@ -1,6 +1,7 @@
 //! One line on what was shown about a design, and plain text on each finding.
 
 use crate::diagnostic::{Diagnostic, Rule, Tip, Tips, Witness};
+use crate::formats::table;
 use crate::game::model::Setting;
 use crate::proof::check::{Report, Standing};
 use crate::proof::solve::Answer;
@@ -24,8 +25,10 @@ pub(crate) fn shown(report: &Report) -> String {
         None => Vec::new(),
     };
     let draws = report.design.as_ref().and_then(|design| design.world()).map_or(1, |world| world.draws().count());
+    let is_only_read = *report.source.format == table::PYTHON && !report.was_run;
     parts.push(match report.winnable {
         Some(Answer::Yes) if draws > 1 => format!("winnable in all {draws} draws"),
+        Some(Answer::Yes) if is_only_read => "winnable by its map".into(),
         Some(Answer::Yes) => "winnable".into(),
         Some(Answer::No) => "not winnable".into(),
         Some(Answer::Unknown) => "not known to be winnable".into(),

@@ -3,6 +3,7 @@
 use super::unwinnable::{self, Explanation};
 use super::{Cause, dead_end};
 use crate::diagnostic::Diagnostic;
+use crate::formats::Played;
 use crate::game::engine::Game;
 use crate::game::model::{Design, Setting, World};
 use crate::proof::solve::{self, Answer, Budget};
@@ -16,6 +17,8 @@ pub(super) struct Analysis {
     pub dead_end: Option<Diagnostic>,
     /// What stands in the way of winning, or makes the dead end, for a repair to work on.
     pub cause: Option<Cause>,
+    /// Running the program gave another answer than its map does, so the map explains nothing.
+    pub is_overruled: bool,
 }
 
 impl Analysis {
@@ -28,8 +31,16 @@ impl Analysis {
         }
     }
 
+    /// What the map says is kept only as far as play bears it out.
+    pub fn borne_out_by(self, played: Option<&Played>) -> Self {
+        match played.map(answer_of) {
+            Some(answer) if answer != self.winnable => Self { is_overruled: true, ..Self::new(answer, None) },
+            _ => self,
+        }
+    }
+
     fn new(winnable: Answer, dead_ends: Option<Answer>) -> Self {
-        Self { winnable, dead_ends, explanation: None, dead_end: None, cause: None }
+        Self { winnable, dead_ends, explanation: None, dead_end: None, cause: None, is_overruled: false }
     }
 
     fn of_rooms(design: &Design, world: &World, budget: &mut Budget<'_>) -> Self {
@@ -44,5 +55,13 @@ impl Analysis {
             (analysis.dead_end, analysis.cause) = (Some(diagnostic), cause);
         }
         analysis
+    }
+}
+
+pub(super) fn answer_of(played: &Played) -> Answer {
+    match played {
+        Played::Won => Answer::Yes,
+        Played::Unwinnable(_) => Answer::No,
+        Played::Unknown(_) => Answer::Unknown,
     }
 }

@@ -22,10 +22,10 @@ mod witness;
 
 pub(crate) use cause::Cause;
 pub(crate) use report::{Decision, NoVerdict, Report, Standing};
-pub(crate) use rule_set::RuleSet;
+pub(crate) use rule_set::{Assignment, RuleSet};
 
 use crate::diagnostic::{Diagnostic, Rule, Scope};
-use crate::formats::{Reading, table};
+use crate::formats::{MapAlone, Played, Reading, table};
 use crate::game::model::Design;
 use crate::limits::FINDINGS_PER_RULE;
 use crate::proof::solve::{Answer, Budget};
@@ -48,30 +48,74 @@ impl RuleResult {
 }
 
 /// Checks a file under a rule set, or else under that of its kind.
-pub(crate) fn check(reading: Reading, rules: Option<&RuleSet>, budget: &mut Budget<'_>) -> Report {
+pub(crate) fn check(mut reading: Reading, rules: Option<&RuleSet>, budget: &mut Budget<'_>) -> Report {
     let rules = rules_for(&reading, rules);
-    let analysis = reading.design().map(|design| Analysis::of(design, budget));
-    let mut decisions = decide_reader_rules(&reading, &rules);
-    let Reading { source, draft, has_gaps, mut diagnostics, mut notes, doubt } = reading;
-    if let Some(design) = draft.as_ref().filter(|_| doubt.is_none()) {
-        let has_gaps = has_gaps && analysis.is_none();
-        for result in run_checks(Subject { design, rules: &rules, has_gaps, analysis: analysis.as_ref(), budget }) {
-            decisions.push((result.rule, result.decision));
-            diagnostics.extend(result.faults);
-        }
-    } else {
-        let unchecked = rules::checks().map(|check| check.rule).filter(|&rule| rules.severity(rule).is_some());
-        decisions.extend(unchecked.map(|rule| (rule, Decision::NotReached)));
+    let asks_for_a_win = rules.assignment != Assignment::Milestone || rules.severity(Rule::UNWINNABLE).is_some();
+    if let Some(map) = reading.map_alone.take().filter(|_| !asks_for_a_win && reading.doubt.is_some()) {
+        let MapAlone { design, diagnostics } = *map;
+        (reading.draft, reading.diagnostics, reading.doubt) = (Some(design), diagnostics, None);
+    }
+    let (loads, mut decisions) = (reading.design().is_some(), decide_reader_rules(&reading, &rules));
+    let played = reading.played.take().filter(|_| asks_for_a_win);
+    let analysis = reading.design().map(|design| Analysis::of(design, budget).borne_out_by(played.as_ref()));
+    let Reading { source, draft, has_gaps, mut diagnostics, side_faults, mut notes, doubt, .. } = reading;
+    diagnostics.extend(side_faults);
+
+    let design = draft.as_ref().filter(|_| doubt.is_none());
+    let mut results = match design {
+        Some(design) => run_checks(Subject {
+            design,
+            rules: &rules,
+            has_gaps: has_gaps && !loads,
+            analysis: analysis.as_ref(),
+            budget,
+        }),
+        None => not_reached(&rules),
+    };
+    if let Some(played) = &played {
+        overrule(&mut results, played);
+    }
+    for result in results {
+        decisions.push((result.rule, result.decision));
+        diagnostics.extend(result.faults);
     }
     let mut diagnostics = rules.apply(diagnostics);
     diagnostics.sort_by_key(|found| (found.severity, found.rule != Rule::UNWINNABLE, found.span.start));
     notes.extend(keep_first_of_each_rule(&mut diagnostics));
-    let (winnable, dead_ends, cause) =
-        analysis.map_or((None, None, None), |analysis| (Some(analysis.winnable), analysis.dead_ends, analysis.cause));
-    let no_verdict =
-        doubt.map(NoVerdict::Unread).or((winnable == Some(Answer::Unknown)).then_some(NoVerdict::OutOfBudget));
-    let design = draft.filter(|_| winnable.is_some());
-    Report { source, design, rules, diagnostics, decisions, winnable, dead_ends, cause, notes, no_verdict }
+
+    let analysis = analysis.filter(|_| asks_for_a_win);
+    let winnable = played.as_ref().map(analysis::answer_of).or(analysis.as_ref().map(|it| it.winnable));
+    let (dead_ends, cause) = analysis.map_or((None, None), |analysis| (analysis.dead_ends, analysis.cause));
+    let was_run = played.is_some();
+    let no_verdict = match (played, doubt) {
+        (Some(Played::Unknown(reason)), _) => Some(NoVerdict::Inconclusive(reason)),
+        (Some(Played::Unwinnable(_)), _) => None,
+        (_, Some(doubt)) => Some(NoVerdict::Unread(doubt)),
+        _ => (winnable == Some(Answer::Unknown)).then_some(NoVerdict::OutOfBudget),
+    };
+    let design = draft.filter(|_| loads);
+    Report { source, design, rules, diagnostics, decisions, winnable, dead_ends, cause, notes, no_verdict, was_run }
+}
+
+fn not_reached(rules: &RuleSet) -> Vec<RuleResult> {
+    let result = |check: &rules::Check| RuleResult {
+        rule: check.rule,
+        decision: Decision::NotReached,
+        faults: Vec::new(),
+        statement: check.statement,
+    };
+    rules::checks().filter(|check| rules.severity(check.rule).is_some()).map(result).collect()
+}
+
+/// A program that was run can be won if it was won, whatever its map says.
+fn overrule(results: &mut [RuleResult], played: &Played) {
+    for result in results.iter_mut().filter(|result| result.rule == Rule::UNWINNABLE && result.faults.is_empty()) {
+        (result.decision, result.faults) = match played {
+            Played::Won => (Decision::Met, Vec::new()),
+            Played::Unwinnable(fault) => (Decision::Broken, vec![(**fault).clone()]),
+            Played::Unknown(_) => (Decision::NotReached, Vec::new()),
+        };
+    }
 }
 
 /// Checks a design that loads.
@@ -87,7 +131,9 @@ fn rules_for(reading: &Reading, chosen: Option<&RuleSet>) -> RuleSet {
     if *reading.source.format == table::PYTHON {
         rules.set(Rule::MISSING_STORY, None);
     } else {
-        Rule::all().filter(|rule| rule.scope() == Scope::Python).for_each(|rule| rules.set(rule, None));
+        Rule::all()
+            .filter(|rule| matches!(rule.scope(), Scope::Python | Scope::Program))
+            .for_each(|rule| rules.set(rule, None));
     }
     rules
 }
@@ -95,7 +141,8 @@ fn rules_for(reading: &Reading, chosen: Option<&RuleSet>) -> RuleSet {
 fn decide_reader_rules(reading: &Reading, rules: &RuleSet) -> Vec<(Rule, Decision)> {
     let (loads, was_read_whole) = (reading.design().is_some(), reading.draft.is_some() && !reading.has_gaps);
     let decide = |rule: Rule| match rule.scope() {
-        _ if reading.diagnostics.iter().any(|found| found.rule == rule) => Decision::Broken,
+        _ if reading.diagnostics.iter().chain(&reading.side_faults).any(|found| found.rule == rule) => Decision::Broken,
+        Scope::Program if reading.doubt.is_some() => Decision::Met,
         _ if loads => Decision::Met,
         Scope::Loading if was_read_whole => Decision::Met,
         _ => Decision::NotReached,

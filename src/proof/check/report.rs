@@ -1,6 +1,6 @@
 //! All that is known about one file once it has been checked.
 
-use super::{Cause, RuleSet};
+use super::{Assignment, Cause, RuleSet};
 use crate::diagnostic::{Diagnostic, Rule, Tip, Tips};
 use crate::formats::{Doubt, Source};
 use crate::game::model::Design;
@@ -26,6 +26,8 @@ pub(crate) struct Report {
     pub cause: Option<Cause>,
     pub notes: Vec<String>,
     pub no_verdict: Option<NoVerdict>,
+    /// The file is a program, and `winnable` speaks of how it plays and not of its map.
+    pub was_run: bool,
 }
 
 /// What is known of one rule. The last two are the ways to be undecided.
@@ -45,6 +47,8 @@ pub(crate) enum NoVerdict {
     OutOfBudget,
     #[error(transparent)]
     Unread(Doubt),
+    #[error("running the program did not show whether it can be won: {0}")]
+    Inconclusive(String),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -66,6 +70,7 @@ impl NoVerdict {
         let tip = match self {
             Self::OutOfBudget => Some(Tip::RaiseBudget),
             Self::Unread(doubt) => doubt.tip(),
+            Self::Inconclusive(_) => None,
         };
         tips.after(&printable(&self.to_string()), tip)
     }
@@ -75,8 +80,20 @@ impl Report {
     /// For a file that is no design, such as a rules file.
     pub fn of_faults(source: Source, diagnostics: Vec<Diagnostic>) -> Self {
         let (design, decisions, winnable, dead_ends, cause, notes, no_verdict) = Default::default();
-        let rules = RuleSet::none();
-        Self { source, design, rules, diagnostics, decisions, winnable, dead_ends, cause, notes, no_verdict }
+        let rules = RuleSet::new(Assignment::None);
+        Self {
+            source,
+            design,
+            rules,
+            diagnostics,
+            decisions,
+            winnable,
+            dead_ends,
+            cause,
+            notes,
+            no_verdict,
+            was_run: false,
+        }
     }
 
     /// `strict` fails on warnings too.

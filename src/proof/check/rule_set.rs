@@ -5,8 +5,24 @@ use rustc_hash::FxHashMap;
 use crate::diagnostic::{Diagnostic, Rule, Scope, Severity};
 use crate::game::model::Kind;
 
+/// The work that a built-in rule set is for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Assignment {
+    Pitch,
+    Quest,
+    Cavern,
+    /// A first Python program, which only moves between a few rooms.
+    Milestone,
+    /// The finished Python game.
+    Program,
+    /// Only the rules that apply to every design.
+    None,
+}
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct RuleSet {
+    /// The built-in set that this one started from.
+    pub assignment: Assignment,
     /// The rules that are on.
     severities: FxHashMap<Rule, Severity>,
     pub min_rooms: usize,
@@ -14,26 +30,59 @@ pub(crate) struct RuleSet {
     pub min_types: usize,
 }
 
-impl RuleSet {
-    /// The rules of an assignment.
+impl Assignment {
+    pub const ALL: [Self; 6] = [Self::Pitch, Self::Quest, Self::Cavern, Self::Milestone, Self::Program, Self::None];
+
+    pub fn name(self) -> &'static str {
+        ["pitch", "quest", "cavern", "milestone", "program", "none"][self as usize]
+    }
+
     pub fn of(kind: Kind) -> Self {
         match kind {
-            Kind::Pitch => Self::with(&[Scope::Pitch, Scope::PitchAndQuest], 8),
-            Kind::Quest => Self::with(&[Scope::Quest, Scope::PitchAndQuest], 6),
-            Kind::Cavern => Self::with(&[Scope::Cavern], 0),
+            Kind::Pitch => Self::Pitch,
+            Kind::Quest => Self::Quest,
+            Kind::Cavern => Self::Cavern,
         }
     }
 
-    /// Only the rules that apply to every design.
-    pub fn none() -> Self {
-        Self::with(&[], 8)
+    /// The kind of game that it asks for.
+    pub fn kind(self) -> Option<Kind> {
+        match self {
+            Self::Pitch | Self::Milestone | Self::Program => Some(Kind::Pitch),
+            Self::Quest => Some(Kind::Quest),
+            Self::Cavern => Some(Kind::Cavern),
+            Self::None => None,
+        }
     }
 
-    fn with(scopes: &[Scope], min_rooms: usize) -> Self {
-        let applies = |scope| matches!(scope, Scope::Loading | Scope::All | Scope::Python) || scopes.contains(&scope);
+    fn has(self, rule: Rule) -> bool {
+        match rule.scope() {
+            Scope::Loading => true,
+            Scope::All | Scope::Python => self != Self::Milestone || !rule.is_about_winning(),
+            Scope::Pitch => matches!(self, Self::Pitch | Self::Program),
+            Scope::PitchAndQuest => matches!(self, Self::Pitch | Self::Program | Self::Quest),
+            Scope::Quest => self == Self::Quest,
+            Scope::Cavern => self == Self::Cavern,
+            Scope::Program => self == Self::Program,
+        }
+    }
+}
+
+impl RuleSet {
+    pub fn new(assignment: Assignment) -> Self {
         let severities =
-            Rule::all().filter(|rule| applies(rule.scope())).map(|rule| (rule, rule.default_severity())).collect();
-        Self { severities, min_rooms, min_items: 6, min_types: 3 }
+            Rule::all().filter(|&rule| assignment.has(rule)).map(|it| (it, it.default_severity())).collect();
+        let min_rooms = match assignment {
+            Assignment::Quest => 6,
+            Assignment::Cavern => 0,
+            _ => 8,
+        };
+        Self { assignment, severities, min_rooms, min_items: 6, min_types: 3 }
+    }
+
+    /// The rules that a design of this kind is checked under by default.
+    pub fn of(kind: Kind) -> Self {
+        Self::new(Assignment::of(kind))
     }
 
     /// `None` where the rule is off.

@@ -44,6 +44,11 @@ impl Rule {
         loading.copied().chain(checks().map(|check| check.rule)).chain(others.copied())
     }
 
+    pub fn is_about_winning(self) -> bool {
+        let is_about_play = reach::CHECKS.iter().any(|check| check.rule == self) && self != Self::UNREACHABLE_ROOM;
+        is_about_play || self == Self::WIN_COUNT_MISMATCH
+    }
+
     pub fn named(name: &str) -> Option<Self> {
         Self::all().find(|rule| rule.name().eq_ignore_ascii_case(name.trim()))
     }

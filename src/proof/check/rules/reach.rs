@@ -51,6 +51,7 @@ fn reasons_for_losing(subject: &Subject<'_, '_>, rule: Rule) -> Outcome {
     match &analysis.explanation {
         Some(explanation) => Ok(explanation.faults_of(rule)?),
         None if analysis.winnable == Answer::Yes => Ok(Vec::new()),
+        None if analysis.is_overruled => Err(Stop::EarlierFault),
         None => Err(Stop::OutOfBudget),
     }
 }
@@ -59,7 +60,7 @@ fn dead_end(subject: &mut Subject<'_, '_>) -> Outcome {
     let analysis = subject.analysis()?;
     match analysis.dead_ends {
         Some(Answer::Yes | Answer::No) => Ok(analysis.dead_end.iter().cloned().collect()),
-        None if analysis.winnable == Answer::No => Err(Stop::EarlierFault),
+        None if analysis.winnable == Answer::No || analysis.is_overruled => Err(Stop::EarlierFault),
         _ => Err(Stop::OutOfBudget),
     }
 }

@@ -1,11 +1,14 @@
 //! A wrong direction, a wrong item and an item taken again all change nothing.
 
+use super::Checker;
 use super::endings::Endings;
-use super::{Checker, Finding};
-use crate::course::playtest::dialect::Form;
-use crate::course::playtest::ending::Ending;
-use crate::course::playtest::session::{NO_DIRECTION, NO_ITEM, Session, Take};
-use crate::course::playtest::walk::{Fault, nearest};
+use crate::course::playtest::fault::{Fault, Outcome};
+use crate::course::playtest::follow::ending::Ending;
+use crate::course::playtest::follow::session::{Session, Take};
+use crate::course::playtest::follow::walk::nearest;
+use crate::course::playtest::form::Form;
+use crate::course::playtest::memory::{Text, Value};
+use crate::course::playtest::wording::{NO_DIRECTION, NO_ITEM};
 use crate::course::playtest::wording::{mentions, times_mentioned};
 use crate::game::engine::{Command, State, Status};
 use crate::game::model::{Direction, Place};
@@ -18,7 +21,7 @@ impl Checker<'_> {
         for way in std::iter::once(Vec::new()).chain(self.first_item().map(|(way, _)| way)) {
             for index in 0.. {
                 let mut session = self.session();
-                session.follow(&way).map_err(|fault| Fault { is_sure: false, ..fault })?;
+                session.follow(&way).map_err(|fault| fault.provided(false))?;
                 let wrong = mistakes(&mut session);
                 let Some((form, name)) = wrong.get(index).filter(|_| session.state.status == Status::Playing) else {
                     break;
@@ -55,7 +58,7 @@ impl Checker<'_> {
         has_followed.then_some(()).ok_or_else(|| session.fault("nothing shows where the player is afterwards", false))
     }
 
-    pub fn bad_direction(&self) -> Finding {
+    pub fn bad_direction(&self) -> Outcome {
         let Some(form) = &self.dialect.go else { return Ok(None) };
         let tried = self.refuses(|session| {
             session.decline_offers();
@@ -66,7 +69,7 @@ impl Checker<'_> {
         Ok(Some(format!("{} left the player in place", count(tried, "wrong move"))))
     }
 
-    pub fn bad_item(&self) -> Finding {
+    pub fn bad_item(&self) -> Outcome {
         let (Take::Typed(form) | Take::Asked(form, _)) = &self.dialect.take else { return Ok(None) };
         let is_typed = matches!(self.dialect.take, Take::Typed(_));
         let tried = self.refuses(|session| {
@@ -80,12 +83,10 @@ impl Checker<'_> {
         Ok((tried > 0).then(|| "asking for an item that is not there left the player in place".into()))
     }
 
-    pub fn item_twice(&self, endings: &Endings) -> Finding {
+    pub fn item_twice(&self, endings: &Endings) -> Outcome {
         let Some((way, item)) = self.first_item().filter(|_| self.can_take()) else { return Ok(None) };
         let (game, mut session) = (self.driver.game, self.session());
-        session
-            .follow(&[&way[..], &[Command::Get(item)]].concat())
-            .map_err(|fault| Fault { is_sure: false, ..fault })?;
+        session.follow(&[&way[..], &[Command::Get(item)]].concat()).map_err(|fault| fault.provided(false))?;
         if session.state.status != Status::Playing {
             return Ok(None);
         }
@@ -93,8 +94,8 @@ impl Checker<'_> {
         let most_in_a_line = |text: &str| text.lines().map(|line| times_mentioned(line, name)).max().unwrap_or(0);
         let shown = most_in_a_line(&session.text_since(0)).max(1);
         let has_two = |session: &Session<'_>| match (&self.dialect.bag, session.last.memory()) {
-            (Some((path, _)), Some(memory)) => memory.lists.get(path).is_some_and(|bag| {
-                let is_copy = |entry: &&String| mentions(name, entry) || mentions(entry, name);
+            (Some((path, _)), Some(memory)) => memory.get(path).and_then(Value::list).is_some_and(|bag| {
+                let is_copy = |entry: &&Text| mentions(name, entry) || mentions(entry, name);
                 let expected = game.items_at(&session.state, Place::Bag).count();
                 bag.iter().filter(is_copy).count() > 1 && session.held().is_some_and(|held| held > expected)
             }),

@@ -4,18 +4,15 @@ use std::cell::{Cell, RefCell};
 
 use rustc_hash::FxHashSet;
 
-use super::dialect::Form;
-use super::reply::{End, Reply};
-use super::wording::{self, Mask, mentions, spaced};
-use super::{Machine, Process, Subject};
-use super::{Settings, transcript};
+use crate::course::playtest::form::Form;
+use crate::course::playtest::machine::{Machine, Process};
+use crate::course::playtest::memory::{Value, Variable};
+use crate::course::playtest::reply::{End, Reply};
+use crate::course::playtest::wording::{self, Mask, mentions, spaced};
+use crate::course::playtest::{Settings, transcript};
 use crate::game::engine::{Command, Game, Silent, State, Status, Stream};
 use crate::game::model::{ItemId, Place, RoomId};
 use crate::text::name_key;
-
-/// Words that no game knows. Neither starts like a direction.
-pub(super) const NO_DIRECTION: &str = "Zigzag";
-pub(super) const NO_ITEM: &str = "Xyzzy";
 
 #[derive(Clone, Debug, Default)]
 pub(super) enum Take {
@@ -35,14 +32,18 @@ pub(super) struct Dialect {
     pub go: Option<Form>,
     pub take: Take,
     /// The variables that hold the player's room, or else the words that come before its name.
-    pub place: Vec<String>,
+    pub place: Vec<Variable>,
     pub lead_in: Option<String>,
     /// The variable that holds the items, and its length at the start.
-    pub bag: Option<(String, usize)>,
+    pub bag: Option<(Variable, usize)>,
 }
 
+/// The reply of a Python program to the last of some lines.
+pub(super) type Replay<'d> = &'d dyn Fn(&[String]) -> Reply;
+
 pub(super) struct Driver<'d> {
-    pub subject: Subject<'d>,
+    /// `None` for the host's command.
+    python: Option<Replay<'d>>,
     pub settings: &'d Settings,
     pub game: &'d Game<'d>,
     pub mask: Mask,
@@ -55,11 +56,17 @@ pub(super) struct Driver<'d> {
 }
 
 impl<'d> Driver<'d> {
-    pub fn new(subject: Subject<'d>, settings: &'d Settings, machine: &'d dyn Machine, game: &'d Game<'d>) -> Self {
-        let (mask, (ordinary_lines, move_prompts)) =
-            (Mask::new(game.world, &[NO_DIRECTION, NO_ITEM]), Default::default());
+    pub fn new(
+        python: Option<Replay<'d>>,
+        settings: &'d Settings,
+        machine: &'d dyn Machine,
+        game: &'d Game<'d>,
+    ) -> Self {
+        let (rooms, items) = (game.world.rooms.iter().map(|it| &*it.name), game.world.items.iter().map(|it| &*it.name));
+        let names = rooms.chain(items).chain(game.world.directions().map(|it| it.name() as &str));
+        let (mask, (ordinary_lines, move_prompts)) = (Mask::new(names), Default::default());
         Self {
-            subject,
+            python,
             settings,
             game,
             mask,
@@ -76,9 +83,16 @@ impl<'d> Driver<'d> {
         self.has_hung.get() || (self.is_out_of_time)()
     }
 
+    fn start(&self) -> std::io::Result<Box<dyn Process + 'd>> {
+        match self.python {
+            Some(replay) => Ok(Box::new(PythonRun { replay, typed: Vec::new() })),
+            None => self.machine.start_command(),
+        }
+    }
+
     /// Starts a game and answers the opening questions.
     pub fn session<'s>(&'s self, dialect: &'s Dialect) -> Session<'s> {
-        let started = (!self.has_given_up()).then(|| self.machine.start(self.subject));
+        let started = (!self.has_given_up()).then(|| self.start());
         let (process, end) = match started {
             Some(Ok(process)) => (Some(process), End::Waiting),
             Some(Err(error)) => (None, End::Unsupported(crate::text::cause(&error))),
@@ -93,6 +107,22 @@ impl<'d> Driver<'d> {
         session.collect_automatically();
         session.remember_as_ordinary();
         session
+    }
+}
+
+/// One of several games that take turns in the same Python.
+struct PythonRun<'r> {
+    replay: Replay<'r>,
+    typed: Vec<String>,
+}
+
+impl Process for PythonRun<'_> {
+    fn send(&mut self, line: &str) {
+        self.typed.push(line.to_owned());
+    }
+
+    fn reply(&mut self) -> Reply {
+        (self.replay)(&self.typed)
     }
 }
 
@@ -132,7 +162,7 @@ impl Session<'_> {
                 self.driver.has_hung.set(true);
             }
             self.log.push((line.map(str::to_owned), self.last.text.clone()));
-            let is_pause = self.last.asking.as_ref().is_some_and(|asking| asking.is_pause)
+            let is_pause = self.last.inside.as_ref().is_some_and(|inside| inside.is_pause)
                 || (wording::is_pause(self.last.prompt()) && !self.is_over());
             text = text + "\n" + &self.last.text;
             self.last.text.clone_from(&text);
@@ -145,7 +175,7 @@ impl Session<'_> {
 
     /// What tells this prompt from the program's others.
     pub fn signature(&self) -> String {
-        let line = self.last.asking.as_ref().map(|asking| asking.line).filter(|&line| line > 0);
+        let line = self.last.inside.as_ref().and_then(|inside| inside.line);
         let prompt = self.last.text.rsplit('\n').next().unwrap_or_default();
         // One line may ask every question, through a function, so a prompt that it prints counts as well.
         let prompt = if prompt.trim().is_empty() && line.is_none() { self.last.prompt() } else { prompt };
@@ -214,7 +244,7 @@ impl Session<'_> {
         let rooms = &self.driver.game.world.rooms;
         if let Some(memory) = self.last.memory().filter(|_| !self.dialect.place.is_empty()) {
             let names: Vec<String> =
-                self.dialect.place.iter().filter_map(|path| memory.texts.get(path)).map(|it| name_key(it)).collect();
+                self.dialect.place.iter().filter_map(|path| memory.get(path)?.text()).map(|it| name_key(it)).collect();
             let is_named = |room: &RoomId| names.contains(&name_key(&rooms[*room].name));
             return std::iter::once(self.state.room()).chain(rooms.ids()).find(is_named);
         }
@@ -238,7 +268,7 @@ impl Session<'_> {
     /// How many items the program's own bag has gained.
     pub fn held(&self) -> Option<usize> {
         let (path, at_first) = self.dialect.bag.as_ref()?;
-        Some(self.last.memory()?.lists.get(path)?.len().saturating_sub(*at_first))
+        Some(self.last.memory()?.get(path).and_then(Value::list)?.len().saturating_sub(*at_first))
     }
 
     pub fn item_name(&self, item: ItemId) -> &str {

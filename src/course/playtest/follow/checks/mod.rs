@@ -5,12 +5,9 @@ mod exits;
 mod mistakes;
 
 use super::session::{Dialect, Driver, Session, Take};
-use super::walk::{Fault, nearest, state_after};
+use super::walk::{nearest, state_after};
 use crate::game::engine::{Command, State, Status};
 use crate::game::model::ItemId;
-
-/// What a check saw when it passed. `None` where the game gives it nothing to check.
-pub(super) type Finding = Result<Option<String>, Fault>;
 
 pub(super) struct Checker<'c> {
     pub driver: &'c Driver<'c>,

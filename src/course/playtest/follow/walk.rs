@@ -4,33 +4,13 @@ use std::collections::VecDeque;
 
 use rustc_hash::FxHashSet;
 
-use super::dialect::Form;
-use super::reply::End;
-use super::session::{NO_DIRECTION, Session, Take};
+use super::session::{Session, Take};
+use crate::course::playtest::fault::Fault;
+use crate::course::playtest::form::Form;
+use crate::course::playtest::reply::End;
+use crate::course::playtest::wording::NO_DIRECTION;
 use crate::game::engine::{Command, Game, Silent, State, Status, Stream};
 use crate::game::model::{Direction, ItemId, Place, RoomId};
-
-/// Where a program parted from its design.
-#[derive(Clone, Debug)]
-pub(super) struct Fault {
-    pub detail: String,
-    /// The program is to blame, and not the playtest or the machine.
-    pub is_sure: bool,
-    /// It is a crash or a broken cap, and so a fault whatever the rules of the game are.
-    pub is_breakdown: bool,
-    pub transcript: String,
-}
-
-impl Fault {
-    pub fn new(detail: impl Into<String>, is_sure: bool, transcript: String) -> Self {
-        Self { detail: detail.into(), is_sure, is_breakdown: false, transcript }
-    }
-
-    /// The fault where it rests on something that may not be so.
-    pub fn provided(self, is_so: bool) -> Self {
-        Self { is_sure: self.is_sure && (is_so || self.is_breakdown), ..self }
-    }
-}
 
 impl Session<'_> {
     pub fn fault(&self, detail: impl Into<String>, is_sure: bool) -> Fault {
@@ -44,13 +24,17 @@ impl Session<'_> {
 
     /// A crash, or a cap that was broken.
     pub fn check_health(&self) -> Result<(), Fault> {
-        let Some((trouble, is_sure)) = self.last.end.trouble(self.driver.machine.caps()) else { return Ok(()) };
-        let detail = if self.log.is_empty() && self.last.end == End::TimedOut {
-            "not played, since the program has already hung or used up its time".to_owned()
-        } else {
-            format!("{} the program {trouble}", self.last_typed())
-        };
-        Err(Fault { is_breakdown: true, ..self.fault(detail, is_sure) })
+        if self.log.is_empty() && self.last.end == End::TimedOut {
+            return Err(self.fault("not played, because the program has already hung or used up its time", false));
+        }
+        let (caps, line) = (self.driver.machine.caps(), self.last.inside.as_ref().and_then(|inside| inside.line));
+        let fault = Fault::of_breakdown(&self.last.end, &self.last_typed(), caps, || self.transcript());
+        fault.map_or(Ok(()), |fault| Err(fault.at(line)))
+    }
+
+    /// How the last command ended, and where it left the player.
+    pub fn outcome(&self) -> (End, Option<RoomId>) {
+        (self.last.end.clone(), self.room())
     }
 
     pub fn check_still_playing(&self) -> Result<(), Fault> {

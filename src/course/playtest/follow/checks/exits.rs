@@ -2,9 +2,10 @@
 
 use rustc_hash::FxHashSet;
 
-use super::{Checker, Finding};
-use crate::course::playtest::session::Session;
-use crate::course::playtest::walk::{Fault, nearest, state_after, way_to};
+use super::Checker;
+use crate::course::playtest::fault::{Fault, Outcome};
+use crate::course::playtest::follow::session::Session;
+use crate::course::playtest::follow::walk::{nearest, state_after, way_to};
 use crate::game::engine::{Command, State, Status};
 use crate::game::model::{Direction, RoomId};
 use crate::text::count;
@@ -22,7 +23,7 @@ struct Tour {
 
 impl Checker<'_> {
     /// Walks every exit from the start, and then those that need items from along the shortest win.
-    pub fn exits(&self) -> Finding {
+    pub fn exits(&self) -> Outcome {
         let game = self.driver.game;
         let mut tour = Tour::default();
         let has_locks = game.world.exits().any(|(_, exit)| !exit.when.is_empty());

@@ -1,15 +1,16 @@
 //! The shortest win wins, and meeting the villain early loses.
 
-use super::{Checker, Finding};
-use crate::course::playtest::ending::Ending;
-use crate::course::playtest::session::{Session, Take};
-use crate::course::playtest::walk::{Fault, nearest, state_after, way_to};
+use super::Checker;
+use crate::course::playtest::fault::{Fault, Outcome};
+use crate::course::playtest::follow::ending::Ending;
+use crate::course::playtest::follow::session::{Session, Take};
+use crate::course::playtest::follow::walk::{nearest, state_after, way_to};
 use crate::course::playtest::wording::{Tone, mentions};
 use crate::game::engine::{Command, Loss, State, Status};
 use crate::text::count;
 
 /// The endings that the checks of winning and losing compare.
-pub(in crate::course::playtest) struct Endings {
+pub(in crate::course::playtest::follow) struct Endings {
     win: Option<Result<Ending, Fault>>,
     /// Every item is known to have been taken on the way to it.
     is_bag_full: bool,
@@ -61,12 +62,15 @@ impl Checker<'_> {
         let again = way.filter(|_| session.state.status == Status::Playing).and_then(|way| {
             let mut session = self.session();
             session.follow(&way).ok()?;
-            session.perform(last).err()
+            let again = session.perform(last).err()?;
+            Some((again, session.outcome()))
         });
-        again.filter(|again| again.detail == fault.detail).unwrap_or(fault)
+        again
+            .filter(|(again, outcome)| again.kind == fault.kind && *outcome == session.outcome())
+            .map_or(fault, |it| it.0)
     }
 
-    pub fn shortest_win(&self, endings: &Endings) -> Finding {
+    pub fn shortest_win(&self, endings: &Endings) -> Outcome {
         let Some(win) = endings.win.clone().transpose()? else { return Ok(None) };
         let loss = endings.empty_handed.clone().and_then(Result::ok);
         let own = loss.as_ref().map_or_else(|| win.clone(), |loss| win.without(loss));
@@ -88,7 +92,7 @@ impl Checker<'_> {
         matches!(self.dialect.take, Take::Typed(_) | Take::Asked(..)).then(|| [before, &rest].concat())
     }
 
-    pub fn early_villain(&self, endings: &Endings) -> Finding {
+    pub fn early_villain(&self, endings: &Endings) -> Outcome {
         let Some(empty_handed) = endings.empty_handed.clone() else { return Ok(None) };
         if let (Ok(loss), Some(Ok(win))) = (&empty_handed, &endings.win)
             && loss.tone() == Tone::Won

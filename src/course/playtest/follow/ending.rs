@@ -1,8 +1,9 @@
 //! What a program does once the design says that the game is over.
 
-use super::session::{NO_DIRECTION, Session};
-use super::walk::Fault;
-use super::wording::{self, Tone};
+use super::session::Session;
+use crate::course::playtest::fault::Fault;
+use crate::course::playtest::wording::NO_DIRECTION;
+use crate::course::playtest::wording::{self, Tone};
 use crate::game::engine::Command;
 
 /// The lines of an ending that no ordinary turn has, masked and whole.

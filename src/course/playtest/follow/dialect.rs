@@ -1,67 +1,15 @@
-//! The ways that programs spell their commands, and which of them to try first.
+//! Which spellings of the commands that move and take to try first.
 
 use rustc_hash::FxHashSet;
 
-use super::wording::{self, spaced};
+use crate::course::playtest::form::{DIRECTION_SLOTS, Form, ITEM_SLOTS};
+use crate::course::playtest::wording::{self, spaced};
 use crate::formats::python::{capitalized, title_case};
 use crate::game::model::{Direction, World};
 use crate::text::name_key;
 
-/// A command with a slot for a direction or an item, such as `go {Direction}`. A `;` starts another line of input.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(super) struct Form(pub String);
-
-type Spelling = (&'static str, fn(&str) -> String);
-
-const DIRECTION_SLOTS: [Spelling; 5] = [
-    ("{Direction}", title_case),
-    ("{direction}", str::to_lowercase),
-    ("{DIRECTION}", str::to_uppercase),
-    ("{D}", |name| initials(name).to_uppercase()),
-    ("{d}", initials),
-];
-const ITEM_SLOTS: [Spelling; 8] = [
-    ("{name}", str::to_owned),
-    ("{item}", str::to_lowercase),
-    ("{Item}", title_case),
-    ("{Name}", capitalized),
-    ("{ITEM}", str::to_uppercase),
-    ("{first}", |name| name.split(' ').next().unwrap_or(name).to_owned()),
-    ("{last}", |name| name.rsplit(' ').next().unwrap_or(name).to_owned()),
-    ("{words}", |name| spaced(name).trim().to_owned()),
-];
-
-fn initials(name: &str) -> String {
-    Direction::parse(name).map_or_else(|| name.to_lowercase().chars().take(1).collect(), |it| it.short_name().into())
-}
-
-impl Form {
-    fn slot(&self) -> Option<&'static Spelling> {
-        DIRECTION_SLOTS.iter().chain(&ITEM_SLOTS).find(|(slot, _)| self.0.contains(slot))
-    }
-
-    pub fn has_slot(&self) -> bool {
-        self.slot().is_some()
-    }
-
-    pub fn lines(&self, name: &str) -> Vec<String> {
-        let fill =
-            |line: &str| self.slot().map_or_else(|| line.to_owned(), |(slot, spell)| line.replace(slot, &spell(name)));
-        self.0.split(';').map(|line| fill(line.trim())).collect()
-    }
-
-    /// The same command with the name spelt in each other way.
-    pub fn respelt(&self, name: &str) -> Vec<Self> {
-        let Some(&(slot, _)) = self.slot() else { return Vec::new() };
-        let family = if ITEM_SLOTS.iter().any(|it| it.0 == slot) { &ITEM_SLOTS[..] } else { &DIRECTION_SLOTS };
-        let mut seen = FxHashSet::from_iter([self.lines(name)]);
-        let forms = family.iter().map(|(other, _)| Self(self.0.replace(slot, other)));
-        forms.filter(|form| seen.insert(form.lines(name))).collect()
-    }
-}
-
 /// The words that a program shows or has in its source.
-pub(super) struct Vocabulary {
+pub(super) struct KnownWords {
     /// Short literals that may be commands, as written.
     commands: Vec<String>,
     /// All of its text, as words.
@@ -70,7 +18,7 @@ pub(super) struct Vocabulary {
     lines: Vec<String>,
 }
 
-impl Vocabulary {
+impl KnownWords {
     pub fn new(world: &World, literals: &[String], opening: &str) -> Self {
         let names = world.rooms.iter().map(|room| &room.name).chain(world.items.iter().map(|item| &item.name));
         let names: FxHashSet<String> = names.map(|name| name_key(name)).collect();

@@ -1,0 +1,394 @@
+//! Learns a Python program's game by playing it.
+//!
+//! Every game that is played becomes a path in one `tree`. A `survey` tries commands from the `phrasebook` wherever the
+//! program's variables show something new. From what changed, `roles` finds the room and the bag, which gives each node
+//! a `position`. Then each `campaign` plays for an ending: with every item, with none, with all but one, and in another
+//! order. `endings` tells the wins from the losses.
+
+mod attempts;
+mod campaign;
+pub(super) mod endings;
+mod noise;
+mod phrasebook;
+pub(super) mod position;
+pub(super) mod roles;
+mod survey;
+pub(super) mod tree;
+pub(super) mod view;
+pub(super) mod words;
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::Settings;
+use super::conversation::Conversation;
+use super::instructions::{self, Offer};
+use super::machine::Machine;
+use super::memory::Text;
+use super::program::Program;
+use super::wording::{self, NO_ITEM, Tone, has_nonsense, spaced};
+use attempts::Effort;
+use campaign::{Campaign, Plan};
+use phrasebook::Phrasebook;
+use position::{Position, Step, Taking};
+use roles::Roles;
+use tree::{NodeId, OPENING, Tree};
+
+/// Of a game with more items, only the first and the last few are each left out.
+const MOST_LEFT_OUT: usize = 10;
+
+/// A prompt, a room, and a direction that waits to be followed.
+type Context = (Text, Text, Option<Text>);
+
+pub(super) struct Exploration<'m> {
+    pub tree: Tree<'m>,
+    pub book: Phrasebook,
+    pub roles: Roles,
+    /// One for each node.
+    pub positions: Vec<Position>,
+    /// The first node at which the player can move.
+    pub start: NodeId,
+    /// The campaign for every item, and one that takes them in another order.
+    pub main: Campaign,
+    pub reordered: Option<Campaign>,
+    /// The lines that have done something in each context.
+    known: FxHashMap<Context, Vec<String>>,
+}
+
+/// A move that was made.
+#[derive(Clone, Copy)]
+pub(super) struct Move<'e> {
+    pub node: NodeId,
+    pub from: &'e Text,
+    pub to: &'e Text,
+}
+
+impl<'m> Exploration<'m> {
+    pub fn of(program: &'m Program, settings: &Settings, machine: &'m dyn Machine) -> Self {
+        let mut tree = Tree::new(Conversation::new(machine, program), machine.timer());
+        let mut book = Phrasebook::new(&program.literals, settings);
+        let surveyed = survey::survey(&mut tree, &mut book);
+        let roles = Roles::infer(&tree, surveyed.iter().flat_map(|(_, outcomes)| outcomes).copied());
+        let positions = vec![Position::of_opening(&tree, &roles)];
+        let (main, known) = Default::default();
+        let mut exploration = Self { tree, book, roles, positions, start: OPENING, main, reordered: None, known };
+        exploration.place_new_nodes();
+        for (id, outcomes) in &surveyed {
+            exploration.remember(*id, outcomes);
+        }
+        let first_move = exploration.exits().min_by_key(|it| exploration.tree[it.node].depth);
+        if let Some(start) = first_move.and_then(|it| exploration.tree[it.node].parent) {
+            exploration.start = start;
+            exploration.play_for_endings();
+            exploration.ask_for_items_elsewhere();
+        }
+        exploration.try_what_is_offered();
+        exploration.answer_at_the_end();
+        exploration
+    }
+
+    fn play_for_endings(&mut self) {
+        let plan = |allows, enough, most_effort| Plan { start: OPENING, allows, enough, most_effort };
+        self.campaign(&Plan { start: OPENING, allows: &|_| false, enough: 0, most_effort: None });
+        let known_items = self.items_outside(&BTreeSet::new()).values().map(|(_, copies)| copies).sum();
+        self.main = self.campaign(&plan(&|_| true, known_items, Some(Effort::Everything)));
+        let Some(takings) = self.main.best.first().map(|&best| self.positions[best].takings.clone()) else { return };
+        let last_of_a_win = self.main.endings.iter().flat_map(|&id| self.positions[id].new_takings());
+        let mut keys: Vec<Text> = takings.iter().chain(last_of_a_win).map(|taking| taking.key.clone()).collect();
+        let mut seen = FxHashSet::default();
+        keys.retain(|key| seen.insert(key.clone()));
+        keys.drain(
+            keys.len().min(MOST_LEFT_OUT / 2)
+                ..keys.len().saturating_sub(MOST_LEFT_OUT / 2).max(keys.len().min(MOST_LEFT_OUT / 2)),
+        );
+        let all = self.most_taken();
+        for key in keys {
+            let copies = self.positions.iter().map(|position| position.copies_of(&key)).max().unwrap_or(0);
+            let allows = |held: &[Taking]| held.iter().filter(|it| it.key == key).count() < copies;
+            let short = self.campaign(&Plan {
+                start: OPENING,
+                allows: &allows,
+                enough: all.saturating_sub(1),
+                most_effort: None,
+            });
+            // Taking the item now, after all the others, is another order.
+            let has_the_rest = |&&id: &&NodeId| self.positions[id].takings.len() + 1 == all;
+            if let Some(&start) =
+                short.best.first().filter(has_the_rest).filter(|_| self.reordered.is_none() && all > 1)
+            {
+                self.reordered =
+                    Some(self.campaign(&Plan { start, allows: &|_| true, enough: all, most_effort: None }));
+            }
+        }
+        // A player with few items may have to pick some up on the way to the villain.
+        if self.endings().iter().all(|ending| ending.is_win) {
+            for most in 1..all.min(5) {
+                self.campaign(&Plan {
+                    start: OPENING,
+                    allows: &|held| held.len() <= most,
+                    enough: usize::MAX,
+                    most_effort: None,
+                });
+            }
+        }
+    }
+
+    /// Asks for every item in the first rooms, where most of them are not.
+    fn ask_for_items_elsewhere(&mut self) {
+        let names: Vec<Text> =
+            self.items_outside(&BTreeSet::new()).into_values().map(|(it, _)| it.name).take(12).collect();
+        let taken_at = self
+            .tree
+            .turns()
+            .filter(|&(id, ..)| self.positions[id].just_taken > 0 && self.positions[id].mistake.is_none());
+        let takes: Vec<(NodeId, String)> =
+            taken_at.filter_map(|(_, _, node)| Some((node.parent?, node.typed.clone()))).collect();
+        let mut rooms = FxHashSet::default();
+        let places = std::iter::once(self.start).chain(takes.iter().map(|it| it.0));
+        let places: Vec<NodeId> = places.filter(|&id| rooms.insert(self.positions[id].room.clone())).take(3).collect();
+        let lines =
+            takes.into_iter().map(|it| it.1).filter(|line| names.iter().any(|name| wording::mentions(line, name)));
+        let lines: Vec<String> = phrasebook::distinct(lines).take(12).collect();
+        for from in places {
+            for line in &lines {
+                self.tree.step(from, line);
+            }
+        }
+        self.place_new_nodes();
+    }
+
+    /// What the opening, the prompts and `help` tell the player to type.
+    pub fn offers(&self) -> Vec<Offer> {
+        let first_prompts =
+            self.tree.entries().filter(|(_, it)| it.depth <= 3 && it.is_playing() && !has_nonsense(&it.typed));
+        let has_started = self.exits().next().is_some();
+        let opening: Vec<NodeId> = if has_started {
+            self.tree.back_from(self.start).collect()
+        } else {
+            first_prompts.map(|(id, _)| id).collect()
+        };
+        let help = self.tree[self.start]
+            .children
+            .iter()
+            .copied()
+            .filter(|&id| self.tree[id].typed.eq_ignore_ascii_case("help"));
+        let texts: BTreeSet<&str> = opening.into_iter().chain(help).map(|id| self.tree[id].text.as_str()).collect();
+        instructions::offers(&texts.into_iter().collect::<Vec<_>>().join("\n"))
+    }
+
+    /// Types each offered command just as it is spelt, at one node of each prompt and at each item.
+    fn try_what_is_offered(&mut self) {
+        let mut seen = FxHashSet::default();
+        let open =
+            std::iter::once(self.start).chain((0..self.tree.len()).filter(|&id| !self.tree[id].children.is_empty()));
+        let open: Vec<NodeId> =
+            open.filter(|&id| self.tree[id].is_playing() && self.positions[id].mistake.is_none()).collect();
+        let prompts: Vec<NodeId> =
+            open.iter().copied().filter(|&id| seen.insert(self.tree[id].place().clone())).take(6).collect();
+        let mut seen = FxHashSet::default();
+        let contexts: Vec<NodeId> = open.into_iter().filter(|&id| seen.insert(self.context(id))).take(8).collect();
+        for offer in self.offers() {
+            let is_for_things = matches!(offer, Offer::Take { .. } | Offer::Other { .. });
+            for &from in if is_for_things { &contexts } else { &prompts } {
+                let view = self.view_at(from);
+                let lines: Vec<String> = match &offer {
+                    Offer::Quit { word, .. } => phrasebook::spellings(word),
+                    Offer::Move { verb, example } => {
+                        let verb = example.as_deref().and_then(|it| it.split(' ').next()).unwrap_or(verb);
+                        let ways = view.directions.iter().take(4).flat_map(|way| phrasebook::spellings(way));
+                        ways.flat_map(|way| {
+                            phrasebook::spellings(verb).into_iter().map(move |verb| format!("{verb} {way}"))
+                        })
+                        .collect()
+                    }
+                    Offer::Take { verb } | Offer::Other { word: verb } => {
+                        let things = view.things.iter().take(1).map(|thing| format!("{verb} {thing}"));
+                        things.chain([(*verb).to_owned()]).flat_map(|line| phrasebook::spellings(&line)).collect()
+                    }
+                };
+                for line in lines {
+                    self.try_and_confirm(from, &line);
+                }
+            }
+        }
+        self.place_new_nodes();
+    }
+
+    fn try_and_confirm(&mut self, from: NodeId, line: &str) {
+        let asks = self
+            .tree
+            .step(from, line)
+            .filter(|&id| words::is_quitting(line) && self.tree[id].is_playing() && !self.tree[id].is_refused);
+        if let Some(id) = asks {
+            for yes in [&wording::yes_or_no(self.tree[id].prompt(), true), "yes", "y", NO_ITEM] {
+                self.tree.step(id, yes);
+            }
+        }
+    }
+
+    /// "Play again?" is a prompt too, and may crash or not take no for an answer.
+    fn answer_at_the_end(&mut self) {
+        let mut prompts = FxHashSet::default();
+        let asking = self.tree.entries().filter(|(_, it)| it.is_over && !it.place().is_empty());
+        let asking: Vec<NodeId> =
+            asking.filter(|(_, it)| prompts.insert(it.place().clone())).map(|(id, _)| id).collect();
+        for id in asking {
+            for line in ["", NO_ITEM, &wording::yes_or_no(self.tree[id].prompt(), false)] {
+                self.tree.step(id, line);
+            }
+        }
+        self.place_new_nodes();
+    }
+
+    /// What can happen next. Without an effort, only the lines that are known to work here are tried.
+    fn outcomes(&mut self, id: NodeId, effort: Option<Effort>) -> Vec<NodeId> {
+        let outcomes = match (self.known.get(&self.context(id)).cloned(), effort) {
+            (Some(lines), None) => {
+                let mut outcomes: Vec<NodeId> = lines.iter().filter_map(|line| self.tree.step(id, line)).collect();
+                outcomes.retain(|&next| !self.tree[next].is_refused);
+                outcomes
+            }
+            (_, Some(effort)) => attempts::expand(&mut self.tree, &mut self.book, id, effort),
+            (None, None) => {
+                let outcomes = attempts::expand(&mut self.tree, &mut self.book, id, Effort::Probing);
+                let is_new_prompt = self.known.keys().all(|(place, ..)| place != self.tree[id].place());
+                let is_thorough = outcomes.len() < 2 && is_new_prompt;
+                if is_thorough {
+                    attempts::expand(&mut self.tree, &mut self.book, id, Effort::Everything)
+                } else {
+                    outcomes
+                }
+            }
+        };
+        self.place_new_nodes();
+        self.remember(id, &outcomes);
+        outcomes
+    }
+
+    fn remember(&mut self, id: NodeId, outcomes: &[NodeId]) {
+        let is_sound = |next: &&NodeId| {
+            self.positions[**next].mistake == self.positions[id].mistake
+                && !words::is_quitting(&self.tree[**next].typed)
+        };
+        let lines: Vec<String> = outcomes.iter().filter(is_sound).map(|&next| self.tree[next].typed.clone()).collect();
+        let known = self.known.entry(self.context(id)).or_default();
+        *known = phrasebook::distinct(std::mem::take(known).into_iter().chain(lines)).collect();
+    }
+
+    fn place_new_nodes(&mut self) {
+        for to in self.positions.len()..self.tree.len() {
+            let from = self.tree[to].parent.unwrap_or(OPENING);
+            let step = Step {
+                tree: &self.tree,
+                roles: &self.roles,
+                book: &self.book,
+                from,
+                to,
+                before: &self.positions[from],
+            };
+            self.positions.push(step.position());
+        }
+    }
+
+    pub fn view_at(&self, id: NodeId) -> view::View {
+        view::View::of(&self.tree, id, &self.book)
+    }
+
+    fn context(&self, id: NodeId) -> Context {
+        (self.tree[id].place().clone(), self.positions[id].room.clone(), self.tree[id].pending.clone())
+    }
+
+    /// A word that the game never shows, and that hands out several items or ends the game early.
+    fn is_cheat(&self, id: NodeId) -> bool {
+        let (node, position) = (&self.tree[id], &self.positions[id]);
+        let is_too_good = || {
+            position.just_taken > 1
+                || (node.is_over
+                    && position.takings.len() + 1 < self.most_taken()
+                    && wording::tone(&node.text) == Tone::Won)
+        };
+        let is_secret = || {
+            let word = spaced(node.typed.split(' ').next().unwrap_or_default());
+            let is_usual = words::direction_in(&node.typed).is_some()
+                || words::starts_with_one_of(&node.typed, &words::TAKE_VERBS)
+                || word.len() < 6;
+            !is_usual && self.tree.back_from(id).skip(1).all(|it| !spaced(&self.tree[it].text).contains(&word))
+        };
+        is_too_good() && !has_nonsense(&node.typed) && is_secret()
+    }
+
+    fn is_won_among(&self, campaign: &Campaign) -> bool {
+        !campaign.endings.is_empty()
+            && self
+                .endings()
+                .iter()
+                .any(|it| it.is_win && it.tone() == Tone::Won && campaign.endings.contains(&it.node))
+    }
+
+    /// The turns of honest play after which the game goes on.
+    pub fn sound_turns(&self) -> impl Iterator<Item = NodeId> + Clone + '_ {
+        (1..self.tree.len()).filter(|&id| {
+            self.tree[id].is_playing() && !self.tree[id].is_refused && self.positions[id].mistake.is_none()
+        })
+    }
+
+    pub fn exits(&self) -> impl Iterator<Item = Move<'_>> + Clone {
+        let turns = self.tree.turns().filter(|(id, _, node)| {
+            !node.is_refused && !node.has_broken_down() && self.positions[*id].mistake.is_none()
+        });
+
+        turns.filter_map(|(node, before, it)| {
+            let (from, to) = (&self.positions[it.parent?].room, &self.positions[node].room);
+            let is_move = !from.is_empty()
+                && from != to
+                && !before.is_over
+                && !words::is_quitting(&it.typed)
+                && !words::is_undoing(&it.typed);
+            (is_move && (it.is_playing() || words::direction_in(&it.typed).is_some())).then_some(Move {
+                node,
+                from,
+                to,
+            })
+        })
+    }
+
+    /// The prompts at which a line has moved the player, or a direction has been taken.
+    pub fn move_prompts(&self) -> FxHashSet<Text> {
+        let by_direction = self.exits().filter_map(|it| {
+            self.tree
+                .back_from(it.node)
+                .take(2)
+                .find(|&id| words::direction_in(&self.tree[id].typed).is_some())
+                .or(Some(it.node))
+        });
+        by_direction.filter_map(|id| self.tree[id].parent).map(|id| self.tree[id].place().clone()).collect()
+    }
+
+    /// The most items that honest play has held.
+    pub fn most_taken(&self) -> usize {
+        self.positions
+            .iter()
+            .filter(|it| it.mistake.is_none() && it.just_taken == 1)
+            .map(|it| it.takings.len())
+            .max()
+            .unwrap_or(0)
+    }
+
+    /// Each item by its key, with the most copies that were held. Those that lie in these rooms are left out.
+    pub fn items_outside(&self, rooms: &BTreeSet<Text>) -> BTreeMap<Text, (Taking, usize)> {
+        let mut items = BTreeMap::<Text, (Taking, usize)>::new();
+        let honest = self
+            .positions
+            .iter()
+            .enumerate()
+            .filter(|&(id, it)| it.just_taken > 0 && it.mistake.is_none() && !self.is_cheat(id));
+        for (_, position) in honest {
+            for taking in position.new_takings().iter().filter(|taking| !rooms.contains(&taking.room)) {
+                let (_, copies) = items.entry(taking.key.clone()).or_insert_with(|| (taking.clone(), 0));
+                *copies = position.copies_of(&taking.key).max(*copies);
+            }
+        }
+        items
+    }
+}

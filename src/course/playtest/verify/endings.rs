@@ -1,0 +1,322 @@
+//! The game is won with every item in any order, is lost with fewer, and is over after either.
+
+use super::Judge;
+use super::blame::adds_something;
+use crate::course::playtest::explore::endings::{Ending, tone_of};
+use crate::course::playtest::explore::tree::{NodeId, OPENING};
+use crate::course::playtest::explore::words::{self, PUZZLE_VERBS};
+use crate::course::playtest::fault::{Fault, FaultKind, Outcome};
+use crate::course::playtest::memory::Text;
+use crate::course::playtest::wording::{self, NO_ITEM, Tone, has_any, mentions};
+use crate::diagnostic::Tip;
+use crate::proof::check::Assignment;
+use crate::text::{count, join_some};
+
+const USE_BREAK: &str = "Leave the game's loop after the last message, for example with `break`.";
+
+impl Judge<'_> {
+    pub fn wins(&self) -> impl Iterator<Item = &Ending> + Clone {
+        self.endings.iter().filter(|ending| ending.is_win)
+    }
+
+    pub fn losses(&self) -> impl Iterator<Item = &Ending> + Clone {
+        self.endings.iter().filter(|ending| !ending.is_win)
+    }
+
+    /// The shortest of the wins that have the most items.
+    fn best_win(&self) -> Option<&Ending> {
+        self.wins().min_by_key(|win| std::cmp::Reverse(win.items))
+    }
+
+    pub fn shortest_win(&self) -> Outcome {
+        let Some(win) = self.best_win() else { return Err(self.no_win()) };
+        let is_told_too = |loss: &&Ending| loss.tone() == Tone::Lost && loss.items < win.items && win.says_all_of(loss);
+        if self.losses().any(|loss| is_told_too(&loss) && tone_of(win.beyond(loss)) == Tone::Won) {
+            let fault = self.fault(win.node, "with every item, the game prints both the win and the loss", true);
+            return Err(fault
+                .with_help("Put the loss under an `else`, so that only one of the two runs.")
+                .at(self.line_that_decides(win.node)));
+        }
+        self.check_is_over(win)?;
+        Ok(Some(format!(
+            "won with {} in {}",
+            count(win.items, "item"),
+            count(self.game.tree[win.node].depth, "command")
+        )))
+    }
+
+    /// The game must not wait for one more move before it ends, nor start again when the player says no.
+    fn check_is_over(&self, ending: &Ending) -> Result<(), Fault> {
+        let (tree, prompts) = (&self.game.tree, self.game.move_prompts());
+        let last = &tree[ending.node];
+        let no = wording::yes_or_no(last.prompt(), false);
+        let asked = tree
+            .entries()
+            .filter(|(_, it)| it.is_over && it.place() == last.place() && wording::is_yes_or_no(it.prompt()));
+        let mut answers = asked.filter_map(|(id, _)| tree.child(id, &no));
+        if let Some(id) = answers.find(|&id| tree[id].is_playing() && prompts.contains(tree[id].place())) {
+            let fault =
+                self.fault(id, format!("the game goes on after it has ended and the player has answered `{no}`"), true);
+            return Err(fault.with_help(USE_BREAK).at(last.inside.line));
+        }
+        Ok(())
+    }
+
+    fn no_win(&self) -> Fault {
+        let (game, doubt) = (self.game, self.reason_to_doubt());
+        let fullest = self.endings.iter().min_by_key(|ending| std::cmp::Reverse(ending.items));
+        let last_seen = game.main.best.last().copied().unwrap_or(game.start);
+        let count_items = "Check that the number of items that the win asks for is the number that the map has.";
+        let (node, detail, help) = match (self.told_but_goes_on(Tone::Won), fullest) {
+            (Some(id), _) => (id, "the game goes on after it says that the player has won".into(), USE_BREAK),
+            (_, Some(ending)) if ending.items == self.total && self.total > 0 => {
+                let is_as_early = self.losses().any(|early| early.items < ending.items && early.says_all_of(ending));
+                let how = if is_as_early { "ends just as it does for a player with fewer" } else { "ends in a loss" };
+                (ending.node, format!("with every item, the game {how}"), count_items)
+            }
+            _ if self.total == 0 => {
+                let node = fullest.map_or(last_seen, |ending| ending.node);
+                (
+                    node,
+                    "no item can be taken, and the game cannot be won".into(),
+                    "Add a command that takes an item, and a win for a player who has them all.",
+                )
+            }
+            _ => (
+                last_seen,
+                format!("with all {} that can be taken, nothing wins the game", count(self.total, "item")),
+                count_items,
+            ),
+        };
+        let Some((doubt, tip)) = doubt.filter(|_| self.told_but_goes_on(Tone::Won).is_none()) else {
+            return self
+                .fault(node, detail, true)
+                .with_help(help)
+                .at(self.line_that_decides(node))
+                .of_kind(FaultKind::CannotWin);
+        };
+        let mut fault = self.fault(node, doubt, false);
+        fault.tip = tip;
+        fault
+    }
+
+    /// Why not finding an ending proves nothing.
+    fn reason_to_doubt(&self) -> Option<(String, Option<Tip>)> {
+        let game = self.game;
+        let not_found = |why: &str| Some((format!("no win was found, but {why}"), Some(Tip::GiveDesign)));
+        let lines_run = game.tree.lines_run();
+        let mut lines_not_run = (1..=self.program.source.line_count() as u32).filter(|line| !lines_run.contains(line));
+        let says_nothing_of_items = !self.program.literals.iter().any(|it| has_any(&it.text, "item|items|inventory"));
+        if self.total == 0 && self.endings.is_empty() && says_nothing_of_items && self.assignment != Assignment::Program
+        {
+            Some(("the game has no items and no ending, as a milestone has none".into(), Some(Tip::UseMilestoneRules)))
+        } else if game.tree.is_exhausted() || !game.main.is_complete {
+            not_found("the game is too large to try everything")
+        } else if self.total == 0 && lines_not_run.any(|line| adds_something(self.program.line(line))) {
+            Some(("no command was found that takes an item".into(), Some(Tip::StateTake)))
+        } else if self.program.has_chance {
+            not_found("the game has chance in it")
+        } else if self.is_timed() {
+            not_found("the game limits the turns, and a shorter route may win")
+        } else if let Some(verb) = self.unused_puzzle_verb() {
+            not_found(&format!("no use was found for `{verb}`"))
+        } else if game.sound_turns().any(|id| self.is_unanswered(id)) {
+            not_found("the game asks something that the playtest could not answer")
+        } else {
+            None
+        }
+    }
+
+    /// The same loss in many rooms comes from a clock, and not from a villain.
+    fn is_timed(&self) -> bool {
+        let rooms_with = |loss: &Ending| {
+            let alike = self.losses().filter(|other| other.says_all_of(loss) && !loss.lines.is_empty());
+            alike.map(|other| &other.room).collect::<std::collections::BTreeSet<_>>().len()
+        };
+        let has_counter = |loss: &Ending| {
+            self.game.tree[loss.node].memory().values().any(|it| it.texts().is_empty() && it.list().is_none())
+        };
+        self.losses().take(50).any(|loss| rooms_with(loss) > 2 && has_counter(loss))
+    }
+
+    fn unused_puzzle_verb(&self) -> Option<&String> {
+        let game = self.game;
+        let has_worked = |verb: &str| {
+            let verb = verb.to_lowercase();
+            game.tree.turns().any(|(_, before, it)| {
+                words::starts_with_one_of(&it.typed, &[&verb])
+                    && (it.is_over || !game.tree.changes(before, it).is_empty())
+            })
+        };
+        game.book
+            .verbs
+            .iter()
+            .find(|verb| PUZZLE_VERBS.split('|').any(|it| verb.eq_ignore_ascii_case(it)) && !has_worked(verb))
+    }
+
+    /// A prompt that takes no moves, where every line that was tried was refused.
+    fn is_unanswered(&self, id: NodeId) -> bool {
+        let (tree, node) = (&self.game.tree, &self.game.tree[id]);
+        let is_dead_end = || node.children.iter().all(|&it| tree[it].is_refused || words::is_quitting(&tree[it].typed));
+        node.children.len() > 8 && is_dead_end() && !self.game.move_prompts().contains(node.place())
+    }
+
+    /// A turn that tells of an ending, after which the player can still walk about.
+    fn told_but_goes_on(&self, tone: Tone) -> Option<NodeId> {
+        let (game, prompts) = (self.game, self.game.move_prompts());
+        let opening: String = game.tree.back_from(game.start).map(|id| game.tree[id].text.as_str()).collect();
+        let goes_on = |&id: &NodeId| {
+            let node = &game.tree[id];
+            let news = || node.text.lines().filter(|line| !opening.contains(line)).collect::<Vec<_>>().join("\n");
+            let is_told = |news: &str| {
+                wording::tells_of_an_ending(news) && (wording::tone(news) == Tone::Won) == (tone == Tone::Won)
+            };
+            let has_enough = tone != Tone::Won || (self.total > 0 && game.positions[id].takings.len() >= self.total);
+            has_enough
+                && prompts.contains(node.place())
+                && is_told(&news())
+                && !game.is_doomed(id)
+                && !game.has_restarted(id)
+        };
+        self.shortest(game.sound_turns().filter(goes_on))
+    }
+
+    pub fn early_villain(&self) -> Outcome {
+        self.check_no_short_win()?;
+        let lost_in = |id: &NodeId| self.losses().any(|loss| loss.room == self.game.positions[*id].room);
+        let has_no_loss = self.losses().next().is_none();
+        let is_in_the_winning_room = |id: &NodeId| self.wins().any(|win| win.room == self.game.positions[*id].room);
+        if let Some(id) =
+            self.told_but_goes_on(Tone::Lost).filter(|id| has_no_loss || (is_in_the_winning_room(id) && !lost_in(id)))
+        {
+            let fault = self.fault(id, "the game goes on after it says that the player has lost", true);
+            return Err(fault.with_help(USE_BREAK).at(self.line_that_decides(id)));
+        }
+        let Some(loss) = self.losses().min_by_key(|loss| loss.items) else { return self.no_loss() };
+        self.check_is_over(loss)?;
+        if let Some(id) = self.late_ending() {
+            let fault = self.fault(id, "the game ends only one command after the player meets the villain", true);
+            return Err(fault
+                .with_help("Test for the villain right after the move, before you ask again.")
+                .at(self.line_that_decides(id)));
+        }
+        Ok(Some(format!("lost with {}, and no win has too few", count(loss.items, "item"))))
+    }
+
+    /// The villain's room asks for a move as if nothing had happened, and then the game ends whatever is typed.
+    fn late_ending(&self) -> Option<NodeId> {
+        let (game, prompts) = (self.game, self.game.move_prompts());
+        let is_late = |loss: &&Ending| {
+            game.tree[loss.node].parent.is_some_and(|before| {
+                let is_untold = !wording::tells_of_an_ending(&game.tree[before].text)
+                    && wording::tells_of_an_ending(&game.tree[loss.node].text);
+                game.tree[loss.node].typed == NO_ITEM
+                    && prompts.contains(game.tree[before].place())
+                    && game.is_doomed(before)
+                    && is_untold
+            })
+        };
+        self.losses().find(is_late).map(|loss| loss.node).filter(|_| !self.is_timed())
+    }
+
+    fn no_loss(&self) -> Outcome {
+        let Some(win) = self.best_win() else { return Ok(None) };
+        let game = self.game;
+        let (from, typed) = (game.tree[win.node].parent.unwrap_or(OPENING), &game.tree[win.node].typed);
+        let is_the_same_move_too_soon =
+            |&(id, _, node): &(NodeId, &_, &crate::course::playtest::explore::tree::Node)| {
+                let is_from_there = node.parent.is_some_and(|it| game.positions[it].room == game.positions[from].room);
+                node.typed == *typed && is_from_there && game.positions[id].takings.len() < win.items
+            };
+        let attempt =
+            self.shortest(game.tree.turns().filter(is_the_same_move_too_soon).map(|(id, ..)| id)).unwrap_or(win.node);
+        let is_sure = !game.tree.is_exhausted() && !self.program.has_chance;
+        let detail = if is_sure { "the game cannot be lost" } else { "no way to lose the game was found" };
+        let help = "A player who meets the villain without every item must lose, and the game must end there.";
+        Err(self.fault(attempt, detail, is_sure).with_help(help).at(self.line_that_decides(attempt)))
+    }
+
+    fn check_no_short_win(&self) -> Result<(), Fault> {
+        let game = self.game;
+        let is_short = |win: &&Ending| {
+            let could_hold_more = game.most_taken() > win.items || game.positions[win.node].just_taken > 0;
+            win.items < self.total && could_hold_more && !self.names_what_is_needed(win)
+        };
+        let says_so = self.losses().filter(|loss| {
+            loss.items < self.total && loss.tone() == Tone::Won && self.wins().all(|win| win.items > loss.items)
+        });
+        if let Some(win) = self.wins().filter(is_short).min_by_key(|win| win.items) {
+            let missing =
+                self.items.iter().filter(|(key, (_, copies))| game.positions[win.node].copies_of(key) < *copies);
+            let detail = match (win.items, self.total - win.items) {
+                (0, _) => "meeting the villain without the items wins".into(),
+                (_, 1) => format!(
+                    "the game can be won one item short, without {}",
+                    join_some(missing.map(|(_, it)| &it.0.name))
+                ),
+                (held, _) => format!("the game can be won with only {held} of the {} items", self.total),
+            };
+            let help = format!("Let the player win only with all {}.", count(self.total, "item"));
+            return Err(self.fault(win.node, detail, true).with_help(help).at(self.line_that_decides(win.node)));
+        }
+        // A villain may offer congratulations in scorn, so only the plainest words count.
+        match says_so
+            .into_iter()
+            .find(|loss| loss.lines.values().any(|line| has_any(line, "you win|you won|you have won")))
+        {
+            Some(loss) => Err(self
+                .fault(loss.node, "meeting the villain without every item wins", true)
+                .with_help("Print the win only for a player who has every item.")
+                .at(self.line_that_decides(loss.node))),
+            None => Ok(()),
+        }
+    }
+
+    /// A game may have extra items, if it tells the player by name which ones the win needs.
+    fn names_what_is_needed(&self, win: &Ending) -> bool {
+        let game = self.game;
+        let opening: String = game.tree.back_from(game.start).map(|id| game.tree[id].text.as_str()).collect();
+        let is_needed = |key: &Text| self.wins().all(|win| game.positions[win.node].copies_of(key) > 0);
+        let mut goals = opening.lines().filter(|line| has_any(line, "need|collect|find|gather|bring"));
+        win.items > 0
+            && goals.any(|line| {
+                self.items.iter().all(|(key, (item, _))| mentions(line, &item.name) == is_needed(key))
+                    && self.items.keys().any(is_needed)
+            })
+    }
+
+    pub(super) fn any_order(&self) -> Outcome {
+        let game = self.game;
+        let Some(win) = self.best_win().filter(|win| win.items > 1) else { return Ok(None) };
+        let is_full_loss = |loss: &&Ending| {
+            let is_the_usual_loss = self.losses().any(|early| early.items < loss.items && early.says_all_of(loss));
+            let is_same_move = game.tree[loss.node].typed == game.tree[win.node].typed;
+            loss.items == self.total && loss.room == win.room && is_the_usual_loss && is_same_move
+        };
+        let order = |ending: &Ending| game.positions[ending.node].takings.clone();
+        let Some(loss) =
+            self.losses().filter(is_full_loss).find(|loss| self.wins().all(|win| order(win) != order(loss)))
+        else {
+            let orders: std::collections::BTreeSet<_> =
+                self.wins().filter(|it| it.items == win.items).map(order).collect();
+            return Ok((orders.len() > 1).then(|| "the items also win when they are taken in another order".into()));
+        };
+        let fault = self.fault(
+            loss.node,
+            "the same items lose when they are taken in another order",
+            !self.program.has_chance && self.differ_only_in_order(win, loss),
+        );
+        let help = "Two lists are equal only in the same order. Count the items with `len`, or compare them as sets.";
+        Err(fault.with_help(help).at(self.line_that_decides(loss.node)))
+    }
+
+    /// Nothing else, such as health or a lever, tells the two games apart on the turn before they end.
+    fn differ_only_in_order(&self, one: &Ending, other: &Ending) -> bool {
+        let tree = &self.game.tree;
+        let before = |ending: &Ending| &tree[tree[ending.node].parent.unwrap_or(OPENING)];
+        let changes = tree.changes(before(one), before(other));
+        changes.iter().all(|change| {
+            change.new.is_some_and(|it| it.list().is_some()) || change.variable.parts().any(words::is_for_the_past)
+        })
+    }
+}
