@@ -83,7 +83,8 @@ fn movement_keys(reader: &mut Reader<'_>, cavern: &Fields<'_>, mut keys: [char; 
         };
         let span = fields.get(later.name()).or(fields.get(earlier.name())).map(|node| node.span).unwrap_or_default();
         let message = format!("`{}` is the key for both {} and {}", keys[index], earlier.name(), later.name());
-        let help = "Give each of the four its own key. Those left out are up: w, down: s, right: a and left: d.";
+        let help =
+            "Give each of the four moves its own key. The default keys are up: w, down: s, right: a and left: d.";
         reader.bad_value::<()>(span, message, help);
     }
     keys

@@ -2,8 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use super::names::Names;
-use super::world::Builder;
+use super::names::SymbolTable;
+use super::world::WorldBuilder;
 use crate::diagnostic::{Diagnostic, Fix, Rule};
 use crate::formats::yaml::{Fields, Node, Reader};
 use crate::game::model::{
@@ -20,7 +20,7 @@ const EFFECT_FORMS: &str = "An effect is `give ITEM`, `remove ITEM`, `place ITEM
                             `COUNTER += 1`, `go ROOM`, `win` or `lose`.";
 
 #[expect(clippy::redundant_closure_for_method_calls, reason = "a method's path is not general over lifetimes")]
-impl Builder<'_, '_> {
+impl WorldBuilder<'_, '_> {
     pub fn conditions(&mut self, fields: &Fields<'_>) -> Vec<Phrase<Condition>> {
         fields
             .list("when")
@@ -42,12 +42,13 @@ impl Builder<'_, '_> {
         &mut self,
         node: &Node,
         what: &str,
-        parse: impl Fn(&mut Parser<'_, '_, '_>, &str) -> Option<T>,
+        parse: impl Fn(&mut PhraseParser<'_, '_, '_>, &str) -> Option<T>,
     ) -> Option<Phrase<T>> {
         let text = self.reader.name(node, what)?;
         let randoms = self.randoms_in(&text);
         let spellings = self.spellings(&text, node.span)?;
-        let meanings = spellings.iter().map(|spelling| parse(&mut Parser { builder: self, span: node.span }, spelling));
+        let meanings =
+            spellings.iter().map(|spelling| parse(&mut PhraseParser { builder: self, span: node.span }, spelling));
         Some(Phrase { meanings: meanings.collect::<Option<_>>()?, text, span: node.span, randoms })
     }
 
@@ -81,17 +82,20 @@ impl Builder<'_, '_> {
         if self.phrase_bytes <= LIMIT {
             return Some(());
         }
-        let message = format!("written out for each value of their `$name`s, the phrases pass {} MiB", LIMIT >> 20);
+        let message = format!(
+            "written out for each value of their `$name`s, the conditions and effects are larger than {} MiB",
+            LIMIT >> 20
+        );
         self.reader.skip(Diagnostic::new(Rule::TOO_LARGE, span, message, "Use fewer `random` values."))
     }
 }
 
-struct Parser<'b, 'r, 's> {
-    builder: &'b mut Builder<'r, 's>,
+struct PhraseParser<'b, 'r, 's> {
+    builder: &'b mut WorldBuilder<'r, 's>,
     span: Span,
 }
 
-impl Parser<'_, '_, '_> {
+impl PhraseParser<'_, '_, '_> {
     fn condition(&mut self, mut text: &str) -> Option<Condition> {
         let mut negated = false;
         while let Some((_, rest)) = text.split_once(' ').filter(|(word, _)| word.eq_ignore_ascii_case("not")) {
@@ -250,9 +254,9 @@ impl Parser<'_, '_, '_> {
             text.split_once(['d', 'D']).filter(|(count, sides)| digits(count) && digits(sides) && !sides.is_empty());
         let Some((count, sides)) = dice else { return self.number(text, help).map(Amount::Fixed) };
         match (if count.is_empty() { Ok(1) } else { count.parse() }, sides.parse()) {
-            (Ok(0), _) | (_, Ok(0)) => self.malformed(text, format!("`{text}` cannot be thrown"), help.into()),
+            (Ok(0), _) | (_, Ok(0)) => self.malformed(text, format!("`{text}` cannot be rolled"), help.into()),
             (Ok(count @ ..=limits::DICE), Ok(sides @ ..=limits::DIE_SIDES)) => Some(Amount::Dice { count, sides }),
-            _ => self.too_large(text, format!("Throw at most {} dice of {} sides.", limits::DICE, limits::DIE_SIDES)),
+            _ => self.too_large(text, format!("Roll at most {} dice of {} sides.", limits::DICE, limits::DIE_SIDES)),
         }
     }
 
@@ -272,10 +276,10 @@ impl Parser<'_, '_, '_> {
         &mut self,
         keyword: &str,
         name: &str,
-        names: impl for<'a, 'r, 's> Fn(&'a mut Builder<'r, 's>) -> (&'a mut Reader<'s>, &'a Names<I>),
+        names: impl for<'a, 'r, 's> Fn(&'a mut WorldBuilder<'r, 's>) -> (&'a mut Reader<'s>, &'a SymbolTable<I>),
     ) -> Option<I> {
         if name.is_empty() {
-            return self.malformed(keyword, format!("`{keyword}` needs a name beside it"), "Add the name.".into());
+            return self.malformed(keyword, format!("`{keyword}` needs a name next to it"), "Add the name.".into());
         }
         if let Some(id) = names(self.builder).1.find(name) {
             return Some(id);
@@ -314,7 +318,7 @@ impl Parser<'_, '_, '_> {
     }
 
     fn too_large<T>(&mut self, part: &str, help: String) -> Option<T> {
-        let message = format!("`{}` is past the limit", excerpt(part));
+        let message = format!("`{}` is over the limit", excerpt(part));
         self.builder.reader.skip(Diagnostic::new(Rule::TOO_LARGE, self.locate(part), message, help))
     }
 
@@ -345,7 +349,7 @@ fn split_operator(text: &str) -> Option<(&str, &str, &str)> {
     let joins_words = |at: usize| text[at..].starts_with('-') && text[at + 1..].starts_with(char::is_alphanumeric);
     let (start, _) = text.char_indices().find(|&(at, c)| is_operator(c) && !joins_words(at))?;
     let mut end = text[start..].find(|c| !is_operator(c)).map_or(text.len(), |length| start + length);
-    // In `air>-3` the minus belongs to the number, but `air=-3` may be a slip for `-=`.
+    // In `air>-3` the minus belongs to the number, but `air=-3` may be a typo for `-=`.
     if end - start > 1 && joins_words(end - 1) && &text[start..end] != "=-" {
         end -= 1;
     }

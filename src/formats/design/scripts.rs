@@ -1,12 +1,12 @@
 //! Actions and `on_enter` rules.
 
 use super::keys;
-use super::world::Builder;
+use super::world::WorldBuilder;
 use crate::formats::yaml::{Fields, Node};
 use crate::game::model::{BUILT_IN_COMMANDS, Branch, Direction, FollowUp, Outcome, Script, ScriptId, Span};
 use crate::text::name_key;
 
-impl Builder<'_, '_> {
+impl WorldBuilder<'_, '_> {
     /// The scripts under `actions` or `on_enter`.
     pub fn scripts(&mut self, owner: &Fields<'_>, key: &str) -> Vec<ScriptId> {
         owner.list(key).iter().filter_map(|node| self.script(node, key == "actions")).collect()
@@ -40,7 +40,7 @@ impl Builder<'_, '_> {
         else {
             return Some((name, node.span));
         };
-        let help = "Add a word or choose others, such as `look under the bed` for `look`.";
+        let help = "Add a word, or choose other words. For example, use `look under the bed` instead of `look`.";
         self.reader.bad_value(node.span, format!("an action cannot be called `{spelling}`, since {clash}"), help)
     }
 

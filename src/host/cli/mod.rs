@@ -29,19 +29,19 @@ const EXIT_CODES: &str = "\
 Exit codes:
   0  passed or solved; for `play`, any ending
   1  a design has errors, or has no solution
-  2  the call is wrong, or a path cannot be read or written
-  3  no errors, but undecided";
+  2  the command line is wrong, or a path cannot be read or written
+  3  no errors were found, but the check could not decide";
 
 /// Design text adventures: prove they can be won, draw the map, write the pseudocode, and play them.
 #[derive(Parser)]
 #[command(name = "roomwright", version, max_term_width = 110, after_help = EXIT_CODES)]
 struct Arguments {
     #[command(subcommand)]
-    command: Command,
+    command: Invocation,
 }
 
 #[derive(Subcommand)]
-enum Command {
+enum Invocation {
     /// Check designs against the rules, and prove that they can be won
     Validate(validate::Arguments),
     /// Print the shortest win
@@ -62,7 +62,7 @@ enum Command {
     Playtest(playtest::Arguments),
     /// Grade a class from a folder or a zip: a gradebook, feedback for each student, and a report
     Grade(grade::Arguments),
-    /// Teach a rule or a playtest's check with an example, or list them
+    /// Explain a rule or a check of the playtest with an example, or list them all
     Explain(explain::Arguments),
     /// Print a JSON Schema for designs, so that an editor can complete and check them
     Schema,
@@ -79,20 +79,20 @@ enum Command {
 #[must_use]
 pub fn run() -> ExitCode {
     let outcome: Result<Exit, Failure> = match Arguments::parse().command {
-        Command::Validate(arguments) => validate::run(&arguments),
-        Command::Solve(arguments) => solve::run(&arguments),
-        Command::Render(arguments) => render::run(&arguments),
-        Command::Play(arguments) => play::run(&arguments),
-        Command::New(arguments) => new::run(&arguments),
-        Command::Generate(arguments) => generate::run(&arguments),
-        Command::Export(arguments) => export::run(&arguments),
-        Command::Import(arguments) => import::run(&arguments),
-        Command::Playtest(arguments) => playtest::run(&arguments),
-        Command::Grade(arguments) => grade::run(&arguments),
-        Command::Explain(arguments) => explain::run(&arguments),
-        Command::Schema => tooling::schema(),
-        Command::Completions { shell } => tooling::completions(shell),
-        Command::Man => tooling::man(),
+        Invocation::Validate(arguments) => validate::run(&arguments),
+        Invocation::Solve(arguments) => solve::run(&arguments),
+        Invocation::Render(arguments) => render::run(&arguments),
+        Invocation::Play(arguments) => play::run(&arguments),
+        Invocation::New(arguments) => new::run(&arguments),
+        Invocation::Generate(arguments) => generate::run(&arguments),
+        Invocation::Export(arguments) => export::run(&arguments),
+        Invocation::Import(arguments) => import::run(&arguments),
+        Invocation::Playtest(arguments) => playtest::run(&arguments),
+        Invocation::Grade(arguments) => grade::run(&arguments),
+        Invocation::Explain(arguments) => explain::run(&arguments),
+        Invocation::Schema => tooling::schema(),
+        Invocation::Completions { shell } => tooling::completions(shell),
+        Invocation::Man => tooling::man(),
     };
     if interrupt::is_requested() {
         // Work that gave up early must not get in first with a verdict.

@@ -8,12 +8,12 @@ use crate::proof::solve::{Answer, Walkthrough};
 
 #[derive(clap::Args)]
 pub(super) struct Arguments {
-    /// The game to solve, where the design has any chance in it
+    /// The seed of the game to solve, if the design has any chance in it
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
     /// How to show the solution
-    #[arg(long, value_enum, default_value_t = Format::Text)]
-    format: Format,
+    #[arg(long, value_enum, default_value_t = SolutionFormat::Text)]
+    format: SolutionFormat,
     #[command(flatten)]
     budget: BudgetArgument,
     #[command(flatten)]
@@ -21,20 +21,20 @@ pub(super) struct Arguments {
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
-enum Format {
+enum SolutionFormat {
     /// One command a line, to pipe into `play`
     Text,
-    /// With the counts, and whether the win is proved the shortest
+    /// The commands, the numbers of turns and moves, and whether the win is proved to be the shortest
     Json,
 }
 
 pub(super) fn run(arguments: &Arguments) -> Result<Exit, Failure> {
     let show = |walkthrough: Option<&Walkthrough>| {
         output::print(&match arguments.format {
-            Format::Text => {
+            SolutionFormat::Text => {
                 walkthrough.iter().flat_map(|found| &found.commands).flat_map(|command| [command, "\n"]).collect()
             }
-            Format::Json => as_json(walkthrough, arguments.seed),
+            SolutionFormat::Json => as_json(walkthrough, arguments.seed),
         })
     };
     let design = match arguments.design.load() {
@@ -64,7 +64,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<Exit, Failure> {
 
 fn no_solution(design: &Design, seed: u64) -> String {
     if design.world().is_some_and(World::has_chance) {
-        format!("the game that seed {seed} deals cannot be won; try another `--seed`, or run `roomwright validate`")
+        format!("the game with seed {seed} cannot be won; try another `--seed`, or run `roomwright validate`")
     } else {
         "this game cannot be won; `roomwright validate` says why".into()
     }

@@ -1,13 +1,13 @@
 //! The procedures that spell out a quest's own rules: its actions, its locks, and what happens on entering a room.
 
-use super::rooms::{ARRIVAL, LOCKS, Writer};
+use super::rooms::{ARRIVAL, LOCKS, ProcedureWriter};
 use super::{Arm, Procedure, Step, arm_weight, change, either, ending, output, reachable, say, when};
 use crate::game::model::{Amount, Change, CounterId, Effect, ExitOrigin, ItemId, Outcome, Phrase, Script, ScriptId};
 
 /// The weight of a flowchart that is still legible on one page.
 const PAGE: usize = 17;
 
-impl Writer<'_> {
+impl ProcedureWriter<'_> {
     pub fn actions(&self) -> Vec<Procedure> {
         let world = self.world;
         let in_rooms = world.rooms.iter().map(|room| (format!(" in {}", room.name), &room.actions));
@@ -20,17 +20,17 @@ impl Writer<'_> {
             }
         }
         if !self.spoilers && !arms.is_empty() {
-            arms = vec![("the choice is on offer here".into(), vec![change("CARRY OUT the action")])];
+            arms = vec![("the choice is available here".into(), vec![change("CARRY OUT the action")])];
         }
-        let purpose = "The first action that matches the choice is carried out. A counter never leaves its range.";
+        let purpose = "The first action that matches the choice is done. A counter never leaves its range.";
         in_parts("actions", "Take an Action", purpose, arms, |part, arms, next| {
             let choice = Step::If(arms, vec![next.unwrap_or_else(|| say("You can't do that now."))]);
             if part > 1 {
                 return vec![choice];
             }
             let asking =
-                vec![output("a numbered menu of the actions on offer"), Step::Input("a choice".into()), choice];
-            [vec![Step::Repeat(asking, "an action has been carried out".into())], self.end_of_turn(true)].concat()
+                vec![output("a numbered menu of the available actions"), Step::Input("a choice".into()), choice];
+            [vec![Step::Repeat(asking, "an action has been done".into())], self.end_of_turn(true)].concat()
         })
     }
 

@@ -14,21 +14,21 @@ pub(super) struct Walk {
     title: String,
     pub summary: String,
     /// Empty where no win was found.
-    pub steps: Vec<Turn>,
+    pub steps: Vec<WalkthroughTurn>,
     /// The places stood in, from the start on.
     #[serde(skip)]
-    pub stops: Vec<Stop>,
+    pub stops: Vec<RouteStop>,
 }
 
 #[derive(Serialize)]
-pub(super) struct Turn {
+pub(super) struct WalkthroughTurn {
     command: String,
     /// Where the player is afterwards.
     place: String,
     result: String,
 }
 
-pub(super) struct Stop {
+pub(super) struct RouteStop {
     /// The number of a room or a cell.
     pub place: usize,
     /// The exit that led here.
@@ -50,8 +50,7 @@ impl Walk {
     fn through_rooms(&mut self, world: &World, seed: u64, budget: &mut Budget<'_>) -> String {
         let (game, mut stream) = Game::deal(world, seed);
         let mut state = game.start();
-        let this_game =
-            if world.has_chance() { format!("the game that seed {seed} deals") } else { "this game".into() };
+        let this_game = if world.has_chance() { format!("the game with seed {seed}") } else { "this game".into() };
         let solution = match solve::shortest_win(&game, &state, &stream, budget) {
             Solved::Won(solution) => solution,
             Solved::Unwinnable => {
@@ -61,18 +60,18 @@ impl Walk {
                 return format!("The search ran out of budget before it could tell whether {this_game} can be won.");
             }
         };
-        self.stops.push(Stop { place: world.start.index(), by: None });
+        self.stops.push(RouteStop { place: world.start.index(), by: None });
         for &command in &solution.commands {
             let mut events = Vec::new();
             game.play(&mut state, command, &mut stream, &mut events).expect("a solution can be played");
             let mut by = if let Command::Go(direction) = command { Some(direction) } else { None };
             for event in &events {
                 if let Event::Entered(room) = event {
-                    self.stops.push(Stop { place: room.index(), by: by.take() });
+                    self.stops.push(RouteStop { place: room.index(), by: by.take() });
                 }
             }
             let result = events.iter().filter_map(|&event| tell(&game, event)).collect::<Vec<_>>().join(" ");
-            self.steps.push(Turn {
+            self.steps.push(WalkthroughTurn {
                 command: game.spell(command),
                 place: world.rooms[state.room()].name.clone(),
                 result,
@@ -89,7 +88,7 @@ impl Walk {
             if solution.optimal {
                 "No win is shorter.".into()
             } else {
-                format!("No win takes under {}.", solution.lower_bound)
+                format!("No win takes fewer than {} turns.", solution.lower_bound)
             },
             if world.randoms.is_empty() { String::new() } else { format!(" In it, {}.", join(drawn, "and")) },
         )
@@ -97,10 +96,10 @@ impl Walk {
 
     fn through_cavern(&mut self, cavern: &Cavern, seed: u64, solved: &solve::Walkthrough) -> String {
         let Some((board, mut stream)) = Board::deal(cavern, seed).filter(|_| solved.winnable == Answer::Yes) else {
-            return "The pieces do not fit on the board, so no game can be dealt.".into();
+            return "The pieces do not fit on the board, so the game cannot start.".into();
         };
         let cells: Vec<_> = cavern.cells().collect();
-        let stop = |cell| Stop { place: cells.partition_point(|&other| other < cell), by: None };
+        let stop = |cell| RouteStop { place: cells.partition_point(|&other| other < cell), by: None };
         let mut explorer = board.start();
         self.stops.push(stop(explorer.position));
         for command in &solved.commands {
@@ -114,18 +113,18 @@ impl Walk {
                 match encounter {
                     Some(Encounter::Pile) => "A pile of treasure waits for a guess.".into(),
                     Some(Encounter::Dragon { bribe, paid: true }) => format!("You pay a dragon {bribe}."),
-                    Some(Encounter::Dragon { bribe, .. }) => format!("A dragon demands {bribe}, and you are short."),
-                    Some(Encounter::Trap { lost: 0 }) => "A trap springs, and you have nothing to lose.".into(),
+                    Some(Encounter::Dragon { bribe, .. }) => format!("A dragon demands {bribe}, and you cannot pay."),
+                    Some(Encounter::Trap { lost: 0 }) => "You step in a trap, but you have nothing to lose.".into(),
                     Some(Encounter::Trap { lost }) => format!("A trap takes {lost} treasure."),
                     Some(Encounter::Escape) => format!("You escape with {} points.", explorer.points),
                     _ => String::new(),
                 }
             };
-            self.steps.push(Turn { command: command.clone(), place: explorer.position.to_string(), result });
+            self.steps.push(WalkthroughTurn { command: command.clone(), place: explorer.position.to_string(), result });
         }
         self.end_in_victory();
         let (turns, moves) = (count(self.steps.len(), "turn"), count(solved.moves, "move"));
-        format!("Starting at {}, the cavern that seed {seed} deals is escaped in {turns} ({moves}).", cavern.start)
+        format!("Starting at {}, the player escapes the cavern with seed {seed} in {turns} ({moves}).", cavern.start)
     }
 
     fn end_in_victory(&mut self) {
@@ -155,7 +154,7 @@ fn tell(game: &Game<'_>, event: Event<'_>) -> Option<String> {
 }
 
 /// For each place, the text that numbers the visits to it. The start is visit 1.
-pub(super) fn badges(route: &[Stop], places: usize) -> Vec<Option<(Style, String)>> {
+pub(super) fn badges(route: &[RouteStop], places: usize) -> Vec<Option<(Style, String)>> {
     const VISITS_SHOWN: usize = 24;
     let mut visits = vec![Vec::new(); places];
     for (number, stop) in (1_usize..).zip(route) {

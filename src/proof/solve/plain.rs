@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use super::map::Map;
+use super::map::RoomGraph;
 use super::route::{self, RouteProblem};
 use super::{Budget, Path, Solved, Wanted};
 use crate::game::engine::{Command, Game, State};
@@ -29,7 +29,7 @@ impl<'w> Plain<'w> {
     /// `None` where the game is not plain.
     pub fn new(game: &Game<'w>, state: &State) -> Option<Self> {
         let world = game.world;
-        let villain = world.villain.as_ref().filter(|_| world.is_plain_but_for_clocks())?;
+        let villain = world.villain.as_ref().filter(|_| world.is_plain_apart_from_clocks())?;
         if !game.needed_counts.iter().all(|&item| world.items[item].is_last_copy()) {
             // Where only some copies are needed, the stops of the route are a choice.
             return None;
@@ -139,7 +139,7 @@ fn most_in_one_run(
     end: Option<RoomId>,
 ) -> IdVec<RoomId, Option<usize>> {
     let mut most = world.rooms.map(|_| None);
-    for region in Map::new(world).regions() {
+    for region in RoomGraph::new(world).regions() {
         let best = if region.first().copied() == world.villain_room() {
             end.map(|_| 0)
         } else {

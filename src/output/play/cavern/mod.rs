@@ -7,14 +7,14 @@ use std::collections::BTreeSet;
 
 use super::words::{cleaned, key};
 use super::{Awaiting, FAREWELL, Options, Position, Reply, Tone, introduce};
-use crate::game::engine::cavern::{Answer, Board, Encounter, Explorer, FOUR_DIGITS};
+use crate::game::engine::cavern::{Board, CavernPlayer, Encounter, FOUR_DIGITS, GuessResult};
 use crate::game::engine::{Status, Stream};
 use crate::game::model::{Cavern, Cell, Design, Heading};
 use crate::text::{excerpt, join};
 
 pub(super) struct Expedition<'d> {
     board: Board<'d>,
-    explorer: Explorer,
+    explorer: CavernPlayer,
     stream: Stream,
     seed: u64,
     visited: BTreeSet<Cell>,
@@ -90,7 +90,7 @@ impl<'d> Expedition<'d> {
         let cavern = self.board.cavern;
         reply.say(format!(
             "Find the escape, and do not find the cliff. Guess a pile's number to take its {} treasure. \
-             A dragon wants a bribe of {} to {}: paying gains {}, and being short loses {}. \
+             A dragon wants a bribe of {} to {}: if you pay you gain {}, and if you cannot pay you lose {}. \
              A trap takes {} treasure.",
             cavern.treasure_amount,
             cavern.bribe_min,
@@ -131,10 +131,10 @@ impl<'d> Expedition<'d> {
                     in_points(cavern.bribe_penalty)
                 )
             }
-            Encounter::Trap { lost: 0 } => "A trap springs, but takes nothing.".into(),
-            Encounter::Trap { lost } => format!("A trap springs, and takes {lost} treasure."),
+            Encounter::Trap { lost: 0 } => "You step in a trap, but it takes nothing.".into(),
+            Encounter::Trap { lost } => format!("You step in a trap, and it takes {lost} treasure."),
             Encounter::Escape => "Daylight! You have found the escape.".into(),
-            Encounter::Cliff => "The floor ends. You fall from the cliff, and all your treasure with you.".into(),
+            Encounter::Cliff => "The floor ends. You fall from the cliff and lose all your treasure.".into(),
         };
         reply.say(format!("You move {}. {found}", heading.name()));
         self.situation(self.single_keys, reply);
@@ -144,7 +144,7 @@ impl<'d> Expedition<'d> {
         let is_four_digits = word.len() == 4 && word.bytes().all(|byte| byte.is_ascii_digit());
         let guess = word.parse().ok().filter(|_| is_four_digits);
         let answer = guess.and_then(|guess| self.board.guess(&mut self.explorer, guess));
-        let Some((guess, Answer { number_is, riddle })) = guess.zip(answer) else {
+        let Some((guess, GuessResult { number_is, riddle })) = guess.zip(answer) else {
             return self.ask(reply.refuse("That does not count: a guess is a number of four digits."));
         };
         let cavern = self.board.cavern;
@@ -176,7 +176,7 @@ impl<'d> Expedition<'d> {
     }
 
     fn situation(&self, with_board: bool, reply: &mut Reply) {
-        let Explorer { position, treasure, points, dragons_visited, status, .. } = &self.explorer;
+        let CavernPlayer { position, treasure, points, dragons_visited, status, .. } = &self.explorer;
         if with_board && *status == Status::Playing {
             board::draw_found(&self.board, &self.explorer, &self.visited, reply);
             reply.add(Tone::Aside, self.keys());
@@ -216,7 +216,7 @@ impl<'d> Expedition<'d> {
     }
 
     pub fn position(&self) -> Position<'d> {
-        let Explorer { position, treasure, points, ref dragons_visited, .. } = self.explorer;
+        let CavernPlayer { position, treasure, points, ref dragons_visited, .. } = self.explorer;
         let dragons_visited = dragons_visited.len();
         Position::Cavern { position: [position.row, position.column], treasure, points, dragons_visited }
     }
