@@ -24,6 +24,8 @@ pub(crate) const DRAWING_NESTING: usize = 100;
 /// Shapes, arrows, cells of tables and pages in one file.
 pub(crate) const DRAWING_SHAPES: usize = 50_000;
 pub(crate) const DRAWING_XML_NODES: u32 = 3_000_000;
+/// Of one XML element. No program writes so many, so a file with more is damaged.
+pub(crate) const DRAWING_ATTRIBUTES: usize = 500;
 /// Corners of one arrow. The rest are skipped.
 pub(crate) const DRAWING_BENDS: usize = 100;
 /// Lines and bracketed parts of the text in one box. The rest are skipped.
@@ -70,3 +72,5 @@ pub(crate) const STUDENT_FILES: usize = 20;
 pub(crate) const STUDENT_ZIP_BYTES: usize = 64 << 20;
 pub(crate) const STUDENT_ZIP_FILES: usize = 10_000;
 pub(crate) const CRITERIA: usize = 100;
+/// The files beside a program that a playtest copies for it, added up.
+pub(crate) const NAMED_FILES_BYTES: usize = 32 << 20;

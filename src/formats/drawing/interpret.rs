@@ -39,7 +39,15 @@ pub(super) fn read(
     let details =
         Details { is_start_unknown: roles.known()[0].is_none(), doubts: lesser_doubts(&plan), ..Details::default() };
     let notes = notes(&plan, &roles);
-    Reading { source, draft: Some(design), has_gaps, diagnostics, notes, doubt, drawing: Some(details) }
+    Reading {
+        draft: Some(design),
+        has_gaps,
+        diagnostics,
+        notes,
+        doubt,
+        drawing: Some(details),
+        ..Reading::empty(source)
+    }
 }
 
 pub(super) fn unread(name: &str, format: &'static Format, doubt: MapDoubt) -> Reading {

@@ -65,9 +65,9 @@ fn stamp_for(file: &[u8], design: &Design) -> Option<String> {
         Setting::Rooms(world) => write::design(design, world),
         Setting::Cavern(cavern) => write::cavern(design, cavern),
     };
-    let mut packer = DeflateEncoder::new(Vec::new(), Compression::default());
-    packer.write_all(yaml.as_bytes()).ok()?;
-    let (shown, packed) = (fingerprint(&open::open(file).ok()?, file), BASE64.encode(packer.finish().ok()?));
+    let mut encoder = DeflateEncoder::new(Vec::new(), Compression::default());
+    encoder.write_all(yaml.as_bytes()).ok()?;
+    let (shown, packed) = (fingerprint(&open::open(file).ok()?, file), BASE64.encode(encoder.finish().ok()?));
     Some(format!("{PREFIX}{}:{shown}:{packed}", env!("CARGO_PKG_VERSION")))
 }
 

@@ -11,6 +11,9 @@ pub(super) fn parse(text: &str) -> Result<Document<'_>, FileError> {
     if text.contains("<!ENTITY") {
         return Err(FileError::Entities);
     }
+    if text.split('<').any(has_too_many_attributes) {
+        return Err(FileError::Damaged);
+    }
     let options = ParsingOptions { allow_dtd: true, nodes_limit: limits::DRAWING_XML_NODES, entity_resolver: None };
     let text = text.trim_start_matches(|c: char| c == '\u{feff}' || c.is_whitespace());
     let document = Document::parse_with_options(text, options).map_err(|error| match error {
@@ -28,6 +31,13 @@ pub(super) fn parse(text: &str) -> Result<Document<'_>, FileError> {
         }
     }
     Ok(document)
+}
+
+/// The parser compares each attribute of an element with every other.
+fn has_too_many_attributes(tag: &str) -> bool {
+    let is_value = |rest: &&str| rest.trim_start().starts_with(['"', '\'']);
+    tag.len() > 4 * limits::DRAWING_ATTRIBUTES
+        && tag.split('=').filter(is_value).nth(limits::DRAWING_ATTRIBUTES).is_some()
 }
 
 /// Namespaces are ignored, since Word and PowerPoint give the same parts different ones.

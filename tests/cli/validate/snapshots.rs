@@ -36,7 +36,8 @@ fn the_example_of_each_rule_gets_these_findings() {
         let (rule, diff) = (section.lines().next().unwrap(), section.split("```").nth(1).unwrap());
         let kept = diff.lines().skip(1).filter(|line| !line.starts_with('+'));
         let text: String = kept.flat_map(|line| [&line[1..], "\n"]).collect();
-        let name = format!("{rule}.{}", if text.contains("input(") { "py" } else { "yaml" });
+        let signs = [("input(", "py"), ("<mxGraphModel", "drawio")];
+        let name = format!("{rule}.{}", signs.iter().find(|(sign, _)| text.contains(sign)).map_or("yaml", |it| it.1));
         std::fs::write(folder.path().join(&name), text).unwrap();
         let heading = run(&["explain", rule], "").stdout.lines().next().unwrap().to_owned();
         let set = ["pitch", "quest", "cavern"].into_iter().find(|set| heading.contains(set)).unwrap_or("none");

@@ -173,12 +173,11 @@ impl<'a> Cell<'a> {
         let bends = geometry.all("Array").flat_map(Element::elements).take(limits::DRAWING_BENDS);
         let bends: Vec<Point> = bends.map(|point| origin.plus(position(point))).collect();
         // An attached end keeps the point at which it was last loose, so the shape counts first.
-        let aim = |end: usize| match terminals[end] {
-            Some(shape) => Some(self.port(end, shape).unwrap_or(shape.centre())),
-            None => {
-                let role = ["sourcePoint", "targetPoint"][end];
-                geometry.elements().find(|it| it.value("as") == Some(role)).map(|it| origin.plus(position(it)))
-            }
+        let aim = |end: usize| {
+            let role = ["sourcePoint", "targetPoint"][end];
+            let loose =
+                || geometry.elements().find(|it| it.value("as") == Some(role)).map(|it| origin.plus(position(it)));
+            terminals[end].map(|shape| self.port(end, shape).unwrap_or(shape.centre())).or_else(loose)
         };
         let aims = [aim(0)?, aim(1)?];
         let end = |end: usize, next: Option<&Point>| match terminals[end] {

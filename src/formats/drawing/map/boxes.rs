@@ -42,7 +42,7 @@ pub(super) fn gather(shapes: &[Shape], hints: Hints<'_>) -> Layout {
             others.push(shape.clone());
         }
     }
-    let shapes = merge_nested(without_frames(others));
+    let shapes = merge_nested(&without_frames(&others));
     let side = |shape: &Shape| shape.bounds.area().sqrt();
     let lettered = || shapes.iter().filter(|shape| !is_blank(shape));
     let outlined = lettered().filter(|shape| shape.outline != Outline::None);
@@ -66,8 +66,8 @@ fn index_of<'s>(shapes: impl IntoIterator<Item = &'s Shape>) -> SpatialIndex {
 }
 
 /// Drops each border or background that has several separate boxes in it.
-fn without_frames(shapes: Vec<Shape>) -> Vec<Shape> {
-    let index = index_of(&shapes);
+fn without_frames(shapes: &[Shape]) -> Vec<Shape> {
+    let index = index_of(shapes);
     let is_frame = |outer: &Shape| {
         let is_inside = |inner: &&Shape| {
             outer.bounds.contains(inner.bounds.centre()) && inner.bounds.area() * 5.0 < outer.bounds.area()
@@ -79,8 +79,8 @@ fn without_frames(shapes: Vec<Shape>) -> Vec<Shape> {
 }
 
 /// Gives the text of each shape to the box that it lies on.
-fn merge_nested(shapes: Vec<Shape>) -> Vec<Shape> {
-    let index = index_of(&shapes);
+fn merge_nested(shapes: &[Shape]) -> Vec<Shape> {
+    let index = index_of(shapes);
     // An outline holds a borderless text of any size, and otherwise the larger holds the smaller.
     let rank = |at: usize| (shapes[at].outline != Outline::None, shapes[at].bounds.area(), at);
     let host_of = |at: usize| {

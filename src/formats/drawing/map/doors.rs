@@ -109,8 +109,7 @@ impl Door<'_> {
             readings = if compass(between) == slopes[0] { slopes.to_vec() } else { vec![slopes[1], slopes[0]] };
         }
         // Where the rooms are not in line, or the arrow slants, its words say which way was meant.
-        let may_go_either_way =
-            (gap.x > 0.0 && gap.y > 0.0 && !(is_straight && is_level)) || (is_straight && !is_level);
+        let may_go_either_way = if is_straight { !is_level } else { gap.x > 0.0 && gap.y > 0.0 };
         match slopes.map(|slope| self.words().any(|word| word == slope || word == slope.opposite())) {
             [true, false] if may_go_either_way && gap.x > 0.0 => vec![slopes[0]],
             [false, true] if may_go_either_way && gap.y > 0.0 => vec![slopes[1]],

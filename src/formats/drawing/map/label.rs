@@ -89,7 +89,9 @@ struct Parser {
 impl Label {
     pub(super) fn parse(text: &str, hints: Hints<'_>) -> Self {
         let mut parser = Parser::default();
-        pieces::cut(text).into_iter().for_each(|piece| parser.add(piece));
+        for piece in pieces::cut(text) {
+            parser.add(piece);
+        }
         parser.finish(hints)
     }
 

@@ -42,13 +42,14 @@ pub(super) fn find(sketch: &Sketch, pairs: &WordPairs) -> Result<Plan, MapDoubt>
     let mut reasons = Vec::new();
     let mut candidates = Vec::new();
     for page in &sketch.pages {
+        let is_sample_page = course::calls_itself_a_sample(&page.name);
         for candidate in candidates_on(page, pairs) {
             let plan = &candidate.plan;
-            let is_sample = course::calls_itself_a_sample(&page.name) || course::is_the_sample(plan);
+            let is_sample = is_sample_page || course::is_the_sample(plan);
             match () {
                 () if plan.exits.is_empty() && plan.rooms.len() < FEWEST_UNJOINED_ROOMS => {}
                 () if is_sample && (sketch.pages.len() > 1 || !page.pictures.is_empty()) => {
-                    reasons.push(MapDoubt::OnlySample)
+                    reasons.push(MapDoubt::OnlySample);
                 }
                 () if is_blank(plan) => reasons.push(MapDoubt::Blank),
                 () if plan.exits.is_empty() => reasons.push(MapDoubt::NoDoors),

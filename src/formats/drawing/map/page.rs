@@ -91,7 +91,9 @@ fn take_callouts(layout: &mut Layout, links: &mut Vec<Link>, hints: Hints<'_>) -
 fn rooms(layout: &Layout, links: &[Link], callouts: &[bool]) -> Vec<usize> {
     let boxes = &layout.boxes;
     let mut sets = UnionFind::<usize>::new(boxes.len());
-    links.iter().for_each(|link| _ = sets.union(link.ends[0], link.ends[1]));
+    for link in links {
+        sets.union(link.ends[0], link.ends[1]);
+    }
     let mut groups = BTreeMap::<usize, Vec<usize>>::new();
     (0..boxes.len()).filter(|&at| !callouts[at]).for_each(|at| groups.entry(sets.find_mut(at)).or_default().push(at));
     let share = |group: &[usize], test: fn(&TextBox) -> bool| {

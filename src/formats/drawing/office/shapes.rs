@@ -86,7 +86,8 @@ impl Canvas<'_, '_> {
         let Some(properties) = node.child("spPr").filter(|_| placeholder.is_none()) else {
             return self.add_placeholder(placeholder.and_then(|it| it.value("type")), &text);
         };
-        let own_id = description(node, "cNvPr").or_else(|| node.ancestors().find_map(|it| it.child("docPr")));
+        // A shape that is in no group is named by its anchor.
+        let own_id = description(node, "cNvPr").or_else(|| node.ancestors().nth(3)?.child("docPr"));
         let id = own_id.and_then(|it| it.value("id")).unwrap_or_default().to_owned();
         let preset = properties.child("prstGeom").and_then(|it| it.value("prst")).unwrap_or_default();
         let has_line = is_painted(node, properties.child("ln"), "lnRef");

@@ -8,6 +8,7 @@ use crate::formats::drawing::xml::Element;
 pub(super) const TWIPS_PER_POINT: f64 = 20.0;
 /// Styles that are based on one another. The cap also ends a loop.
 const LONGEST_CHAIN: usize = 10;
+const LARGEST_STYLE: usize = 200;
 
 #[derive(Default)]
 pub(super) struct Styles<'a> {
@@ -34,9 +35,12 @@ pub(super) struct Spacing<'a> {
 
 impl<'a> Styles<'a> {
     pub fn new(root: Node<'a, 'a>) -> Self {
-        let by_id = root.all("style").filter_map(|style| Some((style.value("styleId")?, style))).collect();
+        // A style is searched again for each paragraph, so one of an absurd size is left out.
+        let is_small = |style: &Node<'_, '_>| style.descendants().nth(LARGEST_STYLE).is_none();
+        let by_id =
+            root.all("style").filter(is_small).filter_map(|style| Some((style.value("styleId")?, style))).collect();
         let usual = root.all("style").find(|it| it.is_set("default") && it.value("type") == Some("paragraph"));
-        let defaults = root.all("docDefaults").flat_map(Element::elements).take(2).collect();
+        let defaults = root.all("docDefaults").flat_map(Element::elements).filter(is_small).take(2).collect();
         Self { by_id, usual: usual.and_then(|style| style.value("styleId")), defaults }
     }
 

@@ -51,7 +51,7 @@ fn add_shape(canvas: &mut Canvas<'_, '_>, node: Node<'_, '_>, to_page: Transform
         let sha256 = path.and_then(|path| canvas.package.picture_digest(path));
         canvas.page.pictures.push(Picture { bounds: frame.bounds(), sha256 });
     } else if let Some((ends, heads)) = block_arrow(kind) {
-        let points = ends.map(|(x, y)| frame.apply(Point::new(x, y))).to_vec();
+        let points = ends.map(|end| frame.apply(end)).to_vec();
         canvas.page.arrows.push(Arrow { id, points, heads, glued: [None; 2], label: text, anchor });
     } else if node.name() == "line" || (32..=40).contains(&kind) {
         let points = [Point::default(), Point::new(1.0, 1.0)].map(|point| frame.apply(point)).to_vec();
@@ -77,8 +77,8 @@ fn add_shape(canvas: &mut Canvas<'_, '_>, node: Node<'_, '_>, to_page: Transform
 }
 
 /// The ends of the block arrow with this number, and which of them have heads.
-fn block_arrow(kind: u32) -> Option<([(f64, f64); 2], [bool; 2])> {
-    let (level, upright) = ([(0.0, 0.5), (1.0, 0.5)], [(0.5, 0.0), (0.5, 1.0)]);
+fn block_arrow(kind: u32) -> Option<([Point; 2], [bool; 2])> {
+    let (level, upright) = ([Point::new(0.0, 0.5), Point::new(1.0, 0.5)], [Point::new(0.5, 0.0), Point::new(0.5, 1.0)]);
     match kind {
         13 => Some((level, [false, true])),
         66 => Some((level, [true, false])),

@@ -205,10 +205,10 @@ impl Statements {
                 first(&names.rooms)
                     .is_some_and(|it| it.words.start <= found.words.start && it.words.end > found.words.end)
             };
-            let named = |names| first(names).filter(|found| !is_in_a_room_name(found)).and_then(|found| found.room);
-            match named(&names.unmarked) {
+            let room_of = |names| first(names).filter(|found| !is_in_a_room_name(found)).and_then(|found| found.room);
+            match room_of(&names.unmarked) {
                 Some(room) => _ = self.holds_villain.insert(room),
-                None => self.near_villain.extend(named(&names.others)),
+                None => self.near_villain.extend(room_of(&names.others)),
             }
         }
     }

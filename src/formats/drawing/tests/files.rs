@@ -52,6 +52,11 @@ fn a_bad_file_is_named_for_what_is_wrong_with_it() {
         ("a.docx", case("submarine_table.docx")[..900].to_vec(), "a Word document, but it is damaged"),
         ("a.docx", encrypted, "encrypted with a password"),
         ("a.ppt", b"\xd0\xcf\x11\xe0".to_vec(), "a PowerPoint file, but it is in the old binary format"),
+        (
+            "a.drawio",
+            of_cells(&format!("<mxCell {}/>", (0..501).map(|n| format!("a{n}=''")).collect::<Vec<_>>().join(" "))),
+            "damaged",
+        ),
         ("a.drawio", b"<mxfile><diagram>!!</diagram></mxfile>".to_vec(), "damaged"),
         ("a.drawio", br#"<!DOCTYPE mxfile [<!ENTITY a "b">]><mxfile>&a;</mxfile>"#.to_vec(), "declares XML entities"),
         ("a.drawio", format!("<mxfile><diagram>{bomb}</diagram></mxfile>").into_bytes(), "unpacks to more than 64 MiB"),
