@@ -96,6 +96,14 @@ fn an_edited_drawing_counts_and_a_moved_box_loses_nothing() {
 }
 
 #[test]
+fn a_quest_keeps_its_rules_when_its_boxes_are_moved() {
+    let folder = rendered("designs/sunken-bell.yaml", &["--only", "map.drawio"]);
+    let map = fs::read_to_string(folder.path().join("map.drawio")).unwrap();
+    let moved = run(&["solve", "-"], map.replace(r#"<mxGeometry x=""#, r#"<mxGeometry x="1"#));
+    assert_eq!((moved.code, moved.stdout), (0, run(&["solve", "designs/sunken-bell.yaml"], "").stdout));
+}
+
+#[test]
 fn a_copy_without_spoilers_carries_nothing() {
     let folder = rendered("designs/overdue.yaml", &["--no-spoilers"]);
     for entry in fs::read_dir(folder.path()).unwrap() {

@@ -38,7 +38,13 @@ fn shape_of_each_line(design: &Design, source: &Source) -> Vec<DrawnShape> {
     (1..=source.line_count()).map(shape).collect()
 }
 
-/// Moving a box changes nothing, and then the carried design still has the descriptions and the rules.
+/// Whether a map can show the whole game. Where it cannot, a box that was only moved must not cost the rest.
+pub(super) fn is_all_drawn(carried: &Reading) -> bool {
+    let is_plain = |world: &World| world.is_plain() && world.exits().all(|(_, exit)| exit.direction.is_compass());
+    carried.draft.as_ref().and_then(Design::world).is_some_and(is_plain)
+}
+
+/// An edit may leave the map as it was, and then the carried design still has the descriptions and the rules.
 pub(super) fn reconcile(carried: Reading, mut drawn: Reading) -> Reading {
     let (Some(old), Some(new)) = (&carried.draft, &mut drawn.draft) else { return drawn };
     if drawn.diagnostics.is_empty() && old.world().map(what_a_map_shows) == new.world().map(what_a_map_shows) {

@@ -34,7 +34,7 @@ pub(crate) use prose::Procedures;
 use super::{Format, Overrides, Reading, Source, design, table};
 use open::Content;
 use prose::Prose;
-use stamp::Stamp;
+use stamp::{Change, Stamp};
 
 /// What reading a drawing learns, beyond its design.
 #[derive(Clone, Debug, Default)]
@@ -74,9 +74,10 @@ pub(super) fn read(name: &str, format: &'static Format, bytes: &[u8], overrides:
         Content::Text(_) | Content::Picture => interpret::unread(name, format, MapDoubt::Picture),
     };
     let mut reading =
-        match stamp.as_ref().and_then(|stamp| Some((carried::read(name, format, stamp, &prose)?, stamp.is_edited))) {
-            Some((carried, false)) => carried,
-            Some((carried, true)) => carried::reconcile(carried, drawn()),
+        match stamp.as_ref().and_then(|stamp| Some((carried::read(name, format, stamp, &prose)?, stamp.change))) {
+            Some((carried, Change::None)) => carried,
+            Some((carried, Change::Layout)) if !carried::is_all_drawn(&carried) => carried,
+            Some((carried, _)) => carried::reconcile(carried, drawn()),
             None => drawn(),
         };
     let details = reading.drawing.get_or_insert_default();

@@ -10,6 +10,7 @@ use base64::engine::general_purpose::STANDARD as BASE64;
 use flate2::Compression;
 use flate2::read::DeflateDecoder;
 use flate2::write::DeflateEncoder;
+use rustc_hash::FxHashMap;
 
 use super::allowance::Allowance;
 use super::geometry::Point;
@@ -36,7 +37,16 @@ pub(crate) enum Carrier {
 pub(super) struct Stamp {
     pub version: String,
     pub yaml: String,
-    pub is_edited: bool,
+    pub change: Change,
+}
+
+/// What has been done to a file since it was stamped.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Change {
+    None,
+    /// Shapes were moved, and nothing else.
+    Layout,
+    Content,
 }
 
 /// The file with its design inside. One from a template that leaves no place for it is returned as it is.
@@ -86,7 +96,13 @@ impl Stamp {
         let yaml = limits::read_at_most(DeflateDecoder::new(&packed[..]), limits::DESIGN_BYTES).ok()?;
         let yaml = String::from_utf8(yaml).ok().filter(|yaml| yaml.len() <= limits::DESIGN_BYTES)?;
         let version = version.chars().filter(|c| c.is_ascii_alphanumeric() || ".-+".contains(*c)).take(40).collect();
-        Some(Self { version, yaml, is_edited: shown != fingerprint(content, file) })
+        let now = fingerprint(content, file);
+        let change = match () {
+            () if now == shown => Change::None,
+            () if now.split('.').next() == shown.split('.').next() => Change::Layout,
+            () => Change::Content,
+        };
+        Some(Self { version, yaml, change })
     }
 }
 
@@ -98,29 +114,36 @@ fn is_stamp_line(line: &str) -> bool {
     ["<!-- ", "/* "].iter().any(|comment| line.strip_prefix(comment).is_some_and(|rest| rest.starts_with(NOTICE)))
 }
 
-/// It stays the same when a file is saved again, or has its line endings changed.
+/// Of what a file says, and of where its shapes stand. Both survive saving it again, and other line endings.
 fn fingerprint(content: &Content, file: &[u8]) -> String {
-    let mut hex = match content {
-        Content::Sketch(sketch) => digest::sha256(what_is_drawn(sketch)),
-        Content::Text(text) => digest::sha256(text.lines().filter(|line| !is_stamp_line(line))),
-        Content::Picture | Content::Pdf => {
-            digest::sha256(png::chunks(file).filter(|(kind, _)| *kind == b"IDAT").map(|(_, pixels)| pixels))
-        }
+    let pixels = || png::chunks(file).filter(|(kind, _)| *kind == b"IDAT").map(|(_, pixels)| pixels);
+    let (said, layout) = match content {
+        Content::Sketch(sketch) => (digest::sha256(what_is_said(sketch)), digest::sha256(layout(sketch))),
+        Content::Text(text) => (digest::sha256(text.lines().filter(|line| !is_stamp_line(line))), String::new()),
+        Content::Picture | Content::Pdf => (digest::sha256(pixels()), String::new()),
     };
-    hex.truncate(16);
-    hex
+    format!("{said:.16}.{layout:.16}")
 }
 
 /// Pages are left out, because Word numbers them anew.
-fn what_is_drawn(sketch: &Sketch) -> impl Iterator<Item = String> {
-    let place = |point: &Point| format!("{:.0},{:.0}", point.x, point.y);
-    let pages = || sketch.pages.iter();
-    let shapes = pages()
-        .flat_map(|page| &page.shapes)
-        .map(move |it| format!("{} {};", words::key(&it.text), place(&it.bounds.centre())));
-    let arrows = pages().flat_map(|page| &page.arrows).map(move |it| {
-        format!("{} {:?} {:?};", words::key(&it.label), it.heads, it.points.iter().map(place).collect::<Vec<_>>())
+fn what_is_said(sketch: &Sketch) -> Vec<String> {
+    let shapes = || sketch.pages.iter().flat_map(|page| &page.shapes);
+    let by_place: FxHashMap<String, usize> = shapes().map(|shape| place(shape.bounds.centre())).zip(0..).collect();
+    let arrows = sketch.pages.iter().flat_map(|page| &page.arrows).map(|arrow| {
+        let ends = arrow.glued.map(|centre| by_place.get(&place(centre?))).map(|end| end.map(usize::to_string));
+        let heads = arrow.heads.map(|has_head| if has_head { ">" } else { "-" });
+        format!("{} {} {};", words::key(&arrow.label), heads.concat(), ends.map(Option::unwrap_or_default).join(" "))
     });
-    let cells = pages().flat_map(|page| &page.tables).flatten().flatten().map(|cell| words::key(cell) + ";");
-    shapes.chain(arrows).chain(cells)
+    let cells = sketch.pages.iter().flat_map(|page| &page.tables).flatten().flatten();
+    shapes().map(|shape| &shape.text).chain(cells).map(|text| words::key(text) + ";").chain(arrows).collect()
+}
+
+fn layout(sketch: &Sketch) -> impl Iterator<Item = String> {
+    let centres = sketch.pages.iter().flat_map(|page| &page.shapes).map(|shape| shape.bounds.centre());
+    let arrows = sketch.pages.iter().flat_map(|page| &page.arrows);
+    centres.chain(arrows.flat_map(|arrow| arrow.points.iter().copied())).map(place)
+}
+
+fn place(point: Point) -> String {
+    format!("{:.0},{:.0};", point.x, point.y)
 }

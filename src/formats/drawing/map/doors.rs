@@ -122,7 +122,15 @@ impl Door<'_> {
         let word = self.words().next().filter(|_| self.words().all(|word| !word.is_compass()))?;
         let (x, y) = word.offset().unwrap_or((0, if word == Direction::Up { -1 } else { 1 }));
         let agreement = between.unit().dot(Point::new(x.into(), y.into()).unit());
-        (agreement.abs() > 0.7).then(|| if agreement > 0.0 { word } else { word.opposite() })
+        let (link, words) = &self.arrows[0];
+        // Stairs may be drawn any way. Their own first label is then the way from the arrow's first room.
+        let are_stairs = word.offset().is_none() && words.first().is_some_and(|first| first.is_attached);
+        match () {
+            () if are_stairs && (words.len() == 1 || agreement.abs() <= 0.7) => {
+                Some(self.oriented(link, [word, word.opposite()])[0])
+            }
+            () => (agreement.abs() > 0.7).then(|| if agreement > 0.0 { word } else { word.opposite() }),
+        }
     }
 
     /// What belongs to the ends of an arrow, in the order of the door's rooms.

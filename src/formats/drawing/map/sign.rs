@@ -24,7 +24,6 @@ pub(super) fn direction(word: &str) -> Option<Direction> {
     let spelt = match word {
         "left" => "west",
         "right" => "east",
-        "u" | "d" => return None,
         word => word,
     };
     Direction::parse(spelt).or_else(|| Direction::COMPASS.into_iter().find(|it| is_misspelling(word, it.name())))
