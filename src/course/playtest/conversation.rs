@@ -27,6 +27,7 @@ struct Turn {
     text: String,
     line: Option<u32>,
     ran: Vec<u32>,
+    steps: usize,
     called: Vec<String>,
     changed: Memory,
     gone: Vec<Variable>,
@@ -111,7 +112,7 @@ impl<'m> Conversation<'m> {
     }
 
     fn reply_of(&mut self, turn: Turn) -> Reply {
-        let Turn { end, text, line, ran, called, changed, gone } = turn;
+        let Turn { end, text, line, ran, steps, called, changed, gone } = turn;
         if !changed.is_empty() || !gone.is_empty() {
             let memory = Rc::make_mut(&mut self.memory);
             memory.extend(changed);
@@ -119,7 +120,7 @@ impl<'m> Conversation<'m> {
                 memory.remove(variable);
             }
         }
-        let mut inside = Inside { line, memory: self.memory.clone(), ran, called, ..Inside::default() };
+        let mut inside = Inside { line, memory: self.memory.clone(), ran, called, steps, ..Inside::default() };
         let in_full =
             |error: &str, words: &str| if words.is_empty() { error.into() } else { format!("{error}: {words}") };
         let end = match end {

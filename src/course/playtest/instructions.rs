@@ -116,7 +116,7 @@ impl Word<'_> {
         let stands_alone = !self.after.starts_with(' ')
             || has_any(self.after.split_whitespace().next().unwrap_or("to"), "to|or|at|if|for|anytime")
             || self.after.trim_start().starts_with(OPENERS);
-        let is_cued = self.is_cued(is_list) || self.previous() == "enter";
+        let is_cued = self.is_cued(is_list) || ["enter", "select", "choose"].contains(&&*self.previous());
         let is_heading = self.after.starts_with(':') && !self.is_in_quotes();
         // In "(Q)uit" and "[exit: north]" the marks are not quotes.
         let is_quoted = self.is_in_quotes() && self.after.starts_with(['\'', '"', '’', '”', '`']);
@@ -125,7 +125,7 @@ impl Word<'_> {
         if !stands_alone || !is_cued || is_heading || is_marked_otherwise {
             None
         } else if ["exit", "quit"].contains(&&*lower) {
-            let is_spoken_of = has_any(self.before, "type|typing|enter|input|command|commands|or|say|use")
+            let is_spoken_of = has_any(self.before, "type|typing|enter|input|command|commands|or|say|use|select|choose")
                 || has_any(self.after, "to quit|to exit|to leave|to end|to stop");
             is_spoken_of.then(|| Offer::Quit {
                 word: self.text.into(),

@@ -59,6 +59,8 @@ pub(super) struct Inside {
     /// The lines that ran and the functions that were called, each once and in order.
     pub ran: Vec<u32>,
     pub called: Vec<String>,
+    /// How many lines ran, counting repeats.
+    pub steps: usize,
 }
 
 impl Reply {

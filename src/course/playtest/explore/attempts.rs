@@ -111,7 +111,7 @@ impl Attempts<'_, '_> {
         for offer in self.view.offers.clone() {
             self.try_until_one_works(spellings(&offer));
         }
-        self.try_each(self.book.answers.get(self.tree[self.from].place()).cloned().unwrap_or_default());
+        self.try_each(self.book.answers_for(self.tree[self.from].place()));
     }
 
     fn try_known_forms(&mut self) {
@@ -169,8 +169,7 @@ impl Attempts<'_, '_> {
             if is_known(self.book, &verb) {
                 continue;
             }
-            let is_taking = words::starts_with_one_of(&verb, &TAKE_VERBS);
-            let verbs = if is_taking { spellings(&verb) } else { vec![verb] };
+            let is_taking = words::starts_with_one_of(&verb, &TAKE_VERBS); let most_things = if is_taking || self.book.actions.is_empty() { 3 } else { 1 }; let verbs = if is_taking { spellings(&verb) } else { vec![verb] };
             for verb in &verbs {
                 self.introduce(&format!("{verb} "));
             }
@@ -178,7 +177,7 @@ impl Attempts<'_, '_> {
                 verbs.iter().flat_map(|verb| objects.iter().map(move |object| format!("{verb} {object}"))).collect()
             };
             let mut has_worked = false;
-            for thing in things.iter().take(if is_taking { 3 } else { 1 }) {
+            for thing in things.iter().take(most_things) {
                 has_worked |= self.try_until_one_works(with(spellings(thing)));
             }
             if !has_worked && !self.try_until_one_works(verbs.clone()) && is_taking {

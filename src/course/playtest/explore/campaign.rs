@@ -12,7 +12,7 @@ use super::attempts::Effort;
 use super::position::Taking;
 use super::tree::NodeId;
 use super::{Context, Exploration, words};
-use crate::course::playtest::memory::{Text, Value, Variable};
+use crate::course::playtest::memory::{Change, Text, Value, Variable};
 
 /// Games with the same items, room and prompt that are told apart by their other variables.
 const MOST_VARIANTS: usize = 5;
@@ -48,6 +48,8 @@ struct Frontier {
     layers: FxHashMap<Layer, usize>,
     variants: FxHashMap<(usize, Context), Vec<NodeId>>,
     values: FxHashSet<(usize, Context, Variable, Value)>,
+    /// Variables beside the room and the bag that a command has set. Their combinations are not all tried.
+    levers: FxHashSet<Variable>,
 }
 
 impl Exploration<'_> {
@@ -77,7 +79,7 @@ impl Exploration<'_> {
                     self.outcomes(id, None)
                 }
                 _ => {
-                    campaign.is_complete = next.is_none() || best_layer.0 >= plan.enough;
+                    campaign.is_complete = (next.is_none() || best_layer.0 >= plan.enough) && frontier.levers.len() < 2;
                     break;
                 }
             };
@@ -105,6 +107,16 @@ impl Exploration<'_> {
 }
 
 impl Frontier {
+    fn note_levers(&mut self, exploration: &Exploration<'_>, id: NodeId) {
+        let (tree, positions) = (&exploration.tree, &exploration.positions);
+        let Some(parent) = tree[id].parent.filter(|_| tree[id].depth > tree[exploration.start].depth) else { return };
+        if positions[parent].room == positions[id].room && positions[id].just_taken == 0 {
+            let is_set = |it: &Change<'_>| it.new.and_then(Value::label).is_some_and(|it| ["1", "True"].contains(&&*it));
+            let changes = tree.changes(&tree[parent], &tree[id]).into_iter().filter(is_set).map(|it| it.variable);
+            self.levers.extend(changes.filter(|it| !it.parts().any(words::is_for_the_past)).cloned());
+        }
+    }
+
     fn admit(&mut self, exploration: &Exploration<'_>, id: NodeId) {
         let (tree, position) = (&exploration.tree, &exploration.positions[id]);
         let mut items: Layer =
@@ -112,7 +124,7 @@ impl Frontier {
         items.sort();
         let (count, next_layer) = (items.len(), self.layers.len());
         let layer = *self.layers.entry(items).or_insert(next_layer);
-        let context = exploration.context(id);
+        let context = exploration.context(id); self.note_levers(exploration, id);
         let variants = self.variants.entry((layer, context.clone())).or_default();
         if let Some(&first) = variants.first() {
             // A move may only have counted a turn or marked a room as visited. Any other command was meant to do something.

@@ -1,6 +1,8 @@
 //! The commands worth trying with a program: the words of its source, and the forms that have been seen to work.
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use std::collections::BTreeMap;
+
+use rustc_hash::FxHashSet;
 
 use super::words::{self, MOVE_VERBS, TAKE_VERBS};
 use crate::course::playtest::Settings;
@@ -25,7 +27,7 @@ pub(crate) struct Phrasebook {
     /// Forms with a slot for a thing.
     pub actions: Vec<Form>,
     /// For each prompt, the other lines that have worked there.
-    pub answers: FxHashMap<Text, Vec<String>>,
+    answers: BTreeMap<Text, Vec<String>>,
 }
 
 impl Phrasebook {
@@ -38,7 +40,8 @@ impl Phrasebook {
         let usual = MOVE_VERBS.into_iter().chain(TAKE_VERBS);
         let is_tested = |verb: &&str| book.phrases.iter().any(|phrase| words::starts_with_one_of(phrase, &[verb]));
         let (tested, said): (Vec<_>, Vec<_>) = usual.filter(|verb| has_any(&all_text, verb)).partition(is_tested);
-        let own = literals.iter().filter(|it| it.is_compared).map(|it| it.text.trim()).filter(|it| could_be_a_verb(it));
+        let (with_object, others): (Vec<_>, Vec<_>) = literals.iter().filter(|it| it.is_compared).partition(|it| it.text.ends_with(' '));
+let own = with_object.into_iter().chain(others).map(|it| it.text.trim()).filter(|it| could_be_a_verb(it));
         let verbs = tested.into_iter().chain(["go", "get"]).chain(own).chain(said);
         let mut seen = FxHashSet::default();
         book.verbs = verbs.filter(|verb| seen.insert(name_key(verb))).take(MOST_VERBS).map(str::to_owned).collect();
@@ -52,6 +55,12 @@ impl Phrasebook {
             }
         }
         book
+    }
+
+    /// A new prompt may take what the others do, as where each room asks its own "Pick it up?".
+    pub fn answers_for(&self, place: &Text) -> Vec<String> {
+        let of_others = || distinct(self.answers.values().flatten().cloned()).take(MOST_VERBS).collect();
+        self.answers.get(place).cloned().unwrap_or_else(of_others)
     }
 
     /// Notes that a line did something at a prompt. `things` are the names that it may end in.

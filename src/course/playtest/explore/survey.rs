@@ -17,7 +17,7 @@ use crate::course::playtest::wording::has_nonsense;
 
 const MOST_NODES: usize = 70;
 /// Prompts at which every phrase is tried. At later ones that is done only if nothing else works.
-const THOROUGH_PROMPTS: usize = 8;
+const THOROUGH_PROMPTS: usize = 12;
 /// A counter has a new value every turn.
 const MOST_NUMBERS: usize = 24;
 

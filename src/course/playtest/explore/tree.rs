@@ -17,6 +17,8 @@ pub(crate) const OPENING: NodeId = 0;
 
 /// The work allowed, in units of about one short turn. It counts work and not time, so every run gives one verdict.
 const WORK: usize = 40_000;
+/// Lines of Python that take about as long. Some games print one letter at a time.
+const STEPS_PER_TURN: usize = 400;
 /// More pauses in a row than this are a loop that never reads a command.
 const MOST_PAUSES: usize = 40;
 
@@ -135,7 +137,9 @@ impl<'m> Tree<'m> {
             node = Some(self.finish_turn(Some(from), line, reply)).filter(|node| node.is_refused);
         }
         let node = node.unwrap_or_else(|| {
-            self.work_left = self.work_left.saturating_sub(1 + path.len() / 16);
+            if self.conversation.lines_typed() != Some(path.len()) || self.resting_at != Some(from) {
+let steps: usize = self.back_from(from).map(|id| self[id].inside.steps).sum();
+self.work_left = self.work_left.saturating_sub(1 + path.len() / 16 + steps / STEPS_PER_TURN); }
             let reply = self.conversation.after(&[path, vec![line.to_owned()]].concat());
             self.finish_turn(Some(from), line, reply)
         });
@@ -144,11 +148,11 @@ impl<'m> Tree<'m> {
 
     /// Presses Enter at each pause, and sees what the turn has changed.
     fn finish_turn(&mut self, parent: Option<NodeId>, typed: &str, mut reply: Reply) -> Node {
-        let (mut pages, mut ran, mut called) = (Vec::new(), Vec::new(), Vec::new());
+        let (mut pages, mut ran, mut called, mut steps) = (Vec::new(), Vec::new(), Vec::new(), 0);
         let mut inside = loop {
             let mut inside = reply.inside.take().unwrap_or_default();
             self.charge(&reply, &inside);
-            ran.append(&mut inside.ran);
+            steps += inside.steps; ran.append(&mut inside.ran);
             called.append(&mut inside.called);
             let prompt = reply.prompt();
             let is_pause = inside.is_pause || (wording::is_pause(prompt) && !wording::offers_another_game(prompt));
@@ -158,7 +162,7 @@ impl<'m> Tree<'m> {
             }
             reply = self.conversation.go_on("");
         };
-        (inside.ran, inside.called) = (ran, called);
+        (inside.ran, inside.called, inside.steps) = (ran, called, steps);
         let text = pages.join("\n");
         let is_over =
             reply.end == End::Exited || (reply.end == End::Waiting && parent.is_some() && asks_only_to_leave(&text));
@@ -193,7 +197,7 @@ impl<'m> Tree<'m> {
             End::Stuck | End::TimedOut | End::OutOfMemory => WORK,
             End::Flooded => WORK / 8,
             _ if inside.memory.is_empty() && reply.end != End::Waiting => WORK / 400,
-            _ => 1 + inside.memory.len() / 100 + reply.text.len() / 4_000,
+            _ => 1 + inside.memory.len() / 100 + reply.text.len() / 4_000 + inside.steps / STEPS_PER_TURN,
         };
         self.work_left = self.work_left.saturating_sub(work);
     }

@@ -13,6 +13,8 @@ SCOPES = ("FAST", "NAME", "GLOBAL")
 JUMPS = {*dis.hasjrel, *dis.hasjabs}
 NO_NEXT = ("RETURN_VALUE", "RETURN_CONST", "RAISE_VARARGS", "RERAISE", "JUMP_FORWARD", "JUMP_ABSOLUTE", "JUMP_BACKWARD")
 
+STATEMENT_ENDS = ("STORE_", "POP_TOP", "RETURN_")
+
 
 def accesses(instruction: dis.Instruction) -> list[tuple[str, str]]:
     """Each "LOAD" or "STORE" with its variable, in order. Newer Pythons do two in one instruction."""
@@ -69,7 +71,19 @@ class Liveness:
         return index + (self.instructions[index].opname == "PRECALL")
 
     def live_at(self, offset: int) -> frozenset[str]:
-        return self.after(self.index_at(offset)) | self.captured
+        index = self.index_at(offset)
+        return self.after(index) | self.captured | self.already_loaded(index)
+
+    def already_loaded(self, index: int) -> set[str]:
+        """In `room = step(room, input())`, the room has been read by the time the program waits."""
+        names: set[str] = set()
+        for instruction in reversed(self.instructions[:index]):
+            if instruction.opname.startswith(STATEMENT_ENDS) or instruction.opcode in JUMPS:
+                break
+            names.update(name for verb, name in accesses(instruction) if verb == "LOAD")
+            if instruction.is_jump_target:
+                break
+        return names
 
     def drops_result(self, offset: int, read_elsewhere: set[str]) -> bool:
         """Whether the value of the call at this offset is never used."""

@@ -147,6 +147,7 @@ class Harness:
                 **ending,
                 "text": self.screen.text(),
                 "ran": list(self.ran),
+                "steps": self.traced,
                 "called": list(self.called),
                 "changed": {} if old == new else {path: it for path, it in new.items() if old.get(path) != it},
                 "gone": list(old.keys() - new.keys()),
