@@ -42,6 +42,7 @@ impl Scope {
             Self::Cavern => "caverns",
             Self::Python => "Python programs",
             Self::Program => "finished Python programs",
+            Self::Drawing => "drawn maps",
         }
     }
 }

@@ -17,6 +17,8 @@ pub(crate) enum Scope {
     Python,
     /// For Python programs, under the rules of the finished program.
     Program,
+    /// For drawn maps, under every rule set.
+    Drawing,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -76,11 +78,6 @@ reader_rules! {
     WIN_COUNT_MISMATCH "win-count-mismatch" Error Python;
     WRONG_ENCODING "wrong-encoding" Warning Python;
     MISSING_FUNCTION "missing-function" Error Program;
-    LABEL_AGAINST_ARROW "label-against-arrow" Warning All;
-    STORYBOARD_DISAGREES "storyboard-disagrees" Warning All;
-}
-
-impl Rule {
-    /// The rules that only a drawn map can break.
-    pub const OF_DRAWINGS: &[Self] = &[Self::LABEL_AGAINST_ARROW, Self::STORYBOARD_DISAGREES];
+    LABEL_AGAINST_ARROW "label-against-arrow" Warning Drawing;
+    STORYBOARD_DISAGREES "storyboard-disagrees" Warning Drawing;
 }

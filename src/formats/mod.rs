@@ -105,11 +105,11 @@ pub(crate) fn read_source(source: Source, overrides: &Overrides) -> Reading {
     match source.format.reader {
         Reader::Text(read) => read(source, overrides),
         Reader::Drawing => drawing::read(&source.name, source.format, source.text.as_bytes(), overrides),
-        Reader::None(advice) => {
+        Reader::None(_) => {
             let message = format!("this is {}, which Roomwright cannot check", source.format.name);
             Reading::refused(
                 source.with_text(String::new()),
-                Diagnostic::new(Rule::SYNTAX, Span::default(), message, advice),
+                Diagnostic::new(Rule::SYNTAX, Span::default(), message, source.format.advice()),
             )
         }
     }

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::python;
-use super::table::{self, Format, Reader};
+use super::table::{self, Format};
 use crate::diagnostic::{Diagnostic, Rule};
 use crate::game::model::Span;
 use crate::text::{printable, tidy};
@@ -94,10 +94,9 @@ impl Source {
 
     /// Decodes any text file: a design, a program, a rules file or a theme.
     pub fn decode(name: &str, bytes: &[u8]) -> Result<Self, Box<Diagnostic>> {
-        let fault = |rule, message: String, help| Box::new(Diagnostic::new(rule, Span::default(), message, help));
+        let fault = |rule, message: String, help: &str| Box::new(Diagnostic::new(rule, Span::default(), message, help));
         if let Some(format) = Format::of_binary(name, bytes) {
-            let advice = if let Reader::None(advice) = format.reader { advice } else { table::SAVE_AS_TEXT };
-            return Err(fault(Rule::SYNTAX, format!("this is {}, not plain text", format.name), advice));
+            return Err(fault(Rule::SYNTAX, format!("this is {}, not plain text", format.name), &format.advice()));
         }
         let limit = Format::limit_for(name);
         if bytes.len() > limit {

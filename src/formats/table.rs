@@ -3,6 +3,7 @@
 
 use super::{Overrides, Reading, Source, design, python};
 use crate::limits;
+use crate::text::join;
 
 #[derive(Debug)]
 pub(crate) struct Format {
@@ -29,8 +30,8 @@ pub(crate) enum Reader {
     Text(fn(Source, &Overrides) -> Reading),
     /// It may hold a map, which `drawing` reads from its bytes.
     Drawing,
-    /// What to do instead.
-    None(&'static str),
+    /// What to do instead, where there is more to say than which formats are read.
+    None(Option<&'static str>),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -44,7 +45,7 @@ pub(crate) enum Editing {
 
 pub(super) const SAVE_AS_TEXT: &str =
     "Copy the text into a plain text editor, such as Notepad or VS Code, and save it from there.";
-const GIVE_A_DESIGN: &str = "Give a design in YAML, or a game in Python whose name ends in `.py`.";
+const GIVE_A_DESIGN: Option<&str> = None;
 
 pub(crate) static YAML: Format = Format {
     name: "a design in YAML",
@@ -66,6 +67,10 @@ pub(crate) static PYTHON: Format = Format {
 
 pub(super) static DRAWIO: Format =
     drawn("a draw.io drawing", &["drawio", "dio"], Signs::Lines(&["<mxfile", "<mxGraphModel"]));
+static WORD: Format = drawn("a Word document", &["docx"], Signs::Magic(ZIP));
+static POWERPOINT: Format = drawn("a PowerPoint file", &["pptx"], Signs::Magic(ZIP));
+/// The drawings whose boxes and arrows can be read.
+static MAPS: [&Format; 3] = [&DRAWIO, &WORD, &POWERPOINT];
 pub(super) static MARKDOWN: Format = text("a Markdown document", &["md", "markdown"], &[], GIVE_A_DESIGN);
 static PICTURE: Format = drawn(
     "a picture, which is a binary file",
@@ -94,9 +99,9 @@ static TABLE: &[&Format] = &[
         "Python code",
         &["pyw"],
         &["def ", "rooms = {", "while True:", "print("],
-        "End its name in `.py` to check it as a program.",
+        Some("End its name in `.py` to check it as a program."),
     ),
-    &text("a Python notebook", &["ipynb"], &[], "Copy its code into a file whose name ends in `.py`."),
+    &text("a Python notebook", &["ipynb"], &[], Some("Copy its code into a file whose name ends in `.py`.")),
     &DRAWIO,
     &drawn("an SVG picture", &["svg"], Signs::Lines(&[])),
     &text("a web page", &["html", "htm"], &["<!DOCTYPE html", "<!doctype html", "<html"], GIVE_A_DESIGN),
@@ -104,16 +109,16 @@ static TABLE: &[&Format] = &[
     &MARKDOWN,
     &text("a table (CSV)", &["csv", "tsv"], &[], GIVE_A_DESIGN),
     &text("source code in another language", &["cs", "go", "js", "rb", "rs", "sh", "ts"], &[], GIVE_A_DESIGN),
-    &binary("a Word document or another zip file", &[], ZIP, SAVE_AS_TEXT),
-    &drawn("a Word document", &["docx"], Signs::Magic(ZIP)),
-    &drawn("a PowerPoint file", &["pptx"], Signs::Magic(ZIP)),
-    &binary("an Excel workbook", &["xlsx"], ZIP, SAVE_AS_TEXT),
-    &binary("a zip file", &["zip"], ZIP, "Unpack it first, and use the file that is inside."),
+    &binary("a Word document or another zip file", &[], ZIP, Some(SAVE_AS_TEXT)),
+    &WORD,
+    &POWERPOINT,
+    &binary("an Excel workbook", &["xlsx"], ZIP, Some(SAVE_AS_TEXT)),
+    &binary("a zip file", &["zip"], ZIP, Some("Unpack it first, and use the file that is inside.")),
     &drawn("a Word document", &["doc"], Signs::Magic(OLD_OFFICE)),
     &drawn("a PowerPoint file", &["ppt"], Signs::Magic(OLD_OFFICE)),
-    &binary("an Excel workbook", &["xls"], OLD_OFFICE, SAVE_AS_TEXT),
+    &binary("an Excel workbook", &["xls"], OLD_OFFICE, Some(SAVE_AS_TEXT)),
     &drawn("a PDF file", &["pdf"], Signs::Magic(&[b"%PDF-"])),
-    &binary("a rich text (RTF) document, as WordPad and TextEdit save", &["rtf"], &[b"{\\rtf"], SAVE_AS_TEXT),
+    &binary("a rich text (RTF) document, as WordPad and TextEdit save", &["rtf"], &[b"{\\rtf"], Some(SAVE_AS_TEXT)),
     &PICTURE,
     &binary("a compiled program", &["class", "exe"], &[b"\x7fELF", b"\xca\xfe\xba\xbe", b"MZ\x90\0"], GIVE_A_DESIGN),
 ];
@@ -123,12 +128,17 @@ const OLD_OFFICE: &[&[u8]] = &[b"\xd0\xcf\x11\xe0"];
 
 type Words = &'static [&'static str];
 
-const fn text(name: &'static str, extensions: Words, lines: Words, advice: &'static str) -> Format {
+const fn text(name: &'static str, extensions: Words, lines: Words, advice: Option<&'static str>) -> Format {
     let (reader, editing) = (Reader::None(advice), Editing::Never);
     Format { name, extensions, signs: Signs::Lines(lines), max_bytes: limits::DESIGN_BYTES, reader, editing }
 }
 
-const fn binary(name: &'static str, extensions: Words, magic: &'static [&[u8]], advice: &'static str) -> Format {
+const fn binary(
+    name: &'static str,
+    extensions: Words,
+    magic: &'static [&[u8]],
+    advice: Option<&'static str>,
+) -> Format {
     Format { signs: Signs::Magic(magic), ..text(name, extensions, &[], advice) }
 }
 
@@ -163,6 +173,30 @@ impl Format {
     /// Whether a name is that of a design or a program. Most documents and pictures hold no map, so they do not count.
     pub fn is_readable(file_name: &str) -> bool {
         Self::named(file_name).is_some_and(|format| matches!(format.reader, Reader::Text(_)))
+    }
+
+    /// The endings of designs and programs, as in ".yaml, .yml or .py".
+    pub fn readable_endings() -> String {
+        let readable = TABLE.iter().filter(|format| matches!(format.reader, Reader::Text(_)));
+        join(readable.flat_map(|format| format.extensions).map(|extension| format!(".{extension}")), "or")
+    }
+
+    /// The usual endings of drawn maps.
+    pub fn map_endings() -> String {
+        join(MAPS.map(|format| format!(".{}", format.extensions[0])), "or")
+    }
+
+    /// What to do with a file of this format that cannot be checked.
+    pub(super) fn advice(&self) -> String {
+        match self.reader {
+            Reader::None(Some(advice)) => advice.into(),
+            Reader::None(None) => format!(
+                "Give a design or a program ({}), or a drawn map ({}).",
+                Self::readable_endings(),
+                Self::map_endings()
+            ),
+            Reader::Text(_) | Reader::Drawing => SAVE_AS_TEXT.into(),
+        }
     }
 
     /// Whether a file of this format may hold a drawn map.

@@ -113,3 +113,32 @@ fn a_copy_without_spoilers_carries_nothing() {
     }
     assert_eq!(run_in(folder.path(), &["validate", "map.drawio"], "").code, 3);
 }
+
+#[test]
+fn import_prints_what_was_read_and_each_doubt() {
+    let whole = run(&["import", &case("lighthouse_grouped.docx")], "");
+    assert_eq!((whole.code, run(&["validate", "-"], whole.stdout).code), (0, 0));
+
+    let map = fs::read_to_string(repository(&case("greenhouse_loose_edges.drawio"))).unwrap();
+    let unmarked = map.replace("Start", "").replace("START", "").replace("start ", "");
+    let folder = crate::grade::folder_of(&[("map.drawio", unmarked.into_bytes())]);
+    let yaml = run_in(folder.path(), &["import", "map.drawio"], "");
+    assert!(yaml.code == 3 && yaml.stdout.starts_with("# Neither the start room nor"), "{yaml:?}");
+    assert!(yaml.stdout.contains("Fern House") && !yaml.stdout.contains("\nstart:"), "{yaml:?}");
+    let json = run_in(folder.path(), &["import", "map.drawio", "--format", "json"], "").json();
+    assert!(json["start"].is_null() && json["villain_room"].is_null(), "{json}");
+    assert_eq!(json["rooms"]["Fern House"]["exits"]["north"], "Cactus Bed");
+
+    let picture = run(&["import", &case("circus_picture_only.docx"), "--format", "json"], "");
+    assert_eq!((picture.code, picture.json()["rooms"].as_object().unwrap().len()), (3, 0));
+}
+
+#[test]
+fn import_gives_back_every_rendered_design() {
+    for design in files_in("designs", "yaml") {
+        let design = design.to_str().unwrap();
+        let folder = rendered(design, &["--only", "map.drawio,storyboard.md"]);
+        let yaml = run_in(folder.path(), &["import", "map.drawio"], "").stdout;
+        assert_eq!(run(&["solve", "-"], yaml).stdout, run(&["solve", design], "").stdout, "{design}");
+    }
+}

@@ -175,5 +175,7 @@ fn the_gradescope_bundle_builds_and_grades() {
 
     let results = results_of("touch submission/essay.docx");
     assert_eq!(results["extra_data"]["needs_review"], true);
-    assert!(results["output"].as_str().unwrap().starts_with("This score is not final: there is no .yaml or .py file"));
+    assert!(
+        results["output"].as_str().unwrap().starts_with("This score is not final: there is no .yaml, .yml or .py file")
+    );
 }

@@ -1,6 +1,7 @@
 //! Why a submission has no score until a person has looked at it.
 
 use crate::diagnostic::Rule;
+use crate::formats::Format;
 use crate::game::model::Kind;
 use crate::limits;
 
@@ -12,7 +13,7 @@ pub(crate) enum NoScore {
     EmptyZip,
     #[error("{0} is empty")]
     EmptyFile(String),
-    #[error("there is no .yaml or .py file, only {0}")]
+    #[error("there is no {endings} file, only {0}", endings = Format::readable_endings())]
     NothingToGrade(String),
     #[error("there is more than one file to grade: {0}")]
     SeveralFiles(String),

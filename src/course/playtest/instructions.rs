@@ -125,8 +125,9 @@ impl Word<'_> {
         if !stands_alone || !is_cued || is_heading || is_marked_otherwise {
             None
         } else if ["exit", "quit"].contains(&&*lower) {
-            let is_spoken_of = has_any(self.before, "type|typing|enter|input|command|commands|or|say|use|select|choose")
-                || has_any(self.after, "to quit|to exit|to leave|to end|to stop");
+            let is_spoken_of =
+                has_any(self.before, "type|typing|enter|input|command|commands|or|say|use|select|choose")
+                    || has_any(self.after, "to quit|to exit|to leave|to end|to stop");
             is_spoken_of.then(|| Offer::Quit {
                 word: self.text.into(),
                 is_exact: is_quoted && self.text.chars().any(char::is_lowercase),

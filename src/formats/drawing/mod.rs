@@ -40,7 +40,6 @@ use stamp::{Change, Stamp};
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Details {
     /// The draft's `start` is then only a stand-in.
-    #[cfg_attr(not(test), expect(dead_code, reason = "no command prints a draft"))]
     pub is_start_unknown: bool,
     /// What a person should check, though it did not stop the reading. Each is a sentence, safe to print.
     pub doubts: Vec<String>,

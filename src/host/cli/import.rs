@@ -12,9 +12,9 @@ use crate::proof::check::Assignment;
 
 #[derive(clap::Args)]
 pub(super) struct Arguments {
-    /// A Python program, or `-` for standard input
-    #[arg(value_name = "PROGRAM.py")]
-    program: PathBuf,
+    /// A Python program, a drawn map, or `-` for a program on standard input
+    #[arg(value_name = "FILE")]
+    file: PathBuf,
     /// What to print
     #[arg(long, value_enum, ignore_case = true, default_value_t = Output::Yaml)]
     format: Output,
@@ -33,12 +33,14 @@ enum Output {
 }
 
 pub(super) fn run(arguments: &Arguments) -> Result<Exit, Failure> {
-    let path = &arguments.program;
+    let path = &arguments.file;
     let name = if path.as_os_str() == "-" { "program.py".into() } else { path.to_string_lossy() };
-    if Format::named(&name) != Some(&table::PYTHON) {
-        return Err(Failure::bad_call(format!("{name} is not a Python program, which ends in `.py`")));
-    }
     let mut reading = input::read_as(&name, path, &arguments.python)?;
+    let is_drawn = reading.details().source.format.is_drawing();
+    if !is_drawn && Format::named(&name) != Some(&table::PYTHON) {
+        let maps = Format::map_endings();
+        return Err(Failure::bad_call(format!("{name} is not a Python program (.py) or a drawn map ({maps})")));
+    }
     arguments.running.runner(Assignment::Pitch)?.complete(&mut reading, path)?;
     let details = reading.details();
     details.notes.iter().for_each(|inference| note(&format!("note: {inference}\n")));
@@ -48,6 +50,10 @@ pub(super) fn run(arguments: &Arguments) -> Result<Exit, Failure> {
     }
     if arguments.format == Output::Json {
         print(&imported::json(details, TIPS))?;
+        return input::loaded(reading).map(|_| Exit::Passed);
+    }
+    if is_drawn {
+        print(&imported::drawn_yaml(details, TIPS))?;
         return input::loaded(reading).map(|_| Exit::Passed);
     }
     let design = input::loaded(reading)?;

@@ -17,7 +17,7 @@ use crate::proof::solve::Budget;
 
 #[derive(clap::Args)]
 pub(super) struct DesignArgument {
-    /// A YAML design, a Python program, or `-` for standard input
+    /// A YAML design, a Python program, a drawn map, or `-` for standard input
     #[arg(value_name = "DESIGN")]
     pub path: PathBuf,
     #[command(flatten)]
@@ -25,12 +25,12 @@ pub(super) struct DesignArgument {
 }
 
 #[derive(clap::Args)]
-#[command(next_help_heading = "Python programs")]
+#[command(next_help_heading = "Python programs and drawn maps")]
 pub(super) struct PythonArguments {
-    /// The start room, where the source leaves it in doubt
+    /// The start room, where the file leaves it in doubt
     #[arg(long, value_name = "ROOM")]
     start: Option<String>,
-    /// The villain's room, where the source leaves it in doubt
+    /// The villain's room, where the file leaves it in doubt
     #[arg(long, value_name = "ROOM")]
     villain: Option<String>,
 }

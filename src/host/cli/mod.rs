@@ -56,7 +56,7 @@ enum Invocation {
     Generate(generate::Arguments),
     /// Write a game that runs without Roomwright, in Python, C++ or Java
     Export(export::Arguments),
-    /// Print the design of a Python program as YAML
+    /// Print the design of a Python program or a drawn map as YAML
     Import(import::Arguments),
     /// Play a program, and find its crashes and its wrong endings
     Playtest(playtest::Arguments),

@@ -44,7 +44,8 @@ fn in_folder(folder: &Path) -> Vec<Found> {
     }
     let mut found: Vec<_> = found.into_par_iter().filter(|found| !rules::is_rules_file(&found.path)).collect();
     if found.is_empty() {
-        let fault = Failure::bad_call(format!("there are no .yaml, .yml or .py files in {}", folder.display()));
+        let fault =
+            Failure::bad_call(format!("there are no {} files in {}", Format::readable_endings(), folder.display()));
         found.push(Found { path: folder.to_owned(), fault: Some(fault) });
     }
     found

@@ -39,7 +39,7 @@ pub(super) struct RunArguments {
 #[derive(clap::Args)]
 pub(super) struct RunOption {
     /// Run each Python program, to learn what reading it leaves open
-    #[arg(long, help_heading = "Python programs")]
+    #[arg(long, help_heading = "Python programs and drawn maps")]
     run: bool,
     #[command(flatten)]
     how: RunArguments,

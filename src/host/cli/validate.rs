@@ -17,7 +17,7 @@ use crate::proof::solve::Budget;
 
 #[derive(clap::Args)]
 pub(super) struct Arguments {
-    /// YAML designs, Python programs, folders of them, or `-` for standard input
+    /// YAML designs, Python programs, folders of them, drawn maps, or `-` for standard input
     #[arg(value_name = "PATH", required = true)]
     paths: Vec<PathBuf>,
     /// `pitch`, `quest`, `cavern`, `milestone`, `program`, `none` or an instructor's rules file [default: those of the design's kind]

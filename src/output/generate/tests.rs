@@ -160,7 +160,7 @@ fn each_flaw_is_found_and_brings_only_its_companions() {
             assert_eq!(others.collect::<Vec<_>>(), [rule], "{kind:?}\n{}", report.source.text);
         }
     }
-    never_planted.retain(|rule| !Rule::OF_DRAWINGS.contains(rule));
+    never_planted.retain(|rule| rule.scope() != crate::diagnostic::Scope::Drawing);
     assert_eq!(Vec::from_iter(never_planted), [Rule::TOO_LARGE, Rule::CAVERN_TOO_SMALL, Rule::WIN_COUNT_MISMATCH]);
 }
 

@@ -66,7 +66,7 @@ mod tests {
                 let kept = rule.lesson().example.lines().filter(|line| !line.starts_with(left_out));
                 let text = kept.map(|line| &line[1..]).collect::<Vec<_>>().join("\n");
                 let (name, kind) = match rule.scope() {
-                    _ if Rule::OF_DRAWINGS.contains(&rule) => ("map.drawio", Assignment::Pitch),
+                    Scope::Drawing => ("map.drawio", Assignment::Pitch),
                     Scope::Python | Scope::Program => ("game.py", Assignment::Program),
                     Scope::Quest => ("game.yaml", Assignment::Quest),
                     Scope::Cavern => ("game.yaml", Assignment::Cavern),

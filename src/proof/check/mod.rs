@@ -67,6 +67,7 @@ pub(crate) fn check(mut reading: Reading, rules: Option<&RuleSet>, budget: &mut 
             design,
             rules: &rules,
             has_gaps: has_gaps && !loads,
+            is_drawn: source.format.is_drawing(),
             analysis: analysis.as_ref(),
             budget,
         }),
@@ -121,7 +122,7 @@ fn overrule(results: &mut [RuleResult], played: &Played) {
 /// Checks a design that loads.
 pub(crate) fn check_design(design: &Design, rules: &RuleSet, budget: &mut Budget<'_>) -> Vec<RuleResult> {
     let analysis = Analysis::of(design, budget);
-    run_checks(Subject { design, rules, has_gaps: false, analysis: Some(&analysis), budget })
+    run_checks(Subject { design, rules, has_gaps: false, is_drawn: false, analysis: Some(&analysis), budget })
 }
 
 /// A program has no place for a story, and only a program counts its items. Only a drawing has labels.
@@ -138,7 +139,7 @@ fn rules_for(reading: &Reading, chosen: Option<&RuleSet>) -> RuleSet {
     match &reading.drawing {
         Some(drawing) if drawing.needs_no_story => rules.set(Rule::MISSING_STORY, None),
         Some(_) => {}
-        None => Rule::OF_DRAWINGS.iter().for_each(|&rule| rules.set(rule, None)),
+        None => Rule::all().filter(|rule| rule.scope() == Scope::Drawing).for_each(|rule| rules.set(rule, None)),
     }
     rules
 }

@@ -57,7 +57,7 @@ impl Assignment {
 
     fn has(self, rule: Rule) -> bool {
         match rule.scope() {
-            Scope::Loading => true,
+            Scope::Loading | Scope::Drawing => true,
             Scope::All | Scope::Python => self != Self::Milestone || !rule.is_about_winning(),
             Scope::Pitch => matches!(self, Self::Pitch | Self::Program),
             Scope::PitchAndQuest => matches!(self, Self::Pitch | Self::Program | Self::Quest),

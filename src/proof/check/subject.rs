@@ -30,6 +30,8 @@ pub(super) struct Subject<'a, 'p> {
     pub rules: &'a RuleSet,
     /// Part of the file was skipped, so what the design lacks may not be missing.
     pub has_gaps: bool,
+    /// The file is a drawing, so advice must not speak of YAML.
+    pub is_drawn: bool,
     /// `None` where the design does not load.
     pub analysis: Option<&'a Analysis>,
     pub budget: &'a mut Budget<'p>,

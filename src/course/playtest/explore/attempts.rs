@@ -169,7 +169,9 @@ impl Attempts<'_, '_> {
             if is_known(self.book, &verb) {
                 continue;
             }
-            let is_taking = words::starts_with_one_of(&verb, &TAKE_VERBS); let most_things = if is_taking || self.book.actions.is_empty() { 3 } else { 1 }; let verbs = if is_taking { spellings(&verb) } else { vec![verb] };
+            let is_taking = words::starts_with_one_of(&verb, &TAKE_VERBS);
+            let most_things = if is_taking || self.book.actions.is_empty() { 3 } else { 1 };
+            let verbs = if is_taking { spellings(&verb) } else { vec![verb] };
             for verb in &verbs {
                 self.introduce(&format!("{verb} "));
             }

@@ -32,8 +32,11 @@ fn one_way_exit(subject: &mut Subject<'_, '_>) -> RuleFindings {
             let help = format!("Give {name} an exit {opposite} to {here}.");
             return Diagnostic::new(Rule::ONE_WAY_EXIT, exit.span, message, help);
         };
-        let help =
-            format!("Change one of the two exits. If you want a one-way exit, write `{{to: {name}, one_way: true}}`.");
+        let help = if subject.is_drawn {
+            "Move one of the rooms, so that each door has a side of its own.".into()
+        } else {
+            format!("Change one of the two exits. If you want a one-way exit, write `{{to: {name}, one_way: true}}`.")
+        };
         let instead = format!("{opposite} from {name} leads to {} instead", world.rooms[other.to].name);
         Diagnostic::new(Rule::ONE_WAY_EXIT, exit.span, message, help).related(other.span, instead)
     };
@@ -42,14 +45,18 @@ fn one_way_exit(subject: &mut Subject<'_, '_>) -> RuleFindings {
 
 fn crooked_exit(subject: &mut Subject<'_, '_>) -> RuleFindings {
     let world = subject.playable_world()?;
-    Ok(unmatched(world).filter_map(|(from, exit)| crooked(world, from, exit)).collect())
+    Ok(unmatched(world).filter_map(|(from, exit)| crooked(world, from, exit, subject.is_drawn)).collect())
 }
 
-fn crooked(world: &World, from: RoomId, exit: &Exit) -> Option<Diagnostic> {
+fn crooked(world: &World, from: RoomId, exit: &Exit, is_drawn: bool) -> Option<Diagnostic> {
     let (here, there, direction) = (&world.rooms[from].name, &world.rooms[exit.to], exit.direction);
     if exit.to == from {
         let message = format!("going {direction} from {here} leads to {here} itself");
-        let help = "Name another room. If you want this loop, mark the exit `one_way: true`.";
+        let help = if is_drawn {
+            "Make this exit lead to another room."
+        } else {
+            "Name another room. If you want this loop, mark the exit `one_way: true`."
+        };
         return Some(Diagnostic::new(Rule::CROOKED_EXIT, exit.span, message, help));
     }
     let mut ways_back = there.exits.iter().filter(|back| back.to == from);
@@ -63,6 +70,10 @@ fn crooked(world: &World, from: RoomId, exit: &Exit) -> Option<Diagnostic> {
     }
     let (name, opposite) = (&there.name, direction.opposite());
     let message = format!("{name} is {direction} of {here}, but the way back is {}, not {opposite}", back.direction);
-    let help = "Make the two directions opposite. If you want the passage to bend, mark the exit `one_way: true`.";
+    let help = if is_drawn {
+        "Make the two directions opposite, such as north one way and south the other."
+    } else {
+        "Make the two directions opposite. If you want the passage to bend, mark the exit `one_way: true`."
+    };
     Some(Diagnostic::new(Rule::CROOKED_EXIT, exit.span, message, help).related(back.span, "the way back"))
 }

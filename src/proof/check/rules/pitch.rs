@@ -20,7 +20,11 @@ rules! {
 const MOVE_IT: &str = "Move it to another room. Only the start and the villain's room have no item.";
 
 fn missing_villain(subject: &mut Subject<'_, '_>) -> RuleFindings {
-    let help = "Add `villain: {name: The Dragon, room: Cave}`, with one of your own rooms.";
+    let help = if subject.is_drawn {
+        "Write `Villain:` and the villain's name in the box of one room."
+    } else {
+        "Add `villain: {name: The Dragon, room: Cave}`, with one of your own rooms."
+    };
     let fault = || Diagnostic::new(Rule::MISSING_VILLAIN, subject.design.span, "the design has no villain", help);
     Ok(broken_if(subject.whole_world()?.villain.is_none(), fault))
 }
@@ -30,6 +34,11 @@ fn missing_story(subject: &mut Subject<'_, '_>) -> RuleFindings {
     let texts = [("`theme`", &design.theme), ("`story`", &design.story)];
     let lacking: Vec<&str> = texts.into_iter().filter(|(_, text)| text.is_none()).map(|(key, _)| key).collect();
     Ok(broken_if(!lacking.is_empty(), || {
+        if subject.is_drawn {
+            let message = format!("the storyboard has no {}", join(&lacking, "and no").replace('`', ""));
+            let help = "Under the heading Theme, say where the game is set. Under Storyline, say what the player must do and why.";
+            return Diagnostic::new(Rule::MISSING_STORY, design.span, message, help);
+        }
         let message = format!("the design has no {}", join(&lacking, "and no"));
         let help = "Say where the game is set with `theme: …`, and what the player must do and why with `story: …`.";
         Diagnostic::new(Rule::MISSING_STORY, design.span, message, help)
