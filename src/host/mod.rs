@@ -12,7 +12,7 @@ mod process;
 mod saves;
 mod tips;
 
-pub(crate) use tips::TIPS;
+pub(crate) use tips::{GRADING_TIPS, TIPS};
 
 use crate::output::render::MoreFonts;
 

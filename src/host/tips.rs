@@ -5,6 +5,21 @@ use crate::game::model::Kind;
 
 pub(crate) const TIPS: Tips = Tips { sentence: |tip| Some(sentence(tip)), automatic_fix: "`--fix` will" };
 
+/// `grade` runs programs under another flag, and has none for one student's rooms or commands.
+pub(crate) const GRADING_TIPS: Tips = Tips {
+    sentence: |tip| match tip {
+        Tip::RunProgram => Some("`--playtest` learns the rest by running the program.".into()),
+        Tip::NameStart
+        | Tip::NameVillain
+        | Tip::NameStartAndVillain
+        | Tip::GiveDesign
+        | Tip::StateMove
+        | Tip::StateTake => None,
+        _ => Some(sentence(tip)),
+    },
+    ..TIPS
+};
+
 fn sentence(tip: Tip) -> String {
     match tip {
         Tip::RaiseBudget => "To search further, raise `--budget`.".into(),

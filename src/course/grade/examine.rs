@@ -2,7 +2,7 @@
 
 use super::review::NoScore;
 use super::rubric::{Check, Criterion, Rubric};
-use crate::course::playtest::{self, CheckResult, Machine, Neighbour, Playtest, Settings, Verdict};
+use crate::course::playtest::{self, CheckResult, Machine, Neighbour, Playtest, Run, Settings, Verdict};
 use crate::diagnostic::{Diagnostic, Rule, Scope, Severity, Tips};
 use crate::formats::{Reading, table};
 use crate::game::model::{Design, Kind};
@@ -76,7 +76,7 @@ impl Examiner {
             file: report.source.name.clone(),
             kind,
             findings: report.diagnostics.iter().map(|found| self.feedback(&report, found)).collect(),
-            unchecked: self.why_unchecked(&report, rubric),
+            unchecked: self.why_unchecked(&report, run.as_ref(), rubric),
             checked: decided.map(|&(rule, _)| Check::Rule(rule)).collect(),
             notes: summary::notes(&report, self.tips),
             ..Examined::default()
@@ -98,7 +98,7 @@ impl Examiner {
         Feedback { check: Check::Rule(found.rule), severity: found.severity, message, detail }
     }
 
-    fn why_unchecked(&self, report: &Report, rubric: &Rubric) -> Option<NoScore> {
+    fn why_unchecked(&self, report: &Report, run: Option<&Run>, rubric: &Rubric) -> Option<NoScore> {
         let file = report.source.name.clone();
         let fault = report.diagnostics.iter().find(|found| found.rule.scope() == Scope::Loading);
         match (&report.design, fault, rubric.kind()) {
@@ -108,6 +108,8 @@ impl Examiner {
             }
             (None, None, _) => {
                 let reason = report.no_verdict.as_ref().map(|reason| reason.explained(self.tips));
+                let fault = run.iter().flat_map(|run| &run.playtest.checks).find(|check| check.status == Verdict::Fail);
+                let reason = fault.map(|check| check.detail.clone()).or(reason);
                 Some(NoScore::NoMap { file, reason: reason.unwrap_or_else(|| "it holds no map".into()) })
             }
             (Some(design), _, Some(wanted)) if (design.kind == Kind::Cavern) != (wanted == Kind::Cavern) => {

@@ -1,4 +1,4 @@
-//! Feedback the one design or program among what a student handed in.
+//! Finds the one design or program among what a student handed in.
 
 use std::sync::Arc;
 

@@ -79,6 +79,12 @@ pub(super) struct Change<'m> {
     pub new: Option<&'m Value>,
 }
 
+impl Change<'_> {
+    pub fn is_one_more(&self) -> bool {
+        matches!((self.old, self.new), (Some(Value::Number(old)), Some(Value::Number(new))) if old.checked_add(1) == Some(*new))
+    }
+}
+
 /// A plain variable that only one side has is not a change, since it is reported only where it will still be read.
 pub(super) fn changes<'m>(old: &'m Rc<Memory>, new: &'m Rc<Memory>) -> Vec<Change<'m>> {
     if Rc::ptr_eq(old, new) {

@@ -13,7 +13,7 @@ mod explore;
 mod fault;
 mod follow;
 mod form;
-mod instructions;
+
 mod learnt;
 mod machine;
 mod memory;

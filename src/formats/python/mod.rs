@@ -203,7 +203,12 @@ impl<'s> Inferences<'s> {
         for &room in &plot.deadly {
             self.note(&format!("{} can also end the game", room_name(room)), Some(map.rooms[room].name.span));
         }
-        let threshold = plot.threshold.as_ref().ok_or(Doubt::NoWinTest)?;
+        let Some(threshold) = &plot.threshold else {
+            // Whoever names the villain's room states the usual rule with it.
+            plot.evidence.map_or(Ok(()), |_| Err(Doubt::NoWinTest))?;
+            self.note("meeting the villain with every item wins", None);
+            return Ok(());
+        };
         let items = match &threshold.named {
             Some(named) => join_some(named.iter().map(world::name)),
             None => count(threshold.count, "item"),

@@ -1,4 +1,4 @@
-//! One turn in a game with rooms. These are the only rules of play: every search calls them.
+//! One turn in a game with rooms. Every search calls these rules. `docs/architecture.md` lists where they are restated.
 
 use std::ops::ControlFlow::{self, Break, Continue};
 

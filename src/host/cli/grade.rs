@@ -16,7 +16,7 @@ use crate::course::grade::{Check, Examiner, Graded, Grader, Marks, Roster, Rubri
 use crate::course::playtest::Machine;
 use crate::game::model::Kind;
 use crate::host::files;
-use crate::host::{TIPS, folder};
+use crate::host::{GRADING_TIPS, folder};
 use crate::limits;
 use crate::text::{count, name_key, printable};
 
@@ -53,7 +53,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<Exit, Failure> {
     let download = open(arguments)?;
     let machine = arguments.playtest.then(|| arguments.running.computer(Vec::new())).transpose()?;
     let machine = machine.map(|machine| Box::new(machine) as Box<dyn Machine>);
-    let grader = Grader::new(rubric, Examiner { budget: arguments.budget.budget, machine, tips: TIPS });
+    let grader = Grader::new(rubric, Examiner { budget: arguments.budget.budget, machine, tips: GRADING_TIPS });
 
     if arguments.gradescope {
         let assessment = grader.assess(&download, &class::lone_student(&download));

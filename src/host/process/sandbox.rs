@@ -21,7 +21,7 @@ use seccompiler::{
 const NEWEST: ABI = ABI::V6;
 
 /// The system's programs and libraries, and the few files that they read when they start.
-const SYSTEM: [&str; 17] = [
+const SYSTEM: [&str; 18] = [
     "/bin",
     "/lib",
     "/lib32",
@@ -33,6 +33,7 @@ const SYSTEM: [&str; 17] = [
     "/usr/local/lib",
     "/usr/share/zoneinfo",
     "/usr/share/terminfo",
+    "/usr/share/tcltk",
     "/nix/store",
     "/etc/ld.so.cache",
     "/etc/localtime",

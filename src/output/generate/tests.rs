@@ -2,6 +2,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::flaw::Flaw;
 use super::*;
+use crate::diagnostic::Scope;
 use crate::formats::Source;
 use crate::game::model::{Design, Direction, RoomId, World};
 use crate::limits;
@@ -160,7 +161,11 @@ fn each_flaw_is_found_and_brings_only_its_companions() {
             assert_eq!(others.collect::<Vec<_>>(), [rule], "{kind:?}\n{}", report.source.text);
         }
     }
-    assert_eq!(Vec::from_iter(never_planted), [Rule::TOO_LARGE, Rule::CAVERN_TOO_SMALL, Rule::WIN_COUNT_MISMATCH]);
+    let is_of_designs = |rule: &Rule| !matches!(rule.scope(), Scope::Python | Scope::Program);
+    assert_eq!(
+        never_planted.into_iter().filter(is_of_designs).collect::<Vec<_>>(),
+        [Rule::TOO_LARGE, Rule::CAVERN_TOO_SMALL]
+    );
 }
 
 /// FNV-1a over the words of a text, so that quoting and line breaks may change and the design may not.

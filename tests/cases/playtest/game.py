@@ -13,7 +13,7 @@ while True:
         print('The ogre runs off.' if len(bag) == 2 else 'The ogre eats you.')
         break
     verb, _, noun = input('Now what? ').partition(' ')
-    if verb == 'go' and noun in rooms[here]:
+    if verb == 'go' and noun != 'item' and noun in rooms[here]:
         here = rooms[here][noun]
     elif verb == 'get' and noun == rooms[here].get('item'):
         bag.append(rooms[here].pop('item'))

@@ -39,7 +39,8 @@ fn the_example_of_each_rule_gets_these_findings() {
         let name = format!("{rule}.{}", if text.contains("input(") { "py" } else { "yaml" });
         std::fs::write(folder.path().join(&name), text).unwrap();
         let heading = run(&["explain", rule], "").stdout.lines().next().unwrap().to_owned();
-        let set = ["pitch", "quest", "cavern"].into_iter().find(|set| heading.contains(set)).unwrap_or("none");
+        let set =
+            ["pitch", "quest", "cavern", "program"].into_iter().find(|set| heading.contains(set)).unwrap_or("none");
         let rules = format!("{{extends: none, rules: {{{rule}: error}}}}");
         std::fs::write(folder.path().join("rules.yml"), rules).unwrap();
         let output =

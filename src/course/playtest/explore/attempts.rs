@@ -169,7 +169,9 @@ impl Attempts<'_, '_> {
             if is_known(self.book, &verb) {
                 continue;
             }
-            let is_taking = words::starts_with_one_of(&verb, &TAKE_VERBS); let most_things = if is_taking || self.book.actions.is_empty() { 3 } else { 1 }; let verbs = if is_taking { spellings(&verb) } else { vec![verb] };
+            let is_taking = words::starts_with_one_of(&verb, &TAKE_VERBS);
+            let most_things = if is_taking || self.book.actions.is_empty() { 3 } else { 1 };
+            let verbs = if is_taking { spellings(&verb) } else { vec![verb] };
             for verb in &verbs {
                 self.introduce(&format!("{verb} "));
             }
@@ -201,6 +203,16 @@ impl Attempts<'_, '_> {
     }
 
     fn try_mistakes(&mut self) {
+        let a_move = self
+            .outcomes
+            .iter()
+            .map(|&id| &self.tree[id].typed)
+            .find(|it| it.contains(' ') && words::direction_in(it).is_some());
+        if let Some(with_a_word_too_many) =
+            a_move.filter(|_| self.tree[self.from].depth < 3).map(|it| format!("{it} now"))
+        {
+            self.tree.step(self.from, &with_a_word_too_many);
+        }
         self.try_each([String::new(), " ".into()]);
         let verbs = self.book.moves.iter().chain(&self.book.actions).map(|form| form.verb().to_owned());
         for verb in distinct(verbs.collect::<Vec<_>>()) {

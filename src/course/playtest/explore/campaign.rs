@@ -89,7 +89,7 @@ impl Exploration<'_> {
                 if position.mistake.is_some() || words::is_undoing(&node.typed) || self.is_cheat(id) {
                     continue;
                 }
-                if node.is_over {
+                if node.is_over || self.has_restarted(id) {
                     campaign.endings.push(id);
                 } else if is_allowed && node.is_playing() && !words::is_quitting(&node.typed) {
                     frontier.admit(self, id);
@@ -111,7 +111,8 @@ impl Frontier {
         let (tree, positions) = (&exploration.tree, &exploration.positions);
         let Some(parent) = tree[id].parent.filter(|_| tree[id].depth > tree[exploration.start].depth) else { return };
         if positions[parent].room == positions[id].room && positions[id].just_taken == 0 {
-            let is_set = |it: &Change<'_>| it.new.and_then(Value::label).is_some_and(|it| ["1", "True"].contains(&&*it));
+            let is_set =
+                |it: &Change<'_>| it.is_one_more() || it.new.and_then(Value::text).is_some_and(|it| &**it == "True");
             let changes = tree.changes(&tree[parent], &tree[id]).into_iter().filter(is_set).map(|it| it.variable);
             self.levers.extend(changes.filter(|it| !it.parts().any(words::is_for_the_past)).cloned());
         }
@@ -124,7 +125,8 @@ impl Frontier {
         items.sort();
         let (count, next_layer) = (items.len(), self.layers.len());
         let layer = *self.layers.entry(items).or_insert(next_layer);
-        let context = exploration.context(id); self.note_levers(exploration, id);
+        let context = exploration.context(id);
+        self.note_levers(exploration, id);
         let variants = self.variants.entry((layer, context.clone())).or_default();
         if let Some(&first) = variants.first() {
             // A move may only have counted a turn or marked a room as visited. Any other command was meant to do something.

@@ -8,6 +8,7 @@
 mod attempts;
 mod campaign;
 pub(super) mod endings;
+pub(super) mod instructions;
 mod noise;
 mod phrasebook;
 pub(super) mod position;
@@ -23,13 +24,13 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::Settings;
 use super::conversation::Conversation;
-use super::instructions::{self, Offer};
 use super::machine::Machine;
 use super::memory::Text;
 use super::program::Program;
 use super::wording::{self, NO_ITEM, Tone, has_nonsense, spaced};
 use attempts::Effort;
 use campaign::{Campaign, Plan};
+use instructions::Offer;
 use phrasebook::Phrasebook;
 use position::{Position, Step, Taking};
 use roles::Roles;
@@ -144,6 +145,9 @@ impl<'m> Exploration<'m> {
             .filter(|&(id, ..)| self.positions[id].just_taken > 0 && self.positions[id].mistake.is_none());
         let takes: Vec<(NodeId, String)> =
             taken_at.filter_map(|(_, _, node)| Some((node.parent?, node.typed.clone()))).collect();
+        // The first room was tried before any command that takes was known.
+        attempts::expand(&mut self.tree, &mut self.book, self.start, Effort::Probing);
+        self.place_new_nodes();
         let mut rooms = FxHashSet::default();
         let places = std::iter::once(self.start).chain(takes.iter().map(|it| it.0));
         let places: Vec<NodeId> = places.filter(|&id| rooms.insert(self.positions[id].room.clone())).take(3).collect();

@@ -40,8 +40,9 @@ impl Phrasebook {
         let usual = MOVE_VERBS.into_iter().chain(TAKE_VERBS);
         let is_tested = |verb: &&str| book.phrases.iter().any(|phrase| words::starts_with_one_of(phrase, &[verb]));
         let (tested, said): (Vec<_>, Vec<_>) = usual.filter(|verb| has_any(&all_text, verb)).partition(is_tested);
-        let (with_object, others): (Vec<_>, Vec<_>) = literals.iter().filter(|it| it.is_compared).partition(|it| it.text.ends_with(' '));
-let own = with_object.into_iter().chain(others).map(|it| it.text.trim()).filter(|it| could_be_a_verb(it));
+        let (with_object, others): (Vec<_>, Vec<_>) =
+            literals.iter().filter(|it| it.is_compared).partition(|it| it.text.ends_with(' '));
+        let own = with_object.into_iter().chain(others).map(|it| it.text.trim()).filter(|it| could_be_a_verb(it));
         let verbs = tested.into_iter().chain(["go", "get"]).chain(own).chain(said);
         let mut seen = FxHashSet::default();
         book.verbs = verbs.filter(|verb| seen.insert(name_key(verb))).take(MOST_VERBS).map(str::to_owned).collect();

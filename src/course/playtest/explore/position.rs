@@ -1,5 +1,6 @@
 //! Each node of the tree in the game's own terms: the room, and the items taken on the way.
 
+use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use super::phrasebook::Phrasebook;
@@ -7,7 +8,7 @@ use super::roles::{Bag, Roles};
 use super::tree::{NodeId, OPENING, Tree};
 use super::view::View;
 use super::words;
-use crate::course::playtest::memory::{Text, Value};
+use crate::course::playtest::memory::{Text, Value, Variable};
 use crate::course::playtest::wording::{has_nonsense, mentions, spaced};
 use crate::formats::python::is_placeholder;
 use crate::text::name_key;
@@ -168,7 +169,20 @@ impl Step<'_, '_> {
             let mut siblings = self.tree[self.from].children.iter().filter_map(|&id| self.roles.held(&self.tree[id]));
             siblings.any(|bag| bag.texts().iter().any(|it| name_key(it) == name_key(whole)))
         };
-        if view.keys.iter().chain(&view.directions).any(is_it) && !view.things.iter().take(1).any(is_it) {
+        // A key that many rooms have, such as `item`, names no thing.
+        let is_common = |key: &&String| {
+            self.tree[self.from]
+                .memory()
+                .keys()
+                .filter(|it| it.key() == *key)
+                .map(Variable::owner)
+                .collect::<BTreeSet<_>>()
+                .len()
+                > 2
+        };
+        if view.keys.iter().filter(is_common).chain(&view.directions).any(is_it)
+            && !view.things.iter().take(1).any(is_it)
+        {
             Some(Mistake::NoItem(name.clone()))
         } else if !is_known && view.things.iter().filter(is_whole).any(is_taken_whole) {
             Some(Mistake::PartOfName(name.clone()))

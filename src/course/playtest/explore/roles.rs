@@ -65,6 +65,9 @@ impl Roles {
     pub fn taken(&self, held_before: Option<&Value>, before: &Node, after: &Node) -> Vec<Option<Text>> {
         let changes = || memory::changes(before.memory(), after.memory());
         match (&self.bag, held_before, self.held(after)) {
+            (Bag::List(_), Some(Value::List(old)), Some(Value::List(new))) if old == new => {
+                Vec::from_iter(counted_apart(&changes(), after).map(Some))
+            }
             (Bag::List(_), Some(Value::List(old)), Some(Value::List(new))) => {
                 memory::beyond(new, old).into_iter().map(Some).collect()
             }
@@ -150,12 +153,11 @@ fn list_bag(histories: &BTreeMap<&Variable, History<'_>>, rooms: &BTreeSet<Text>
 fn count_bag(histories: &BTreeMap<&Variable, History<'_>>, room: &[Variable]) -> Option<Bag> {
     let moves = room.first().map_or(0, |_| histories.values().map(Vec::len).max().unwrap_or(0));
     let score = |(&variable, history): (&&Variable, &History<'_>)| {
-        let goes_up = |it: &Change<'_>| matches!((it.old, it.new), (Some(Value::Number(old)), Some(Value::Number(new))) if *new == old + 1);
         let rooms: BTreeSet<_> =
             history.iter().map(|(_, after, _)| room.first().and_then(|it| after.memory().get(it))).collect();
         let is_on_moves = history.iter().all(|(_, after, _)| words::direction_in(&after.typed).is_some());
         let counts_turns = is_on_moves && history.len() == moves && !words::is_for_bags(variable.key());
-        (history.iter().all(|(.., it)| goes_up(it)) && rooms.len() > 1 && !counts_turns)
+        (history.iter().all(|(.., it)| it.is_one_more()) && rooms.len() > 1 && !counts_turns)
             .then(|| (rooms.len(), variable.clone()))
     };
     histories.iter().filter_map(score).max().map(|(_, variable)| Bag::Count(variable))
@@ -169,6 +171,12 @@ fn flag_bag(histories: &BTreeMap<&Variable, History<'_>>) -> Option<Bag> {
     let flags: BTreeSet<Variable> =
         histories.iter().filter(|(_, it)| changes_once(it)).map(|(&it, _)| it.clone()).collect();
     (flags.len() > 1).then_some(Bag::Flags(flags))
+}
+
+/// Some games keep most items in a list, and only count the coins.
+fn counted_apart(changes: &[Change<'_>], after: &Node) -> Option<Text> {
+    let name = changes.iter().filter_map(name_removed).find(|name| mentions(&after.typed, name));
+    name.filter(|_| changes.iter().any(Change::is_one_more) && words::direction_in(&after.typed).is_none())
 }
 
 /// The name that a change takes out of the map.

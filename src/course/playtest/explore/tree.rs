@@ -138,8 +138,9 @@ impl<'m> Tree<'m> {
         }
         let node = node.unwrap_or_else(|| {
             if self.conversation.lines_typed() != Some(path.len()) || self.resting_at != Some(from) {
-let steps: usize = self.back_from(from).map(|id| self[id].inside.steps).sum();
-self.work_left = self.work_left.saturating_sub(1 + path.len() / 16 + steps / STEPS_PER_TURN); }
+                let steps: usize = self.back_from(from).map(|id| self[id].inside.steps).sum();
+                self.work_left = self.work_left.saturating_sub(1 + path.len() / 16 + steps / STEPS_PER_TURN);
+            }
             let reply = self.conversation.after(&[path, vec![line.to_owned()]].concat());
             self.finish_turn(Some(from), line, reply)
         });
@@ -152,7 +153,8 @@ self.work_left = self.work_left.saturating_sub(1 + path.len() / 16 + steps / STE
         let mut inside = loop {
             let mut inside = reply.inside.take().unwrap_or_default();
             self.charge(&reply, &inside);
-            steps += inside.steps; ran.append(&mut inside.ran);
+            steps += inside.steps;
+            ran.append(&mut inside.ran);
             called.append(&mut inside.called);
             let prompt = reply.prompt();
             let is_pause = inside.is_pause || (wording::is_pause(prompt) && !wording::offers_another_game(prompt));

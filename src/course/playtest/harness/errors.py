@@ -10,7 +10,9 @@ from .variables import text_of
 
 # A missing module, file or network, or a Python too old for the program's syntax.
 OF_THE_COMPUTER = (ImportError, SyntaxError, OSError)
-OF_ANOTHER_SYSTEM = re.compile(r"module '(os|ctypes|signal|sys|time|subprocess)' has no|'Plain'|[Nn]o display|\$DISPLAY")
+OF_ANOTHER_SYSTEM = re.compile(
+    r"module '(os|ctypes|signal|sys|time|subprocess)' has no|'Plain'|[Nn]o display|\$DISPLAY"
+)
 
 
 def is_lack_of_this_computer(error: BaseException, stack: list[tuple[str, int]]) -> bool:

@@ -45,7 +45,8 @@ class Frames:
 
     def reaches(self, function: str) -> set[str]:
         if function not in self.reachable:
-            found, todo = set(), [function]
+            found: set[str] = set()
+            todo = [function]
             while todo:
                 new = (self.calls.get(todo.pop(), set()) & self.calls.keys()) - found
                 found |= new
@@ -72,7 +73,7 @@ class Frames:
         place = self.without_history(frames)[:6]
         stack = [(frame.f_code.co_filename, frame.f_lineno) for frame in frames]
         asker = self.liveness.get(id(frames[0].f_code))
-        prompt = {
+        prompt: dict[str, object] = {
             "place": " ".join(f"{frame.f_code.co_name}:{frame.f_lineno}" for frame in place),
             "line": self.loader.line_in(stack),
             "is_pause": asker is not None

@@ -93,5 +93,7 @@ class Liveness:
         following = self.instructions[index]
         stored = [name for verb, name in accesses(following) if verb == "STORE"]
         if following.opname in ("STORE_FAST", "STORE_NAME", "STORE_GLOBAL"):
-            return stored[0] not in self.after(index) and ("FAST" in following.opname or stored[0] not in read_elsewhere)
+            return stored[0] not in self.after(index) and (
+                "FAST" in following.opname or stored[0] not in read_elsewhere
+            )
         return following.opname == "POP_TOP"

@@ -79,7 +79,12 @@ class Finder:
             return None
         if package in COSMETIC:
             return ModuleSpec(name, self, is_package=True)  # type: ignore[arg-type]
-        if path is None and not self.has_site and name not in sys.builtin_module_names and not PathFinder.find_spec(name):
+        if (
+            path is None
+            and not self.has_site
+            and name not in sys.builtin_module_names
+            and not PathFinder.find_spec(name)
+        ):
             self.has_site = True
             with contextlib.suppress(OSError):
                 site.main()

@@ -1,8 +1,8 @@
 """A program's variables as a flat table from a path to a text, a whole number or a list of texts.
 
 A dict or an object is a record, and each of its fields has the path RECORD + SEPARATOR + KEY. A record has one name
-however many variables hold it, and any other variable that holds it has that name as its text. So `here = rooms['Hall']`
-reads as `here = 'Hall'`.
+however many variables hold it, and any other variable that holds it has that name as its text. So
+`here = rooms['Hall']` reads as `here = 'Hall'`.
 """
 
 from __future__ import annotations

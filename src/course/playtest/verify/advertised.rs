@@ -3,10 +3,10 @@
 use std::collections::BTreeSet;
 
 use super::Judge;
+use crate::course::playtest::explore::instructions::{self, Offer};
 use crate::course::playtest::explore::tree::{Node, NodeId};
 use crate::course::playtest::explore::words::{self, MOVE_VERBS, TAKE_VERBS};
 use crate::course::playtest::fault::{Fault, Outcome};
-use crate::course::playtest::instructions::{self, Offer};
 use crate::course::playtest::wording::{self, NO_ITEM, spaced};
 use crate::text::{count, join};
 

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use super::Judge;
 use crate::course::playtest::check::Check;
-use crate::course::playtest::explore::position::Mistake;
-use crate::course::playtest::explore::tree::NodeId;
+
+use crate::course::playtest::explore::tree::{Node, NodeId};
 use crate::course::playtest::explore::view::stored_exit;
 use crate::course::playtest::explore::words::{self, MOVE_VERBS, TAKE_VERBS};
 use crate::course::playtest::fault::Fault;
@@ -17,8 +17,13 @@ impl Judge<'_> {
     /// The shortest for each check. A line that crashes in several ways is reported once.
     pub fn crashes(&self) -> BTreeMap<Check, Fault> {
         let tree = &self.game.tree;
-        let mut broken: Vec<NodeId> =
-            tree.entries().filter(|(_, node)| node.has_broken_down()).map(|(id, _)| id).collect();
+        // The mistake that was let through is the fault to report.
+        let follows_a_mistake = |node: &Node| node.parent.is_some_and(|it| self.game.positions[it].mistake.is_some());
+        let mut broken: Vec<NodeId> = tree
+            .entries()
+            .filter(|(_, node)| node.has_broken_down() && !follows_a_mistake(node))
+            .map(|(id, _)| id)
+            .collect();
         let is_doubtful = |id: NodeId| matches!(tree[id].end, End::TimedOut | End::Unsupported(_));
         broken.sort_by_key(|&id| {
             (is_doubtful(id), tree[id].depth, tree[id].typed.trim().is_empty() && !tree[id].typed.is_empty(), id)
@@ -48,11 +53,6 @@ impl Judge<'_> {
     fn check_of(&self, id: NodeId) -> Check {
         let (game, typed) = (self.game, &self.game.tree[id].typed);
         let Some(parent) = game.tree[id].parent else { return Check::Commands };
-        match game.positions[parent].mistake {
-            Some((_, Mistake::Moved)) => return Check::BadDirection,
-            Some(_) => return Check::BadItem,
-            None => {}
-        }
         let has_verb = |forms: &[Form], usual: &[&str]| {
             let is_own = |form: &Form| !form.verb().is_empty() && spaced(typed).starts_with(&spaced(form.verb()));
             typed.trim().contains(' ') && (forms.iter().any(is_own) || words::starts_with_one_of(typed, usual))

@@ -3,14 +3,14 @@
 use super::Judge;
 use super::blame::adds_something;
 use crate::course::playtest::explore::endings::{Ending, tone_of};
-use crate::course::playtest::explore::tree::{NodeId, OPENING};
+use crate::course::playtest::explore::tree::{Node, NodeId, OPENING};
 use crate::course::playtest::explore::words::{self, PUZZLE_VERBS};
 use crate::course::playtest::fault::{Fault, FaultKind, Outcome};
-use crate::course::playtest::memory::Text;
+use crate::course::playtest::memory::{Text, Value};
 use crate::course::playtest::wording::{self, NO_ITEM, Tone, has_any, mentions};
 use crate::diagnostic::Tip;
 use crate::proof::check::Assignment;
-use crate::text::{count, join_some};
+use crate::text::{count, join_some, name_key};
 
 const USE_BREAK: &str = "Leave the game's loop after the last message, for example with `break`.";
 
@@ -58,6 +58,21 @@ impl Judge<'_> {
             let fault =
                 self.fault(id, format!("the game goes on after it has ended and the player has answered `{no}`"), true);
             return Err(fault.with_help(USE_BREAK).at(last.inside.line));
+        }
+        let (positions, start) = (&self.game.positions, self.game.start);
+        let is_in_play = |id: NodeId| {
+            let is_usual = |(_, before, it): (_, &Node, &Node)| {
+                before.is_playing() && it.is_playing() && it.place() == tree[id].place()
+            };
+            tree[id].is_playing()
+                && positions[id].room == ending.room
+                && ending.room != positions[start].room
+                && tree.turns().any(is_usual)
+        };
+        if let Some(id) = tree.child(ending.node, NO_ITEM).filter(|&id| is_in_play(id)) {
+            let fault =
+                self.fault(id, format!("the game goes on from where it ended if the player answers `{NO_ITEM}`"), true);
+            return Err(fault.with_help("Ask again until the answer is yes or no.").at(last.inside.line));
         }
         Ok(())
     }
@@ -223,11 +238,10 @@ impl Judge<'_> {
         let Some(win) = self.best_win() else { return Ok(None) };
         let game = self.game;
         let (from, typed) = (game.tree[win.node].parent.unwrap_or(OPENING), &game.tree[win.node].typed);
-        let is_the_same_move_too_soon =
-            |&(id, _, node): &(NodeId, &_, &crate::course::playtest::explore::tree::Node)| {
-                let is_from_there = node.parent.is_some_and(|it| game.positions[it].room == game.positions[from].room);
-                node.typed == *typed && is_from_there && game.positions[id].takings.len() < win.items
-            };
+        let is_the_same_move_too_soon = |&(id, _, node): &(NodeId, &_, &Node)| {
+            let is_from_there = node.parent.is_some_and(|it| game.positions[it].room == game.positions[from].room);
+            node.typed == *typed && is_from_there && game.positions[id].takings.len() < win.items
+        };
         let attempt =
             self.shortest(game.tree.turns().filter(is_the_same_move_too_soon).map(|(id, ..)| id)).unwrap_or(win.node);
         let is_sure = !game.tree.is_exhausted() && !self.program.has_chance;
@@ -257,7 +271,10 @@ impl Judge<'_> {
                 (held, _) => format!("the game can be won with only {held} of the {} items", self.total),
             };
             let help = format!("Let the player win only with all {}.", count(self.total, "item"));
-            return Err(self.fault(win.node, detail, true).with_help(help).at(self.line_that_decides(win.node)));
+            return Err(self
+                .fault(win.node, detail, !self.may_have_extra_items(win))
+                .with_help(help)
+                .at(self.line_that_decides(win.node)));
         }
         // A villain may offer congratulations in scorn, so only the plainest words count.
         match says_so
@@ -270,6 +287,14 @@ impl Judge<'_> {
                 .at(self.line_that_decides(loss.node))),
             None => Ok(()),
         }
+    }
+
+    /// A list of just the items that this win had may be meant, unless it looks as if one was forgotten.
+    fn may_have_extra_items(&self, win: &Ending) -> bool {
+        let (game, position) = (self.game, &self.game.positions[win.node]);
+        let lists = game.tree[game.start].memory().values().filter_map(Value::list);
+        let is_all_held = |list: &[Text]| list.iter().all(|name| position.copies_of(&name_key(name)) > 0);
+        lists.filter(|list| list.len() > 2 && list.len() + 2 <= self.total).any(is_all_held)
     }
 
     /// A game may have extra items, if it tells the player by name which ones the win needs.

@@ -1,12 +1,12 @@
 //! The commands that a game's own instructions offer. A word in the story is not an offer, so each needs a cue:
 //! quotes, a word such as "type", or a list of commands.
 
-use super::explore::words::{self, MOVE_VERBS, TAKE_VERBS};
-use super::wording::has_any;
+use super::words::{self, MOVE_VERBS, TAKE_VERBS};
+use crate::course::playtest::wording::has_any;
 use crate::game::model::Direction;
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Offer {
+pub(crate) enum Offer {
     /// `example` is there where the instructions spell out a whole move.
     Move {
         verb: &'static str,
@@ -44,7 +44,7 @@ impl Offer {
     }
 }
 
-pub(super) fn offers(text: &str) -> Vec<Offer> {
+pub(crate) fn offers(text: &str) -> Vec<Offer> {
     let mut offers: Vec<Offer> = text.lines().flat_map(offers_in_line).collect();
     offers.sort();
     offers.dedup();
@@ -78,6 +78,13 @@ impl Word<'_> {
         self.is_in_quotes() || ["type", "typing", "input"].contains(&&*self.previous()) || (is_list && is_entry)
     }
 
+    /// In "N = Go North" and "press 1 to go north", the words only say what the key does.
+    fn explains_a_key(&self) -> bool {
+        let before = self.before.trim_end().trim_end_matches(" to").trim_end_matches(" for");
+        let key = before.split(|c: char| !c.is_alphanumeric()).rfind(|word| !word.is_empty()).unwrap_or_default();
+        before.ends_with('=') || key.chars().count() == 1
+    }
+
     /// The rest of the line, if it starts with this verb and a space.
     fn after_verb(&self, verb: &str) -> Option<String> {
         let rest = format!("{}{}", self.text, self.after);
@@ -98,7 +105,7 @@ impl Word<'_> {
         let is_literal = is_direction && !rest.starts_with(OPENERS) && is_plain(object) && is_plain(self.text);
         let example = (is_literal && (self.is_in_quotes() || is_repeated) && !self.before.trim().is_empty())
             .then(|| format!("{} {object}", self.text));
-        ((is_direction || is_placeholder) && (self.is_cued(is_list) || is_repeated))
+        ((is_direction || is_placeholder) && (self.is_cued(is_list) || is_repeated) && !self.explains_a_key())
             .then_some(Offer::Move { verb, example })
     }
 
@@ -125,8 +132,9 @@ impl Word<'_> {
         if !stands_alone || !is_cued || is_heading || is_marked_otherwise {
             None
         } else if ["exit", "quit"].contains(&&*lower) {
-            let is_spoken_of = has_any(self.before, "type|typing|enter|input|command|commands|or|say|use|select|choose")
-                || has_any(self.after, "to quit|to exit|to leave|to end|to stop");
+            let is_spoken_of =
+                has_any(self.before, "type|typing|enter|input|command|commands|or|say|use|select|choose")
+                    || has_any(self.after, "to quit|to exit|to leave|to end|to stop");
             is_spoken_of.then(|| Offer::Quit {
                 word: self.text.into(),
                 is_exact: is_quoted && self.text.chars().any(char::is_lowercase),
@@ -139,7 +147,7 @@ impl Word<'_> {
 }
 
 /// Whether two moves have the same verb, and their directions in the same letter case.
-pub(super) fn is_spelt_like(typed: &str, example: &str) -> bool {
+pub(crate) fn is_spelt_like(typed: &str, example: &str) -> bool {
     let shape = |line: &str| {
         line.rsplit_once(' ')
             .map(|(verb, way)| (verb.to_owned(), way.chars().take(2).map(char::is_uppercase).collect::<Vec<_>>()))
@@ -175,6 +183,7 @@ mod tests {
             "Enter a direction to move north or south. Add item: walk over it",
             "A sign says 'Exit' above the door, and 'help' is scratched on it.",
             "Enter the exit with the map. Inventory: []",
+            "N = Go North  S = Go South  E = Go East  W = Go West",
         ] {
             assert_eq!(offered(story), [""; 0], "{story}");
         }

@@ -1,10 +1,12 @@
 //! `playtest`, on the cases and on one small game with each habit and fault put into it.
 #![cfg(unix)]
 
+mod confinement;
+mod kinds;
+
 use std::fs;
 use std::path::Path;
-use std::process::{Command, Stdio};
-use std::time::Duration;
+use std::process::Command;
 
 use serde_json::Value;
 
@@ -88,7 +90,7 @@ fn a_dialect_is_learnt() {
     let insists = "    while 'item' in rooms[here]:\n        if input('Name it: ') == rooms[here]['item']: \
                    bag.append(rooms[here].pop('item'))\n    verb, _";
     assert_plays(&[("    verb, _", insists)], "pass");
-    let two_questions = "verb, noun = 'go', input('Way? ')\n    if noun in rooms[here]: here = rooms[here][noun]\n    \
+    let two_questions = "verb, noun = 'go', input('Way? ')\n    if noun != 'item' and noun in rooms[here]: here = rooms[here][noun]\n    \
                          if here == 'Lair': continue\n    verb, noun = 'get', input('Thing? ')";
     assert_plays(&[("verb, _, noun = input('Now what? ').partition(' ')", two_questions)], "pass");
 }
@@ -188,9 +190,7 @@ fn a_cap_that_is_broken_is_named() {
         return;
     }
     let stuck = "fail; commands: at the start the program got stuck";
-    let spin = playtest(&[("# opening", "while id(here): pass")], &["game.py", "--max-time", "1"]);
-    // On a very busy machine the clock runs out before the processor time does, which proves nothing.
-    assert!(summary(&spin).starts_with(stuck) || summary(&spin).contains("too slow"), "{spin:#}");
+    assert_says(&[("# opening", "while id(here): pass")], &["game.py", "--max-time", "1"], stuck);
     assert_plays(&[("# opening", "import time\nwhile time.time(): time.sleep(60)")], stuck);
     let flood = [("# opening", "import time\nwhile time.time(): print('x' * 99)")];
     assert_plays(&flood, "fail; commands: at the start the program kept printing, and was stopped after 256 KiB");
@@ -211,61 +211,6 @@ fn f_strings_of_a_newer_python_are_played() {
         &[("'You are in the', here", r#"f"You {"are"!s:>{3}} in{{}} {f"{"\n".join(["the"])}"} " f'{here}'"#)],
         "pass",
     );
-}
-
-#[test]
-fn a_program_runs_in_a_scratch_folder_with_a_scrubbed_environment_inside_the_wrapper() {
-    let looks = "import os\nassert 'CARGO_MANIFEST_DIR' not in os.environ and not os.path.exists('left')\n\
-                 assert os.path.samefile(os.environ['WRAPPED'], '.')\nopen('left', 'w')";
-    assert_says(&[("# opening", looks)], &["game.py", "--wrap", "env 'WRAPPED={dir}'"], "pass");
-}
-
-/// A game that starts a child of its own, and adds its own id and the child's to a file.
-fn write_parent(folder: &Path, then: &str) -> std::path::PathBuf {
-    let ids = folder.join("ids");
-    let opening = format!(
-        "import os, subprocess\nchild = subprocess.Popen(['sleep', '60'])\n\
-         with open(r'{}', 'a') as file: print(os.getpid(), child.pid, file=file)\n{then}",
-        ids.display()
-    );
-    write_game(folder, &[("# opening", &opening)]);
-    ids
-}
-
-fn eventually(condition: impl Fn() -> bool) -> bool {
-    (0..3_000).any(|_| {
-        condition() || {
-            std::thread::sleep(Duration::from_millis(10));
-            false
-        }
-    })
-}
-
-fn all_have_ended(ids: &Path) -> bool {
-    let is_gone =
-        |id: &str| fs::read_to_string(format!("/proc/{id}/stat")).ok().is_none_or(|stat| stat.contains(") Z"));
-    eventually(|| fs::read_to_string(ids).unwrap().split_whitespace().all(is_gone))
-}
-
-#[test]
-#[cfg(target_os = "linux")]
-fn no_process_outlives_a_playtest_or_an_interrupt() {
-    if !has_python() {
-        return;
-    }
-    let folder = tempfile::tempdir().unwrap();
-    let ids = write_parent(folder.path(), "");
-    assert_eq!(run_in(folder.path(), &["playtest", "game.py"], "").code, 0);
-    assert!(all_have_ended(&ids));
-
-    fs::remove_file(write_parent(folder.path(), "child.wait()")).unwrap();
-    let mut command = Command::new(ROOMWRIGHT);
-    let mut playtest =
-        command.args(["playtest", "game.py"]).current_dir(&folder).stdout(Stdio::null()).spawn().unwrap();
-    assert!(eventually(|| fs::read_to_string(&ids).is_ok_and(|ids| ids.ends_with('\n'))));
-    rustix::process::kill_process(rustix::process::Pid::from_child(&playtest), rustix::process::Signal::INT).unwrap();
-    assert_eq!(playtest.wait().unwrap().code(), Some(130));
-    assert!(all_have_ended(&ids));
 }
 
 #[test]
