@@ -9,7 +9,7 @@ use super::explore::view::fields_of;
 use super::explore::words::{self, OTHER_DIRECTIONS};
 use super::memory::Text;
 use super::verify::Judge;
-use super::wording::mentions;
+use super::wording::{has_nonsense, is_yes_or_no, mentions};
 use crate::formats::python::{self, is_placeholder};
 use crate::game::model::{
     Design, Direction, Effect, Exit, Item, ItemId, Place, Room, RoomId, Span, Villain, WinRule, World,
@@ -105,11 +105,9 @@ impl<'b> Builder<'b> {
     fn word_for(&self, node: NodeId, from: &Text, to: &Text) -> Option<(String, &'b str)> {
         let (tree, positions) = (&self.game.tree, &self.game.positions);
         let (before, typed) = (&tree[tree[node].parent?], tree[node].typed.as_str());
-        let prompts = self.game.move_prompts();
+        let prompts = &self.game.move_prompts;
         let is_answer = |id: NodeId| {
-            tree[id].parent.is_some_and(|it| {
-                crate::course::playtest::wording::is_yes_or_no(tree[it].prompt()) && !prompts.contains(tree[it].place())
-            })
+            tree[id].parent.is_some_and(|it| is_yes_or_no(tree[it].prompt()) && !prompts.contains(tree[it].place()))
         };
         let mut same_room = tree.back_from(node).take(3).take_while(|&id| {
             id == node
@@ -128,7 +126,7 @@ impl<'b> Builder<'b> {
         };
         let direction = same_room.find_map(|id| words::direction_in(&tree[id].typed).filter(|_| !is_answer(id)));
         let word = direction.or_else(|| stored().map(|key| words::direction_in(key).unwrap_or(key))).or_else(in_menu);
-        let is_chosen = !crate::course::playtest::wording::has_nonsense(typed) && !typed.trim().is_empty();
+        let is_chosen = !has_nonsense(typed) && !typed.trim().is_empty();
         Some((word.or_else(|| typed.rsplit(' ').next().filter(|_| is_chosen))?.to_lowercase(), typed))
     }
 

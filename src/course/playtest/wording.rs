@@ -16,7 +16,8 @@ pub(super) fn has_nonsense(text: &str) -> bool {
 
 /// A text as lower-case words, with one space before, between and after them.
 pub(super) fn spaced(text: &str) -> String {
-    let key = name_key(&text.replace(['\'', '’'], ""));
+    let text = text.replace(['\'', '’'], "");
+    let key = if text.is_ascii() { text.to_ascii_lowercase() } else { name_key(&text) };
     let words = key.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
     words.fold(" ".to_owned(), |spaced, word| spaced + word + " ")
 }

@@ -10,7 +10,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::attempts::Effort;
 use super::position::Taking;
-use super::tree::NodeId;
+use super::tree::{NodeId, OPENING};
 use super::{Context, Exploration, words};
 use crate::course::playtest::memory::{Change, Text, Value, Variable};
 
@@ -27,6 +27,12 @@ pub(super) struct Plan<'p> {
     pub enough: usize,
     /// How hard to look for more when the best games have run out.
     pub most_effort: Option<Effort>,
+}
+
+impl<'p> Plan<'p> {
+    pub fn new(allows: &'p dyn Fn(&[Taking]) -> bool, enough: usize) -> Self {
+        Self { start: OPENING, allows, enough, most_effort: None }
+    }
 }
 
 #[derive(Default)]

@@ -48,7 +48,7 @@ pub(crate) fn tone_of<'l>(lines: impl Iterator<Item = &'l String>) -> Tone {
 impl Exploration<'_> {
     /// Every ending that play brings about. Quitting is not one, and nor is what follows a mistake.
     pub fn endings(&self) -> Vec<Ending> {
-        let (mask, move_prompts) = (self.mask(), self.move_prompts());
+        let (mask, move_prompts) = (self.mask(), &self.move_prompts);
         let is_ordinary = |id: NodeId| {
             self.tree[id].is_playing() && move_prompts.contains(self.tree[id].place()) && !self.is_doomed(id)
         };

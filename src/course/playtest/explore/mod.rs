@@ -50,9 +50,12 @@ pub(super) struct Exploration<'m> {
     pub positions: Vec<Position>,
     /// The first node at which the player can move.
     pub start: NodeId,
-    /// The campaign for every item, and one that takes them in another order.
+    /// The campaign for every item.
     pub main: Campaign,
-    pub reordered: Option<Campaign>,
+    /// The prompts at which a line has moved the player, or a direction has been taken.
+    pub move_prompts: FxHashSet<Text>,
+    /// The nodes before and after each move.
+    moves: Vec<(NodeId, NodeId)>,
     /// The lines that have done something in each context.
     known: FxHashMap<Context, Vec<String>>,
 }
@@ -72,8 +75,8 @@ impl<'m> Exploration<'m> {
         let surveyed = survey::survey(&mut tree, &mut book);
         let roles = Roles::infer(&tree, surveyed.iter().flat_map(|(_, outcomes)| outcomes).copied());
         let positions = vec![Position::of_opening(&tree, &roles)];
-        let (main, known) = Default::default();
-        let mut exploration = Self { tree, book, roles, positions, start: OPENING, main, reordered: None, known };
+        let (main, move_prompts, moves, known) = Default::default();
+        let mut exploration = Self { tree, book, roles, positions, start: OPENING, main, move_prompts, moves, known };
         exploration.place_new_nodes();
         for (id, outcomes) in &surveyed {
             exploration.remember(*id, outcomes);
@@ -90,49 +93,40 @@ impl<'m> Exploration<'m> {
     }
 
     fn play_for_endings(&mut self) {
-        let plan = |allows, enough, most_effort| Plan { start: OPENING, allows, enough, most_effort };
-        self.campaign(&Plan { start: OPENING, allows: &|_| false, enough: 0, most_effort: None });
+        self.campaign(&Plan::new(&|_| false, 0));
         let known_items = self.items_outside(&BTreeSet::new()).values().map(|(_, copies)| copies).sum();
-        self.main = self.campaign(&plan(&|_| true, known_items, Some(Effort::Everything)));
-        let Some(takings) = self.main.best.first().map(|&best| self.positions[best].takings.clone()) else { return };
-        let last_of_a_win = self.main.endings.iter().flat_map(|&id| self.positions[id].new_takings());
-        let mut keys: Vec<Text> = takings.iter().chain(last_of_a_win).map(|taking| taking.key.clone()).collect();
-        let mut seen = FxHashSet::default();
-        keys.retain(|key| seen.insert(key.clone()));
-        keys.drain(
-            keys.len().min(MOST_LEFT_OUT / 2)
-                ..keys.len().saturating_sub(MOST_LEFT_OUT / 2).max(keys.len().min(MOST_LEFT_OUT / 2)),
-        );
+        self.main = self.campaign(&Plan { most_effort: Some(Effort::Everything), ..Plan::new(&|_| true, known_items) });
         let all = self.most_taken();
-        for key in keys {
+        let mut wants_another_order = all > 1;
+        for key in self.items_to_leave_out() {
             let copies = self.positions.iter().map(|position| position.copies_of(&key)).max().unwrap_or(0);
             let allows = |held: &[Taking]| held.iter().filter(|it| it.key == key).count() < copies;
-            let short = self.campaign(&Plan {
-                start: OPENING,
-                allows: &allows,
-                enough: all.saturating_sub(1),
-                most_effort: None,
-            });
+            let short = self.campaign(&Plan::new(&allows, all.saturating_sub(1)));
             // Taking the item now, after all the others, is another order.
-            let has_the_rest = |&&id: &&NodeId| self.positions[id].takings.len() + 1 == all;
-            if let Some(&start) =
-                short.best.first().filter(has_the_rest).filter(|_| self.reordered.is_none() && all > 1)
-            {
-                self.reordered =
-                    Some(self.campaign(&Plan { start, allows: &|_| true, enough: all, most_effort: None }));
+            let has_the_rest = short.best.first().filter(|&&id| self.positions[id].takings.len() + 1 == all);
+            if let Some(&start) = has_the_rest.filter(|_| wants_another_order) {
+                wants_another_order = false;
+                self.campaign(&Plan { start, ..Plan::new(&|_| true, all) });
             }
         }
         // A player with few items may have to pick some up on the way to the villain.
         if self.endings().iter().all(|ending| ending.is_win) {
             for most in 1..all.min(5) {
-                self.campaign(&Plan {
-                    start: OPENING,
-                    allows: &|held| held.len() <= most,
-                    enough: usize::MAX,
-                    most_effort: None,
-                });
+                self.campaign(&Plan::new(&|held| held.len() <= most, usize::MAX));
             }
         }
+    }
+
+    fn items_to_leave_out(&self) -> Vec<Text> {
+        let of_the_best = self.main.best.iter().take(1).flat_map(|&id| self.positions[id].takings.iter());
+        let last_of_a_win = self.main.endings.iter().flat_map(|&id| self.positions[id].new_takings());
+        let mut seen = FxHashSet::default();
+        let mut keys: Vec<Text> =
+            of_the_best.chain(last_of_a_win).map(|it| it.key.clone()).filter(|key| seen.insert(key.clone())).collect();
+        if keys.len() > MOST_LEFT_OUT {
+            keys.drain(MOST_LEFT_OUT / 2..keys.len() - MOST_LEFT_OUT / 2);
+        }
+        keys
     }
 
     /// Asks for every item in the first rooms, where most of them are not.
@@ -292,7 +286,26 @@ impl<'m> Exploration<'m> {
                 before: &self.positions[from],
             };
             self.positions.push(step.position());
+            if self.is_move(from, to) {
+                let by_direction =
+                    [to, from].into_iter().find(|&id| words::direction_in(&self.tree[id].typed).is_some());
+                let asked_at = self.tree[by_direction.unwrap_or(to)].parent;
+                self.move_prompts.extend(asked_at.map(|id| self.tree[id].place().clone()));
+                self.moves.push((from, to));
+            }
         }
+    }
+
+    fn is_move(&self, from: NodeId, to: NodeId) -> bool {
+        let (node, room) = (&self.tree[to], &self.positions[from].room);
+        let is_honest = !node.is_refused && !node.has_broken_down() && self.positions[to].mistake.is_none();
+        is_honest
+            && !room.is_empty()
+            && *room != self.positions[to].room
+            && !self.tree[from].is_over
+            && !words::is_quitting(&node.typed)
+            && !words::is_undoing(&node.typed)
+            && (node.is_playing() || words::direction_in(&node.typed).is_some())
     }
 
     pub fn view_at(&self, id: NodeId) -> view::View {
@@ -338,35 +351,11 @@ impl<'m> Exploration<'m> {
     }
 
     pub fn exits(&self) -> impl Iterator<Item = Move<'_>> + Clone {
-        let turns = self.tree.turns().filter(|(id, _, node)| {
-            !node.is_refused && !node.has_broken_down() && self.positions[*id].mistake.is_none()
-        });
-
-        turns.filter_map(|(node, before, it)| {
-            let (from, to) = (&self.positions[it.parent?].room, &self.positions[node].room);
-            let is_move = !from.is_empty()
-                && from != to
-                && !before.is_over
-                && !words::is_quitting(&it.typed)
-                && !words::is_undoing(&it.typed);
-            (is_move && (it.is_playing() || words::direction_in(&it.typed).is_some())).then_some(Move {
-                node,
-                from,
-                to,
-            })
+        self.moves.iter().map(|&(from, node)| Move {
+            node,
+            from: &self.positions[from].room,
+            to: &self.positions[node].room,
         })
-    }
-
-    /// The prompts at which a line has moved the player, or a direction has been taken.
-    pub fn move_prompts(&self) -> FxHashSet<Text> {
-        let by_direction = self.exits().filter_map(|it| {
-            self.tree
-                .back_from(it.node)
-                .take(2)
-                .find(|&id| words::direction_in(&self.tree[id].typed).is_some())
-                .or(Some(it.node))
-        });
-        by_direction.filter_map(|id| self.tree[id].parent).map(|id| self.tree[id].place().clone()).collect()
     }
 
     /// The most items that honest play has held.

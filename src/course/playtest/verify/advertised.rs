@@ -42,7 +42,7 @@ impl Judge<'_> {
 
     /// Nothing is claimed of a command that was never tried, or that crashed, which is reported by itself.
     fn unless(&self, tries: &[NodeId], works: impl Fn(NodeId) -> bool, word: &str, failure: &str) -> Result<(), Fault> {
-        let (tree, prompts) = (&self.game.tree, self.game.move_prompts());
+        let (tree, prompts) = (&self.game.tree, &self.game.move_prompts);
         let in_the_game =
             tries.iter().copied().filter(|&id| tree[id].parent.is_some_and(|it| prompts.contains(tree[it].place())));
         let Some(shown) = self.shortest(in_the_game).or_else(|| self.shortest(tries.iter().copied())) else {

@@ -47,7 +47,7 @@ impl Judge<'_> {
 
     /// The game must not wait for one more move before it ends, nor start again when the player says no.
     fn check_is_over(&self, ending: &Ending) -> Result<(), Fault> {
-        let (tree, prompts) = (&self.game.tree, self.game.move_prompts());
+        let (tree, prompts) = (&self.game.tree, &self.game.move_prompts);
         let last = &tree[ending.node];
         let no = wording::yes_or_no(last.prompt(), false);
         let asked = tree
@@ -173,12 +173,12 @@ impl Judge<'_> {
     fn is_unanswered(&self, id: NodeId) -> bool {
         let (tree, node) = (&self.game.tree, &self.game.tree[id]);
         let is_dead_end = || node.children.iter().all(|&it| tree[it].is_refused || words::is_quitting(&tree[it].typed));
-        node.children.len() > 8 && is_dead_end() && !self.game.move_prompts().contains(node.place())
+        node.children.len() > 8 && is_dead_end() && !self.game.move_prompts.contains(node.place())
     }
 
     /// A turn that tells of an ending, after which the player can still walk about.
     fn told_but_goes_on(&self, tone: Tone) -> Option<NodeId> {
-        let (game, prompts) = (self.game, self.game.move_prompts());
+        let (game, prompts) = (self.game, &self.game.move_prompts);
         let opening: String = game.tree.back_from(game.start).map(|id| game.tree[id].text.as_str()).collect();
         let goes_on = |&id: &NodeId| {
             let node = &game.tree[id];
@@ -220,7 +220,7 @@ impl Judge<'_> {
 
     /// The villain's room asks for a move as if nothing had happened, and then the game ends whatever is typed.
     fn late_ending(&self) -> Option<NodeId> {
-        let (game, prompts) = (self.game, self.game.move_prompts());
+        let (game, prompts) = (self.game, &self.game.move_prompts);
         let is_late = |loss: &&Ending| {
             game.tree[loss.node].parent.is_some_and(|before| {
                 let is_untold = !wording::tells_of_an_ending(&game.tree[before].text)

@@ -22,7 +22,7 @@ impl Judge<'_> {
 
     /// Turns of honest play at a prompt that takes moves.
     fn turns_at_move_prompts(&self) -> impl Iterator<Item = (NodeId, NodeId, &Node)> {
-        let (game, prompts) = (self.game, self.game.move_prompts());
+        let (game, prompts) = (self.game, &self.game.move_prompts);
         let turns = game.tree.entries().filter_map(|(id, node)| Some((node.parent?, id, node)));
         turns.filter(move |&(from, ..)| {
             game.positions[from].mistake.is_none()
