@@ -70,7 +70,8 @@ pub(super) fn offers_another_game(prompt: &str) -> bool {
 
 /// What a program says once a game is over, as in "Type exit to leave".
 pub(super) fn shows_the_way_out(prompt: &str) -> bool {
-    has_any(prompt, "type|press|enter") && has_any(prompt, "exit|quit|leave|close|again|restart")
+    (has_any(prompt, "type|press|enter") || is_yes_or_no(prompt))
+        && has_any(prompt, "exit|quit|leave|close|again|restart")
 }
 
 /// A short answer where the prompt shows one, as in `(y/n)`.
@@ -143,7 +144,8 @@ pub(super) fn tone(text: &str) -> Tone {
 pub(super) fn tells_of_an_ending(text: &str) -> bool {
     let is_a_rule =
         |line| has_any(line, "if|or|before|unless|otherwise|must|will|youll|to win|until|when|once|try again");
-    let tells = |line| has_any(line, "game over") || has_any(line, WINNING_WORDS) || has_any(line, LOSING_WORDS);
+    let tells =
+        |line| has_any(line, "game over|gameover") || has_any(line, WINNING_WORDS) || has_any(line, LOSING_WORDS);
     text.split(['\n', '.', '!']).any(|sentence| tells(sentence) && !is_a_rule(sentence))
 }
 

@@ -33,7 +33,7 @@ use campaign::{Campaign, Plan};
 use instructions::Offer;
 use phrasebook::Phrasebook;
 use position::{Position, Step, Taking};
-use roles::Roles;
+use roles::{Bag, Roles};
 use tree::{NodeId, OPENING, Tree};
 
 /// Of a game with more items, only the first and the last few are each left out.
@@ -85,6 +85,9 @@ impl<'m> Exploration<'m> {
         if let Some(start) = first_move.and_then(|it| exploration.tree[it.node].parent) {
             exploration.start = start;
             exploration.play_for_endings();
+            if exploration.finds_the_bag_after_all() {
+                exploration.play_for_endings();
+            }
             exploration.ask_for_items_elsewhere();
         }
         exploration.try_what_is_offered();
@@ -115,6 +118,17 @@ impl<'m> Exploration<'m> {
                 self.campaign(&Plan::new(&|held| held.len() <= most, usize::MAX));
             }
         }
+    }
+
+    /// The command that takes may have been found only after the survey.
+    fn finds_the_bag_after_all(&mut self) -> bool {
+        if !matches!(self.roles.bag, Bag::Unknown) {
+            return false;
+        }
+        self.roles.bag = Roles::infer(&self.tree, self.sound_turns()).bag;
+        (self.positions, self.moves) = (vec![Position::of_opening(&self.tree, &self.roles)], Vec::new());
+        self.place_new_nodes();
+        !matches!(self.roles.bag, Bag::Unknown)
     }
 
     fn items_to_leave_out(&self) -> Vec<Text> {

@@ -4,7 +4,7 @@
 use std::ops::Index;
 use std::rc::Rc;
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
 use super::noise::Noise;
 use crate::course::playtest::conversation::Conversation;
@@ -245,10 +245,6 @@ impl<'m> Tree<'m> {
 
     pub fn transcript(&self, id: NodeId) -> String {
         transcript::render(&self.log(id))
-    }
-
-    pub fn lines_run(&self) -> FxHashSet<u32> {
-        self.nodes.iter().flat_map(|node| &node.inside.ran).copied().collect()
     }
 }
 

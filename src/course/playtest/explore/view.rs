@@ -104,8 +104,9 @@ pub(crate) fn names_of_records(memory: &Memory) -> FxHashSet<&str> {
 fn rooms_held<'m>(memory: &'m Memory, records: &FxHashSet<&str>) -> FxHashSet<&'m str> {
     let holders =
         memory.iter().filter(|(it, _)| it.owner().is_none() || words::is_for_rooms(it.key()) || it.key() == "0");
-    let held: Vec<_> =
-        holders.filter_map(|(it, value)| Some((it, &**value.text()?))).filter(|it| records.contains(it.1)).collect();
+    // A room's own name points nowhere.
+    let is_a_pointer = |&(it, room): &(&Variable, &str)| records.contains(room) && it.owner() != Some(room);
+    let held: Vec<_> = holders.filter_map(|(it, value)| Some((it, &**value.text()?))).filter(is_a_pointer).collect();
     let is_likely = |name: &str| {
         words::is_for_rooms(name) && !wording::has_any(&name.replace('_', " "), "start|starting|villain|boss|final")
     };

@@ -50,9 +50,12 @@ impl Judge<'_> {
         let (tree, prompts) = (&self.game.tree, &self.game.move_prompts);
         let last = &tree[ending.node];
         let no = wording::yes_or_no(last.prompt(), false);
-        let asked = tree
-            .entries()
-            .filter(|(_, it)| it.is_over && it.place() == last.place() && wording::is_yes_or_no(it.prompt()));
+        let asked = tree.entries().filter(|(_, it)| {
+            it.is_over
+                && it.place() == last.place()
+                && wording::is_yes_or_no(it.prompt())
+                && wording::offers_another_game(it.prompt())
+        });
         let mut answers = asked.filter_map(|(id, _)| tree.child(id, &no));
         if let Some(id) = answers.find(|&id| tree[id].is_playing() && prompts.contains(tree[id].place())) {
             let fault =
@@ -119,15 +122,14 @@ impl Judge<'_> {
     fn reason_to_doubt(&self) -> Option<(String, Option<Tip>)> {
         let game = self.game;
         let not_found = |why: &str| Some((format!("no win was found, but {why}"), Some(Tip::GiveDesign)));
-        let lines_run = game.tree.lines_run();
-        let mut lines_not_run = (1..=self.program.source.line_count() as u32).filter(|line| !lines_run.contains(line));
+        let mut lines = 1..=self.program.source.line_count() as u32;
         let says_nothing_of_items = !self.program.literals.iter().any(|it| has_any(&it.text, "item|items|inventory"));
         if self.total == 0 && self.endings.is_empty() && says_nothing_of_items && self.assignment != Assignment::Program
         {
             Some(("the game has no items and no ending, as a milestone has none".into(), Some(Tip::UseMilestoneRules)))
         } else if game.tree.is_exhausted() || !game.main.is_complete {
             not_found("the game is too large to try everything")
-        } else if self.total == 0 && lines_not_run.any(|line| adds_something(self.program.line(line))) {
+        } else if self.total == 0 && lines.any(|line| adds_something(self.program.line(line))) {
             Some(("no command was found that takes an item".into(), Some(Tip::StateTake)))
         } else if self.program.has_chance {
             not_found("the game has chance in it")
@@ -197,7 +199,10 @@ impl Judge<'_> {
     }
 
     pub fn early_villain(&self) -> Outcome {
-        self.check_no_short_win()?;
+        // Where any word can be taken, what was taken says nothing of how many items there are.
+        if !self.takes_any_word() {
+            self.check_no_short_win()?;
+        }
         let lost_in = |id: &NodeId| self.losses().any(|loss| loss.room == self.game.positions[*id].room);
         let has_no_loss = self.losses().next().is_none();
         let is_in_the_winning_room = |id: &NodeId| self.wins().any(|win| win.room == self.game.positions[*id].room);
@@ -209,29 +214,7 @@ impl Judge<'_> {
         }
         let Some(loss) = self.losses().min_by_key(|loss| loss.items) else { return self.no_loss() };
         self.check_is_over(loss)?;
-        if let Some(id) = self.late_ending() {
-            let fault = self.fault(id, "the game ends only one command after the player meets the villain", true);
-            return Err(fault
-                .with_help("Test for the villain right after the move, before you ask again.")
-                .at(self.line_that_decides(id)));
-        }
         Ok(Some(format!("lost with {}, and no win has too few", count(loss.items, "item"))))
-    }
-
-    /// The villain's room asks for a move as if nothing had happened, and then the game ends whatever is typed.
-    fn late_ending(&self) -> Option<NodeId> {
-        let (game, prompts) = (self.game, &self.game.move_prompts);
-        let is_late = |loss: &&Ending| {
-            game.tree[loss.node].parent.is_some_and(|before| {
-                let is_untold = !wording::tells_of_an_ending(&game.tree[before].text)
-                    && wording::tells_of_an_ending(&game.tree[loss.node].text);
-                game.tree[loss.node].typed == NO_ITEM
-                    && prompts.contains(game.tree[before].place())
-                    && game.is_doomed(before)
-                    && is_untold
-            })
-        };
-        self.losses().find(is_late).map(|loss| loss.node).filter(|_| !self.is_timed())
     }
 
     fn no_loss(&self) -> Outcome {

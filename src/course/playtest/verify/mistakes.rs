@@ -20,6 +20,10 @@ impl Judge<'_> {
         wanted.min_by_key(|&&(id, _)| (self.game.tree[id].depth, id)).map(|(id, mistake)| (*id, mistake))
     }
 
+    pub(super) fn takes_any_word(&self) -> bool {
+        self.first_mistake(|it| matches!(it, Mistake::NoItem(word) if has_nonsense(word))).is_some()
+    }
+
     /// Turns of honest play at a prompt that takes moves.
     fn turns_at_move_prompts(&self) -> impl Iterator<Item = (NodeId, NodeId, &Node)> {
         let (game, prompts) = (self.game, &self.game.move_prompts);
