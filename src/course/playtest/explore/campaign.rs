@@ -10,7 +10,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::attempts::Effort;
 use super::position::Taking;
-use super::tree::NodeId;
+use super::tree::{NodeId, OPENING};
 use super::{Context, Exploration, words};
 use crate::course::playtest::memory::{Change, Text, Value, Variable};
 
@@ -27,6 +27,12 @@ pub(super) struct Plan<'p> {
     pub enough: usize,
     /// How hard to look for more when the best games have run out.
     pub most_effort: Option<Effort>,
+}
+
+impl<'p> Plan<'p> {
+    pub fn new(allows: &'p dyn Fn(&[Taking]) -> bool, enough: usize) -> Self {
+        Self { start: OPENING, allows, enough, most_effort: None }
+    }
 }
 
 #[derive(Default)]
@@ -89,7 +95,7 @@ impl Exploration<'_> {
                 if position.mistake.is_some() || words::is_undoing(&node.typed) || self.is_cheat(id) {
                     continue;
                 }
-                if node.is_over {
+                if node.is_over || self.has_restarted(id) {
                     campaign.endings.push(id);
                 } else if is_allowed && node.is_playing() && !words::is_quitting(&node.typed) {
                     frontier.admit(self, id);
@@ -112,7 +118,7 @@ impl Frontier {
         let Some(parent) = tree[id].parent.filter(|_| tree[id].depth > tree[exploration.start].depth) else { return };
         if positions[parent].room == positions[id].room && positions[id].just_taken == 0 {
             let is_set =
-                |it: &Change<'_>| it.new.and_then(Value::label).is_some_and(|it| ["1", "True"].contains(&&*it));
+                |it: &Change<'_>| it.is_one_more() || it.new.and_then(Value::text).is_some_and(|it| &**it == "True");
             let changes = tree.changes(&tree[parent], &tree[id]).into_iter().filter(is_set).map(|it| it.variable);
             self.levers.extend(changes.filter(|it| !it.parts().any(words::is_for_the_past)).cloned());
         }

@@ -3,14 +3,14 @@
 use super::Judge;
 use super::blame::adds_something;
 use crate::course::playtest::explore::endings::{Ending, tone_of};
-use crate::course::playtest::explore::tree::{NodeId, OPENING};
+use crate::course::playtest::explore::tree::{Node, NodeId, OPENING};
 use crate::course::playtest::explore::words::{self, PUZZLE_VERBS};
 use crate::course::playtest::fault::{Fault, FaultKind, Outcome};
-use crate::course::playtest::memory::Text;
+use crate::course::playtest::memory::{Text, Value};
 use crate::course::playtest::wording::{self, NO_ITEM, Tone, has_any, mentions};
 use crate::diagnostic::Tip;
 use crate::proof::check::Assignment;
-use crate::text::{count, join_some};
+use crate::text::{count, join_some, name_key};
 
 const USE_BREAK: &str = "Leave the game's loop after the last message, for example with `break`.";
 
@@ -47,17 +47,35 @@ impl Judge<'_> {
 
     /// The game must not wait for one more move before it ends, nor start again when the player says no.
     fn check_is_over(&self, ending: &Ending) -> Result<(), Fault> {
-        let (tree, prompts) = (&self.game.tree, self.game.move_prompts());
+        let (tree, prompts) = (&self.game.tree, &self.game.move_prompts);
         let last = &tree[ending.node];
         let no = wording::yes_or_no(last.prompt(), false);
-        let asked = tree
-            .entries()
-            .filter(|(_, it)| it.is_over && it.place() == last.place() && wording::is_yes_or_no(it.prompt()));
+        let asked = tree.entries().filter(|(_, it)| {
+            it.is_over
+                && it.place() == last.place()
+                && wording::is_yes_or_no(it.prompt())
+                && wording::offers_another_game(it.prompt())
+        });
         let mut answers = asked.filter_map(|(id, _)| tree.child(id, &no));
         if let Some(id) = answers.find(|&id| tree[id].is_playing() && prompts.contains(tree[id].place())) {
             let fault =
                 self.fault(id, format!("the game goes on after it has ended and the player has answered `{no}`"), true);
             return Err(fault.with_help(USE_BREAK).at(last.inside.line));
+        }
+        let (positions, start) = (&self.game.positions, self.game.start);
+        let is_in_play = |id: NodeId| {
+            let is_usual = |(_, before, it): (_, &Node, &Node)| {
+                before.is_playing() && it.is_playing() && it.place() == tree[id].place()
+            };
+            tree[id].is_playing()
+                && positions[id].room == ending.room
+                && ending.room != positions[start].room
+                && tree.turns().any(is_usual)
+        };
+        if let Some(id) = tree.child(ending.node, NO_ITEM).filter(|&id| is_in_play(id)) {
+            let fault =
+                self.fault(id, format!("the game goes on from where it ended if the player answers `{NO_ITEM}`"), true);
+            return Err(fault.with_help("Ask again until the answer is yes or no.").at(last.inside.line));
         }
         Ok(())
     }
@@ -104,15 +122,14 @@ impl Judge<'_> {
     fn reason_to_doubt(&self) -> Option<(String, Option<Tip>)> {
         let game = self.game;
         let not_found = |why: &str| Some((format!("no win was found, but {why}"), Some(Tip::GiveDesign)));
-        let lines_run = game.tree.lines_run();
-        let mut lines_not_run = (1..=self.program.source.line_count() as u32).filter(|line| !lines_run.contains(line));
+        let mut lines = 1..=self.program.source.line_count() as u32;
         let says_nothing_of_items = !self.program.literals.iter().any(|it| has_any(&it.text, "item|items|inventory"));
         if self.total == 0 && self.endings.is_empty() && says_nothing_of_items && self.assignment != Assignment::Program
         {
             Some(("the game has no items and no ending, as a milestone has none".into(), Some(Tip::UseMilestoneRules)))
         } else if game.tree.is_exhausted() || !game.main.is_complete {
             not_found("the game is too large to try everything")
-        } else if self.total == 0 && lines_not_run.any(|line| adds_something(self.program.line(line))) {
+        } else if self.total == 0 && lines.any(|line| adds_something(self.program.line(line))) {
             Some(("no command was found that takes an item".into(), Some(Tip::StateTake)))
         } else if self.program.has_chance {
             not_found("the game has chance in it")
@@ -158,12 +175,12 @@ impl Judge<'_> {
     fn is_unanswered(&self, id: NodeId) -> bool {
         let (tree, node) = (&self.game.tree, &self.game.tree[id]);
         let is_dead_end = || node.children.iter().all(|&it| tree[it].is_refused || words::is_quitting(&tree[it].typed));
-        node.children.len() > 8 && is_dead_end() && !self.game.move_prompts().contains(node.place())
+        node.children.len() > 8 && is_dead_end() && !self.game.move_prompts.contains(node.place())
     }
 
     /// A turn that tells of an ending, after which the player can still walk about.
     fn told_but_goes_on(&self, tone: Tone) -> Option<NodeId> {
-        let (game, prompts) = (self.game, self.game.move_prompts());
+        let (game, prompts) = (self.game, &self.game.move_prompts);
         let opening: String = game.tree.back_from(game.start).map(|id| game.tree[id].text.as_str()).collect();
         let goes_on = |&id: &NodeId| {
             let node = &game.tree[id];
@@ -182,7 +199,10 @@ impl Judge<'_> {
     }
 
     pub fn early_villain(&self) -> Outcome {
-        self.check_no_short_win()?;
+        // Where any word can be taken, what was taken says nothing of how many items there are.
+        if !self.takes_any_word() {
+            self.check_no_short_win()?;
+        }
         let lost_in = |id: &NodeId| self.losses().any(|loss| loss.room == self.game.positions[*id].room);
         let has_no_loss = self.losses().next().is_none();
         let is_in_the_winning_room = |id: &NodeId| self.wins().any(|win| win.room == self.game.positions[*id].room);
@@ -194,40 +214,17 @@ impl Judge<'_> {
         }
         let Some(loss) = self.losses().min_by_key(|loss| loss.items) else { return self.no_loss() };
         self.check_is_over(loss)?;
-        if let Some(id) = self.late_ending() {
-            let fault = self.fault(id, "the game ends only one command after the player meets the villain", true);
-            return Err(fault
-                .with_help("Test for the villain right after the move, before you ask again.")
-                .at(self.line_that_decides(id)));
-        }
         Ok(Some(format!("lost with {}, and no win has too few", count(loss.items, "item"))))
-    }
-
-    /// The villain's room asks for a move as if nothing had happened, and then the game ends whatever is typed.
-    fn late_ending(&self) -> Option<NodeId> {
-        let (game, prompts) = (self.game, self.game.move_prompts());
-        let is_late = |loss: &&Ending| {
-            game.tree[loss.node].parent.is_some_and(|before| {
-                let is_untold = !wording::tells_of_an_ending(&game.tree[before].text)
-                    && wording::tells_of_an_ending(&game.tree[loss.node].text);
-                game.tree[loss.node].typed == NO_ITEM
-                    && prompts.contains(game.tree[before].place())
-                    && game.is_doomed(before)
-                    && is_untold
-            })
-        };
-        self.losses().find(is_late).map(|loss| loss.node).filter(|_| !self.is_timed())
     }
 
     fn no_loss(&self) -> Outcome {
         let Some(win) = self.best_win() else { return Ok(None) };
         let game = self.game;
         let (from, typed) = (game.tree[win.node].parent.unwrap_or(OPENING), &game.tree[win.node].typed);
-        let is_the_same_move_too_soon =
-            |&(id, _, node): &(NodeId, &_, &crate::course::playtest::explore::tree::Node)| {
-                let is_from_there = node.parent.is_some_and(|it| game.positions[it].room == game.positions[from].room);
-                node.typed == *typed && is_from_there && game.positions[id].takings.len() < win.items
-            };
+        let is_the_same_move_too_soon = |&(id, _, node): &(NodeId, &_, &Node)| {
+            let is_from_there = node.parent.is_some_and(|it| game.positions[it].room == game.positions[from].room);
+            node.typed == *typed && is_from_there && game.positions[id].takings.len() < win.items
+        };
         let attempt =
             self.shortest(game.tree.turns().filter(is_the_same_move_too_soon).map(|(id, ..)| id)).unwrap_or(win.node);
         let is_sure = !game.tree.is_exhausted() && !self.program.has_chance;
@@ -257,7 +254,10 @@ impl Judge<'_> {
                 (held, _) => format!("the game can be won with only {held} of the {} items", self.total),
             };
             let help = format!("Let the player win only with all {}.", count(self.total, "item"));
-            return Err(self.fault(win.node, detail, true).with_help(help).at(self.line_that_decides(win.node)));
+            return Err(self
+                .fault(win.node, detail, !self.may_have_extra_items(win))
+                .with_help(help)
+                .at(self.line_that_decides(win.node)));
         }
         // A villain may offer congratulations in scorn, so only the plainest words count.
         match says_so
@@ -270,6 +270,14 @@ impl Judge<'_> {
                 .at(self.line_that_decides(loss.node))),
             None => Ok(()),
         }
+    }
+
+    /// A list of just the items that this win had may be meant, unless it looks as if one was forgotten.
+    fn may_have_extra_items(&self, win: &Ending) -> bool {
+        let (game, position) = (self.game, &self.game.positions[win.node]);
+        let lists = game.tree[game.start].memory().values().filter_map(Value::list);
+        let is_all_held = |list: &[Text]| list.iter().all(|name| position.copies_of(&name_key(name)) > 0);
+        lists.filter(|list| list.len() > 2 && list.len() + 2 <= self.total).any(is_all_held)
     }
 
     /// A game may have extra items, if it tells the player by name which ones the win needs.
