@@ -8,3 +8,9 @@
   exclude: (^|/)(rubrics/|(rules|rubric)\.ya?ml$)
   # Roomwright checks files in parallel by itself.
   require_serial: true
+- id: roomwright-submission
+  name: roomwright validate --submission
+  description: Check the repository as one student's work, with its map, storyboard, procedures and program
+  language: rust
+  entry: roomwright validate --submission .
+  pass_filenames: false

@@ -8,8 +8,11 @@ inputs:
   paths:
     description: The designs, Python programs or folders to check, one on each line
     default: .
+  submission:
+    description: Whether each path is one student's work, whose map, storyboard, procedures and program are found in it
+    default: "false"
   rules:
-    description: pitch, quest, cavern, none, or the path of a rules file. By default, each design's own kind
+    description: pitch, quest, cavern, storyboard, milestone, program, none, or the path of a rules file. By default, each design's own kind
     default: ""
   strict:
     description: Whether warnings fail the job too
@@ -53,11 +56,13 @@ runs:
       env:
         PATHS: ${{ inputs.paths }}
         RULES: ${{ inputs.rules }}
+        SUBMISSION: ${{ inputs.submission }}
         STRICT: ${{ inputs.strict }}
       run: |
         arguments=(--format github)
         if [ -n "$RULES" ]; then arguments+=(--rules "$RULES"); fi
         if [ "$STRICT" = true ]; then arguments+=(--strict); fi
+        if [ "$SUBMISSION" = true ]; then arguments+=(--submission); fi
         arguments+=(--)
         while read -r path; do
           if [ -n "$path" ]; then arguments+=("$path"); fi

@@ -69,6 +69,7 @@ pub(crate) const CLASS_FILES: usize = 200_000;
 pub(crate) const CLASS_BYTES: u64 = 16 << 30;
 /// Designs, programs and zips from one student.
 pub(crate) const STUDENT_FILES: usize = 20;
+pub(crate) const STUDENT_DOCUMENTS: usize = 100;
 pub(crate) const STUDENT_ZIP_BYTES: usize = 64 << 20;
 pub(crate) const STUDENT_ZIP_FILES: usize = 10_000;
 pub(crate) const CRITERIA: usize = 100;

@@ -1,6 +1,8 @@
 //! The first stage: a file that has been read, and not yet checked.
 
 use super::{Design, Report, Rules};
+use crate::course::download::Download;
+use crate::course::grade::{NoScore, Submission};
 use crate::course::playtest::{self, Machine, Neighbour, Settings};
 use crate::formats::{self, Overrides};
 use crate::proof::solve::Budget;
@@ -20,12 +22,28 @@ impl Reading {
         Self::with_rooms(name, bytes, None, None)
     }
 
-    /// The same, with the start room or the villain's room named, for a program that leaves them in doubt.
+    /// The same, with the start room or the villain's room named, for a file that leaves them in doubt.
     #[must_use]
     pub fn with_rooms(name: &str, bytes: &[u8], start: Option<&str>, villain: Option<&str>) -> Self {
-        let overrides =
-            Overrides { start: start.map(str::to_owned), villain: villain.map(str::to_owned), storyboard: None };
+        let overrides = Overrides::of_rooms(start, villain);
         Self { details: Box::new(formats::read(name, bytes, &overrides)), overrides }
+    }
+
+    /// A drawn map and its storyboard, each as a name and its bytes.
+    pub(crate) fn with_storyboard(map: (&str, &[u8]), storyboard: (&str, &[u8]), overrides: Overrides) -> Self {
+        Self { details: Box::new(formats::read_with_storyboard(map, storyboard, &overrides)), overrides }
+    }
+
+    /// One student's work as a whole. `folder` goes before the name of each file.
+    pub(crate) fn of_submission(
+        submission: &mut Submission,
+        download: &Download,
+        folder: &str,
+        rules: Option<&Rules>,
+        overrides: Overrides,
+    ) -> Result<Self, NoScore> {
+        let details = submission.read(download, folder, rules.map(|rules| &rules.rubric().rules), &overrides)?;
+        Ok(Self { details: Box::new(details), overrides })
     }
 
     /// Makes every fix that has one clear answer, and returns the line and a summary of each. A file whose format

@@ -77,7 +77,7 @@ impl Report {
 
     /// Errors first, then warnings.
     pub fn findings(&self) -> impl Iterator<Item = Finding> + '_ {
-        self.details.diagnostics.iter().map(|found| Finding::new(&self.details.source, found))
+        self.details.diagnostics.iter().map(|found| Finding::new(self.details.source_of(found), found))
     }
 
     /// The names of the rules that a search was too small to decide. A larger budget may find them broken.

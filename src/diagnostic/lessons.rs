@@ -43,6 +43,7 @@ impl Scope {
             Self::Python => "Python programs",
             Self::Program => "finished Python programs",
             Self::Drawing => "drawn maps",
+            Self::Storyboard => "storyboards",
         }
     }
 }

@@ -37,6 +37,8 @@ pub(crate) struct Diagnostic {
     /// What is wrong, in the game's own terms.
     pub message: String,
     pub span: Span,
+    /// Which of the report's other files the span is in. `None` for the file that was checked.
+    pub file: Option<usize>,
     /// Other places that explain the finding.
     pub related: Vec<(Span, String)>,
     /// What to do about it.
@@ -57,6 +59,7 @@ impl Diagnostic {
             severity: rule.default_severity(),
             message,
             span,
+            file: None,
             related: Vec::new(),
             help,
             tip: None,

@@ -1,4 +1,5 @@
-//! What a rule is, and the rules that readers find. Every other rule stands beside its check, in `proof::check`.
+//! What a rule is, and the rules of readers and of whole submissions. Every other rule stands beside its check, in
+//! `proof::check`.
 
 use super::Severity;
 
@@ -19,6 +20,8 @@ pub(crate) enum Scope {
     Program,
     /// For drawn maps, under every rule set.
     Drawing,
+    /// For the pitch as it is handed in, with its storyboard and procedures.
+    Storyboard,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -80,4 +83,13 @@ reader_rules! {
     MISSING_FUNCTION "missing-function" Error Program;
     LABEL_AGAINST_ARROW "label-against-arrow" Warning Drawing;
     STORYBOARD_DISAGREES "storyboard-disagrees" Warning Drawing;
+}
+
+impl Rule {
+    pub const UNFINISHED_TEXT: Self = Self::new("unfinished-text", Severity::Error, Scope::Storyboard);
+    pub const MISSING_PROCEDURE: Self = Self::new("missing-procedure", Severity::Error, Scope::Storyboard);
+    pub const DIFFERS_FROM_DESIGN: Self = Self::new("differs-from-design", Severity::Warning, Scope::Program);
+
+    /// The rules that look at several files of one student.
+    pub const OF_SUBMISSIONS: &[Self] = &[Self::UNFINISHED_TEXT, Self::MISSING_PROCEDURE, Self::DIFFERS_FROM_DESIGN];
 }

@@ -19,6 +19,7 @@ pub(crate) enum Tip {
     ReplaySeed(u64),
     GiveDesign,
     RunProgram,
+    CheckSubmission,
     UseMilestoneRules,
     StateMove,
     StateTake,

@@ -16,7 +16,7 @@ pub(crate) mod write;
 pub(crate) mod yaml;
 
 pub(crate) use design::{KEYWORDS, schema};
-pub(crate) use drawing::MapDoubt;
+pub(crate) use drawing::{MapDoubt, Paper};
 pub(crate) use python::Doubt;
 pub(crate) use source::{DrawnShape, Encoding, Location, Source, stem};
 pub(crate) use table::{Editing, Format};
@@ -32,6 +32,12 @@ pub(crate) struct Overrides {
     pub villain: Option<String>,
     /// The bytes of a Markdown, Word or text file that tells the story of a drawn map.
     pub storyboard: Option<Vec<u8>>,
+}
+
+impl Overrides {
+    pub fn of_rooms(start: Option<&str>, villain: Option<&str>) -> Self {
+        Self { start: start.map(str::to_owned), villain: villain.map(str::to_owned), storyboard: None }
+    }
 }
 
 /// All that was learnt from reading one file.
@@ -55,6 +61,22 @@ pub(crate) struct Reading {
     pub map_alone: Option<Box<MapAlone>>,
     /// What running the program showed, if it was run.
     pub played: Option<Played>,
+    pub companions: Companions,
+}
+
+/// What was handed in with a design or a program.
+#[derive(Debug, Default)]
+pub(crate) struct Companions {
+    /// The whole submission was looked through, and not just one file of it.
+    pub is_complete: bool,
+    /// The storyboard and the procedures. A drawing is among its own papers.
+    pub papers: Vec<Paper>,
+    /// A file that could not be read, and may hold a procedure.
+    pub unread: Option<String>,
+    /// A file that was not taken as the storyboard, and may hold the story.
+    pub possible_storyboard: Option<String>,
+    /// The map that a program should follow, or why it cannot be told.
+    pub own_map: Option<Result<Box<Reading>, String>>,
 }
 
 /// The rooms and exits of a program, which are all that a milestone has.
@@ -75,7 +97,20 @@ pub(crate) enum Played {
 impl Reading {
     fn empty(source: Source) -> Self {
         let (draft, diagnostics, notes, doubt, drawing, side_faults, map_alone, played) = Default::default();
-        Self { source, draft, has_gaps: false, diagnostics, notes, doubt, drawing, side_faults, map_alone, played }
+        let companions = Companions::default();
+        Self {
+            companions,
+            source,
+            draft,
+            has_gaps: false,
+            diagnostics,
+            notes,
+            doubt,
+            drawing,
+            side_faults,
+            map_alone,
+            played,
+        }
     }
 
     /// A file that could not be read at all.
@@ -99,6 +134,23 @@ pub(crate) fn read(name: &str, bytes: &[u8], overrides: &Overrides) -> Reading {
         Ok(source) => read_source(source, overrides),
         Err(fault) => Reading::refused(Source::new(name, String::new()), *fault),
     }
+}
+
+/// Reads a drawn map with the storyboard that goes with it. Each is a name and the file's bytes.
+pub(crate) fn read_with_storyboard(map: (&str, &[u8]), storyboard: (&str, &[u8]), overrides: &Overrides) -> Reading {
+    let mut reading = read(map.0, map.1, &Overrides { storyboard: Some(storyboard.1.to_vec()), ..overrides.clone() });
+    match Paper::read(storyboard.0, storyboard.1) {
+        _ if reading.drawing.is_none() => {}
+        Ok(paper) => {
+            reading.notes.push(format!("the storyboard is {}", storyboard.0));
+            reading.companions.papers.push(paper);
+        }
+        Err(_) => {
+            reading.companions.unread = Some(storyboard.0.into());
+            reading.companions.possible_storyboard = Some(storyboard.0.into());
+        }
+    }
+    reading
 }
 
 pub(crate) fn read_source(source: Source, overrides: &Overrides) -> Reading {

@@ -67,11 +67,12 @@ pub(crate) static PYTHON: Format = Format {
 
 pub(super) static DRAWIO: Format =
     drawn("a draw.io drawing", &["drawio", "dio"], Signs::Lines(&["<mxfile", "<mxGraphModel"]));
-static WORD: Format = drawn("a Word document", &["docx"], Signs::Magic(ZIP));
+pub(super) static WORD: Format = drawn("a Word document", &["docx"], Signs::Magic(ZIP));
 static POWERPOINT: Format = drawn("a PowerPoint file", &["pptx"], Signs::Magic(ZIP));
 /// The drawings whose boxes and arrows can be read.
 static MAPS: [&Format; 3] = [&DRAWIO, &WORD, &POWERPOINT];
-pub(super) static MARKDOWN: Format = text("a Markdown document", &["md", "markdown"], &[], GIVE_A_DESIGN);
+pub(crate) static MARKDOWN: Format = text("a Markdown document", &["md", "markdown"], &[], GIVE_A_DESIGN);
+static SVG: Format = drawn("an SVG picture", &["svg"], Signs::Lines(&[]));
 static PICTURE: Format = drawn(
     "a picture, which is a binary file",
     &["png", "jpg", "jpeg", "gif"],
@@ -103,7 +104,7 @@ static TABLE: &[&Format] = &[
     ),
     &text("a Python notebook", &["ipynb"], &[], Some("Copy its code into a file whose name ends in `.py`.")),
     &DRAWIO,
-    &drawn("an SVG picture", &["svg"], Signs::Lines(&[])),
+    &SVG,
     &text("a web page", &["html", "htm"], &["<!DOCTYPE html", "<!doctype html", "<html"], GIVE_A_DESIGN),
     &text("an XML file", &["xml"], &["<?xml", "<svg"], GIVE_A_DESIGN),
     &MARKDOWN,
@@ -202,6 +203,10 @@ impl Format {
     /// Whether a file of this format may hold a drawn map.
     pub fn is_drawing(&self) -> bool {
         matches!(self.reader, Reader::Drawing)
+    }
+
+    pub fn names_a_picture(file_name: &str) -> bool {
+        PICTURE.is_named_by(file_name) || SVG.is_named_by(file_name)
     }
 
     pub(super) fn is_picture(bytes: &[u8]) -> bool {

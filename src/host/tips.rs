@@ -36,6 +36,7 @@ fn sentence(tip: Tip) -> String {
         Tip::ReplaySeed(seed) => format!("add --seed {seed} to play this same game again"),
         Tip::GiveDesign => "Give a design in YAML with `--design`.".into(),
         Tip::RunProgram => "Add `--run` to learn the rest by running the program.".into(),
+        Tip::CheckSubmission => "If they are in another file, check the whole folder with `--submission`.".into(),
         Tip::UseMilestoneRules => "To judge it as one, add `--rules milestone`.".into(),
         Tip::StateMove => "State it with `--move`, and any opening answers with `--answer`.".into(),
         Tip::StateTake => "State it with `--take`.".into(),

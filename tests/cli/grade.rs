@@ -20,7 +20,7 @@ pub fn clean() -> Vec<u8> {
     case("forms/clean.yaml")
 }
 
-fn zipped(files: &Files) -> Vec<u8> {
+pub fn zipped(files: &Files) -> Vec<u8> {
     let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
     for (name, bytes) in files {
         zip.start_file(name, SimpleFileOptions::default()).unwrap();

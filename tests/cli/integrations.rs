@@ -86,6 +86,8 @@ fn the_action_annotates_and_summarises() {
 
     assert_eq!(action(&[("paths", "design.yaml"), ("strict", "true")]).0.status.code(), Some(0));
     assert_eq!(action(&[]).0.status.code(), Some(1));
+    let (_, summary) = action(&[("submission", "true")]);
+    assert!(summary.contains("rules were chosen") && summary.contains("unwinnable"), "{summary}");
 }
 
 #[test]
@@ -123,7 +125,11 @@ fn the_gitlab_job_leaves_a_junit_report() {
         .iter()
         .map(|(name, value)| (name.as_str().unwrap(), value.as_str().unwrap()));
     let defaults: Vec<_> = defaults.collect();
-    for (changes, passes) in [(&[][..], true), (&[("DESIGN", "my work/game.py")], false)] {
+    for (changes, passes) in [
+        (&[][..], true),
+        (&[("DESIGN", "my work/game.py")], false),
+        (&[("DESIGN", "my work"), ("SUBMISSION", "true")], false),
+    ] {
         let scratch = workspace();
         let output = bash(scratch.path(), &script.join("\n"), &[&defaults, changes].concat());
         assert_eq!(output.status.success(), passes, "{output:?}");
@@ -140,6 +146,9 @@ fn the_pre_commit_hook_takes_file_names() {
     let run =
         |names: &str| bash(scratch.path(), &format!("{} {names}", hook["entry"].as_str().unwrap()), &[]).status.code();
     assert_eq!((run("design.yaml"), run("design.yaml 'my work/game.py'")), (Some(0), Some(1)));
+
+    let whole = bash(scratch.path(), yaml(".pre-commit-hooks.yaml")[1]["entry"].as_str().unwrap(), &[]);
+    assert!(String::from_utf8_lossy(&whole.stdout).contains("failed my work/game.py"), "{whole:?}");
 
     let [files, exclude] = ["files", "exclude"].map(|key| hook[key].as_str().unwrap());
     let names = "design.yaml designs/a.yml designs/rubrics/pitch.yaml designs/rules.yaml .gitlab-ci.yml redesign.yaml";

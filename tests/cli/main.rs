@@ -13,5 +13,6 @@ mod play;
 mod playtest;
 mod python;
 mod render;
+mod submissions;
 mod support;
 mod validate;

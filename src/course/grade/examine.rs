@@ -91,7 +91,7 @@ impl Examiner {
     }
 
     fn feedback(&self, report: &Report, found: &Diagnostic) -> Feedback {
-        let styled = human::diagnostic(&report.source, found, self.tips);
+        let styled = human::diagnostic(report.source_of(found), found, self.tips);
         let message = crate::text::printable(&found.message).into_owned();
         let plain = anstream::adapter::strip_str(&styled).to_string();
         let detail = plain.split_inclusive('\n').skip(message.lines().count()).collect();
@@ -157,6 +157,8 @@ impl Examined {
                 self.doubts.push((check, NoScore::OutOfBudget(rule)));
             } else if let (Rule::UNWINNABLE, Some(NoVerdict::Inconclusive(reason))) = (rule, &report.no_verdict) {
                 self.doubts.push((check, NoScore::Inconclusive(reason.clone())));
+            } else if let Some((_, reason)) = report.for_a_person.iter().find(|(waiting, _)| *waiting == rule) {
+                self.doubts.push((check, NoScore::NeedsAPerson(reason.clone())));
             } else if rule == Rule::DEAD_END && report.winnable == Some(Answer::No) && is_listed() {
                 let message = "a game that cannot be won is a dead end from its first move".into();
                 self.findings.push(Feedback { check, severity: Severity::Error, message, detail: String::new() });

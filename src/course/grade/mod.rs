@@ -1,6 +1,7 @@
 //! Grading a class: from a download and a rubric to marks, feedback pages and gradebook files.
 
 pub(crate) mod class;
+mod documents;
 mod examine;
 mod marks;
 mod names;
@@ -11,19 +12,21 @@ mod roster;
 mod rubric;
 pub(crate) mod sheets;
 mod submission;
+mod uploads;
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 pub(crate) use examine::Examiner;
 pub(crate) use marks::{GradeStatus, Marks};
+pub(crate) use review::NoScore;
 pub(crate) use roster::Roster;
 pub(crate) use rubric::{Check, Rubric, is_rules_file};
+pub(crate) use submission::Submission;
 
 use self::class::Student;
 use self::examine::Examined;
-use self::review::NoScore;
 use super::download::Download;
-use crate::formats::{self, Overrides};
+use crate::formats::Overrides;
 use crate::game::model::Kind;
 use crate::proof::check::Assignment;
 
@@ -82,8 +85,8 @@ impl Grader {
         student: &Student,
         notes: &mut Vec<String>,
     ) -> Result<Assessment<'_>, NoScore> {
-        let submission = submission::choose(download, student, self.rubrics[0].prefer.as_deref(), notes)?;
-        let reading = formats::read(&submission.file.name, &submission.file.bytes, &Overrides::default());
+        let mut submission = Submission::choose(download, student, Some(&self.rubrics[0]), notes)?;
+        let reading = submission.read(download, "", Some(&self.rubrics[0].rules), &Overrides::default())?;
         let kind = reading.draft.as_ref().map(|design| design.kind);
         let rubric = self.rubrics.iter().find(|rubric| rubric.kind() == kind).unwrap_or(&self.rubrics[0]);
         let examined = self.examiner.examine(reading, || submission.neighbours(download), rubric);

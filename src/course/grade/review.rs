@@ -15,6 +15,12 @@ pub(crate) enum NoScore {
     EmptyFile(String),
     #[error("there is no {endings} file, only {0}", endings = Format::readable_endings())]
     NothingToGrade(String),
+    #[error("there is no drawn map ({endings}), only {0}", endings = Format::map_endings())]
+    NoDrawnMap(String),
+    #[error("there are more than {} documents and pictures", limits::STUDENT_DOCUMENTS)]
+    TooManyDocuments,
+    #[error("{0}")]
+    NeedsAPerson(String),
     #[error("there is more than one file to grade: {0}")]
     SeveralFiles(String),
     #[error("there are more than {} designs, programs and zips", limits::STUDENT_FILES)]

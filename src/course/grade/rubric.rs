@@ -77,6 +77,7 @@ impl Rubric {
             Assignment::Pitch => include_str!("../../../designs/rubrics/pitch.yaml"),
             Assignment::Quest => include_str!("../../../designs/rubrics/quest.yaml"),
             Assignment::Cavern => include_str!("../../../designs/rubrics/cavern.yaml"),
+            Assignment::Storyboard => include_str!("../../../designs/rubrics/storyboard.yaml"),
             Assignment::Milestone => include_str!("../../../designs/rubrics/milestone.yaml"),
             Assignment::Program => include_str!("../../../designs/rubrics/program.yaml"),
             Assignment::None => {
@@ -129,8 +130,7 @@ fn read_rubric(reader: &mut Reader<'_>, root: &Node) -> Option<Rubric> {
         );
     }
     let fields = reader.fields_among(entries, "a rules file", KEYS);
-    let help =
-        "Name the rule set to start from: `extends: pitch`, `quest`, `cavern`, `milestone`, `program` or `none`.";
+    let help = "Name the rule set to start from: `extends: pitch`, `quest`, `cavern`, `storyboard`, `milestone`, `program` or `none`.";
     let base = reader
         .required(&fields, "extends", (top, "the rules file"), help)
         .filter(|_| root.is_map() || root.is_null())?;

@@ -1,37 +1,122 @@
-//! Finds the one design or program among what a student handed in.
+//! Chooses the one design, map or program to check among what a student handed in, and reads it with the rest.
 
-use std::sync::Arc;
-
-use super::class::{Student, Upload, lone_student};
-use super::names::{program_or_design, without_extension};
+use super::class::Student;
+use super::documents::Documents;
+use super::names::{base_name, is_milestone, is_preferred, is_test, program_or_design};
 use super::review::NoScore;
+use super::rubric::Rubric;
+use super::uploads::{self, File, Held};
 use crate::course::download::Download;
 use crate::course::playtest::Neighbour;
-use crate::formats::{Format, Source};
-use crate::limits;
-use crate::text::{cause, count, join_some, name_key};
+use crate::diagnostic::Rule;
+use crate::formats::{self, Format, Overrides, Reading, Source, table};
+use crate::proof::check::{Assignment, RuleSet};
+use crate::text::join_some;
 
-pub(super) struct File {
-    /// Its extension tells its format.
-    pub name: String,
-    pub bytes: Vec<u8>,
-}
-
-pub(super) struct Submission {
-    pub file: File,
+pub(crate) struct Submission {
+    file: File,
+    /// What the work is for: the rubric's assignment, or else the one that the files show. `None` leaves it to the
+    /// design's own kind.
+    pub assignment: Option<Assignment>,
+    /// The designs and programs that were not chosen.
+    passed_over: Vec<File>,
     /// All that was handed in.
     all: Vec<Held>,
-}
-
-/// A file that has not been read.
-struct Held {
-    name: String,
-    /// The student's own zip, if it is in one.
-    zip: Option<Arc<Download>>,
-    entry: usize,
+    /// Only where they had to be opened to make the choice.
+    documents: Option<Documents>,
 }
 
 impl Submission {
+    /// Fails with the reason why a person must choose.
+    pub fn choose(
+        download: &Download,
+        student: &Student,
+        rubric: Option<&Rubric>,
+        notes: &mut Vec<String>,
+    ) -> Result<Self, NoScore> {
+        let (asked, prefer) = (rubric.map(|it| it.rules.assignment), rubric.and_then(|it| it.prefer.as_deref()));
+        let (mut found, all) = uploads::list(download, student, asked == Some(Assignment::Storyboard), notes)?;
+        let mut assignment = asked.or_else(|| found.iter().any(is_the_game).then_some(Assignment::Program));
+        let has_a_design = found.iter().any(is_a_design);
+        let may_be_drawn = match assignment {
+            Some(Assignment::Storyboard) => true,
+            Some(Assignment::Pitch | Assignment::None) => found.is_empty(),
+            Some(_) => false,
+            None => !has_a_design,
+        };
+        let documents = may_be_drawn.then(|| Documents::open(download, &all)).transpose()?;
+        let mut map = None;
+        if let Some(documents) = &documents {
+            let is_wanted = matches!(assignment, None | Some(Assignment::Storyboard)) && !has_a_design;
+            map = match documents.map(download, prefer)? {
+                None if !has_a_design => documents.unreadable_map(is_wanted && (asked.is_some() || found.is_empty())),
+                map => map,
+            };
+        }
+        let names = || join_some(all.iter().map(|held| &held.name).collect::<std::collections::BTreeSet<_>>());
+        let (file, mut passed_over) = match map {
+            Some(map) => {
+                assignment = assignment.or(Some(Assignment::Storyboard));
+                (map.read(download)?, found)
+            }
+            None if all.is_empty() => return Err(NoScore::EmptyZip),
+            None if assignment == Some(Assignment::Storyboard) && !has_a_design => {
+                return Err(NoScore::NoDrawnMap(names()));
+            }
+            None if found.is_empty() => return Err(NoScore::NothingToGrade(names())),
+            None => {
+                if assignment.is_none() && !has_a_design && found.iter().any(|file| is_milestone(&file.name)) {
+                    assignment = Some(Assignment::Milestone);
+                }
+                let passed_over = narrow(&mut found, assignment, prefer)?;
+                (found.swap_remove(0), passed_over)
+            }
+        };
+        if file.bytes.trim_ascii().is_empty() {
+            return Err(NoScore::EmptyFile(file.name));
+        }
+        passed_over.sort_by(|one, other| one.name.cmp(&other.name));
+        let names = || join_some(passed_over.iter().map(|file| &file.name));
+        notes.extend((!passed_over.is_empty()).then(|| format!("passed over {}", names())));
+        Ok(Self { file, assignment, passed_over, all, documents })
+    }
+
+    /// Reads the chosen file, and those of the others that `rules` look at. `folder` goes before each file's name.
+    pub fn read(
+        &mut self,
+        download: &Download,
+        folder: &str,
+        rules: Option<&RuleSet>,
+        overrides: &Overrides,
+    ) -> Result<Reading, NoScore> {
+        let is_on = |rule| rules.is_some_and(|rules| rules.severity(rule).is_some());
+        if self.documents.is_none() && (is_on(Rule::UNFINISHED_TEXT) || is_on(Rule::MISSING_PROCEDURE)) {
+            self.documents = Some(Documents::open(download, &self.all)?);
+        }
+        let mut reading = match self.documents.take() {
+            Some(documents) => documents.read_with(&self.file, download, folder, overrides)?,
+            None => formats::read(&format!("{folder}{}", self.file.name), &self.file.bytes, overrides),
+        };
+        if is_program(&self.file) && is_on(Rule::DIFFERS_FROM_DESIGN) {
+            let map = self.own_map(download, folder).map_err(|reason| reason.to_string());
+            reading.companions.own_map = map.transpose().map(|map| map.map(Box::new));
+        }
+        Ok(reading)
+    }
+
+    /// The drawn map, or else the design in YAML.
+    fn own_map(&self, download: &Download, folder: &str) -> Result<Option<Reading>, NoScore> {
+        let (documents, overrides) = (Documents::open(download, &self.all)?, Overrides::default());
+        let designs: Vec<&File> = self.passed_over.iter().filter(|file| is_a_design(file)).collect();
+        let unreadable = || documents.unreadable_map(false).filter(|_| designs.is_empty());
+        match (documents.map(download, None)?.or_else(unreadable), &designs[..]) {
+            (Some(map), _) => documents.read_with(&map.read(download)?, download, folder, &overrides).map(Some),
+            (None, []) => Ok(None),
+            (None, [file]) => Ok(Some(formats::read(&format!("{folder}{}", file.name), &file.bytes, &overrides))),
+            (None, _) => Err(NoScore::SeveralFiles(join_some(designs.iter().map(|file| &file.name)))),
+        }
+    }
+
     /// The student's files in the folder of the one that is graded, and below it.
     pub fn neighbours<'s>(&'s self, download: &'s Download) -> Vec<Neighbour<'s>> {
         let folder = self.file.name.strip_suffix(base_name(&self.file.name)).unwrap_or_default();
@@ -44,95 +129,53 @@ impl Submission {
     }
 }
 
-/// The file to grade, or why a person must choose. `prefer` is a file name in which `*` stands for anything.
-pub(super) fn choose(
-    download: &Download,
-    student: &Student,
-    prefer: Option<&str>,
-    notes: &mut Vec<String>,
-) -> Result<Submission, NoScore> {
-    let uploads = latest_attempt(&student.files, notes);
-    let mut search = Search { found: Vec::new(), all: Vec::new(), files_left: limits::STUDENT_FILES };
-    search.look_through(download, &uploads, None)?;
-    let Search { mut found, all, .. } = search;
-    found.sort_by(|one, other| one.name.cmp(&other.name));
-
+/// Leaves only copies of one file in `found`, and returns the others.
+fn narrow(found: &mut Vec<File>, assignment: Option<Assignment>, prefer: Option<&str>) -> Result<Vec<File>, NoScore> {
+    let differ = |files: &[File]| files.iter().any(|file| file.bytes != files[0].bytes);
     let mut passed_over = Vec::new();
-    let mut narrow_to = |keep: &dyn Fn(&File) -> bool| {
+    let mut narrow_to = |found: &mut Vec<File>, keep: &dyn Fn(&File) -> bool| {
         if found.len() > 1 && found.iter().any(keep) {
             passed_over.extend(found.extract_if(.., |file| !keep(file)));
         }
     };
-    narrow_to(&|file| prefer.is_some_and(|pattern| fits(&name_key(pattern), &name_key(base_name(&file.name)))));
-    narrow_to(&might_be_a_game);
-    if found.iter().any(|file| file.bytes != found[0].bytes) {
+    if matches!(assignment, None | Some(Assignment::Storyboard)) {
+        narrow_to(found, &is_a_design);
+    }
+    narrow_to(found, &|file| is_preferred(prefer, &file.name));
+    narrow_to(found, &might_be_a_game);
+    if differ(found) {
+        match assignment {
+            Some(Assignment::Milestone) => {
+                narrow_to(found, &|file| is_program(file) && !is_test(&file.name));
+                narrow_to(found, &|file| is_milestone(&file.name));
+            }
+            Some(Assignment::Program) => narrow_to(found, &|file| is_program(file) && is_main_work(file)),
+            _ => narrow_to(found, &is_main_work),
+        }
+    }
+    if differ(found) {
         return Err(NoScore::SeveralFiles(join_some(found.iter().map(|file| &file.name))));
     }
-    match found.into_iter().next() {
-        Some(file) if file.bytes.trim_ascii().is_empty() => Err(NoScore::EmptyFile(file.name)),
-        Some(file) => {
-            let names = || join_some(passed_over.iter().map(|file| &file.name));
-            notes.extend((!passed_over.is_empty()).then(|| format!("passed over {}", names())));
-            Ok(Submission { file, all })
-        }
-        None if all.is_empty() => Err(NoScore::EmptyZip),
-        None => {
-            let names: std::collections::BTreeSet<_> = all.iter().map(|held| &held.name).collect();
-            Err(NoScore::NothingToGrade(join_some(names)))
-        }
-    }
+    Ok(passed_over)
 }
 
-/// The uploads of the last attempt that holds something to grade. All of them, unless each has its time.
-fn latest_attempt<'s>(files: &'s [Upload], notes: &mut Vec<String>) -> Vec<&'s Upload> {
-    let matters = |file: &&Upload| program_or_design(&file.name).or(without_extension(&file.name, "zip")).is_some();
-    let mut times: Vec<_> = files.iter().filter(matters).map(|file| file.time).collect();
-    times.sort_unstable();
-    times.dedup();
-    match times[..] {
-        [Some(_), .., latest] => {
-            notes.push(format!("graded the latest of {}", count(times.len(), "attempt")));
-            files.iter().filter(|file| file.time == latest).collect()
-        }
-        _ => files.iter().collect(),
-    }
+fn is_program(file: &File) -> bool {
+    Format::named(&file.name) == Some(&table::PYTHON)
 }
 
-struct Search {
-    found: Vec<File>,
-    all: Vec<Held>,
-    files_left: usize,
+fn is_main_work(file: &File) -> bool {
+    !is_test(&file.name) && !is_milestone(&file.name)
 }
 
-impl Search {
-    /// `inside` is the student's own zip and its name. A zip inside that one is not opened.
-    fn look_through(
-        &mut self,
-        download: &Download,
-        uploads: &[&Upload],
-        inside: Option<(&Arc<Download>, &str)>,
-    ) -> Result<(), NoScore> {
-        for upload in uploads {
-            let name = inside.map_or_else(|| upload.name.clone(), |(_, zip)| format!("{zip}/{}", upload.name));
-            let unreadable = |error| NoScore::Unreadable { file: name.clone(), cause: cause(&error) };
-            let is_zip = inside.is_none() && without_extension(&name, "zip").is_some();
-            if is_zip || program_or_design(&name).is_some() {
-                self.files_left = self.files_left.checked_sub(1).ok_or(NoScore::TooManyFiles)?;
-            }
-            if is_zip {
-                let bytes = download.read(upload.entry, limits::STUDENT_ZIP_BYTES).map_err(unreadable)?;
-                let zip = Arc::new(Download::inner(bytes).map_err(unreadable)?);
-                self.look_through(&zip, &lone_student(&zip).files.iter().collect::<Vec<_>>(), Some((&zip, &name)))?;
-                continue;
-            }
-            if let Some(name) = program_or_design(&name) {
-                let bytes = download.read(upload.entry, Format::limit_for(name)).map_err(unreadable)?;
-                self.found.push(File { name: name.to_owned(), bytes });
-            }
-            self.all.push(Held { name, zip: inside.map(|(zip, _)| zip.clone()), entry: upload.entry });
-        }
-        Ok(())
-    }
+fn is_a_design(file: &File) -> bool {
+    !is_program(file) && !is_test(&file.name) && might_be_a_game(file)
+}
+
+/// A program that has been begun. The course's starter has TODOs, and never asks the player anything.
+fn is_the_game(file: &File) -> bool {
+    let text = String::from_utf8_lossy(&file.bytes);
+    let asks = text.lines().any(|line| line.split('#').next().is_some_and(|code| code.contains("input(")));
+    is_program(file) && is_main_work(file) && might_be_a_game(file) && (asks || !text.contains("TODO"))
 }
 
 /// Errs towards yes: a broken final version must not lose to a sound draft beside it.
@@ -141,27 +184,4 @@ fn might_be_a_game(file: &File) -> bool {
     let text = source.text.to_lowercase();
     !super::rubric::is_rules_file(&source)
         && ["room", "north", "south", "cavern"].iter().any(|word| text.contains(word))
-}
-
-fn base_name(path: &str) -> &str {
-    path.rsplit('/').next().unwrap_or(path)
-}
-
-fn fits(pattern: &str, name: &str) -> bool {
-    let mut pieces = pattern.split('*');
-    let Some(rest) = pieces.next().and_then(|first| name.strip_prefix(first)) else { return false };
-    let Some(last) = pieces.next_back() else { return rest.is_empty() };
-    let after = |rest: &str, piece: &str| rest.find(piece).map(|at| at + piece.len());
-    pieces.try_fold(rest, |rest, piece| Some(&rest[after(rest, piece)?..])).is_some_and(|rest| rest.ends_with(last))
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_star_stands_for_anything() {
-        assert!(fits("*.py", "game.py") && fits("game*.py", "game-1.py") && fits("*a*a*", "banana") && fits("a", "a"));
-        assert!(!fits("*.py", "game.yaml") && !fits("game.py", "game.py2") && !fits("ab*ba", "aba"));
-    }
 }

@@ -61,7 +61,8 @@ pub(super) fn reconcile(carried: Reading, mut drawn: Reading) -> Reading {
     drawn
 }
 
-fn what_a_map_shows(world: &World) -> BTreeSet<[String; 3]> {
+/// Equal for two drawings of one map.
+pub(crate) fn what_a_map_shows(world: &World) -> BTreeSet<[String; 3]> {
     let name = |room| world.rooms[room].name.as_str();
     let exits = world.exits().map(|(from, exit)| [name(from), exit.direction.name(), name(exit.to)]);
     let items =

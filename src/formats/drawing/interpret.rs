@@ -68,11 +68,13 @@ pub(super) fn add_prose(prose: &mut Prose, sketch: &Sketch) {
         let long = texts.filter(move |text| is_all_text || is_long(text) || is_headed(text));
         page.paragraphs.iter().map(String::as_str).chain(long)
     }
-    let is_handout = |page: &&Page| {
-        let name = words::split(&page.name);
-        name.len() <= 3 && words::has(&name, &["readme", "example", "sample", "references", "instructions"])
-    };
     prose.add(sketch.pages.iter().filter(|page| !is_handout(page)).flat_map(paragraphs));
+}
+
+/// Whether a page is the course's, and not the student's own work.
+pub(super) fn is_handout(page: &Page) -> bool {
+    let name = words::split(&page.name);
+    name.len() <= 3 && words::has(&name, &["readme", "example", "sample", "references", "instructions"])
 }
 
 fn room_named(plan: &Plan, name: &str) -> Result<usize, Doubt> {

@@ -5,6 +5,7 @@
 //! the villain. `world` builds the model. Nothing is guessed: what the file leaves open is a [`MapDoubt`].
 //!
 //! A file that Roomwright rendered has a `stamp` with its whole design, which `carried` reads in place of the drawing.
+//! A `paper` is any document of a submission, read for its procedures and for what is left of a template.
 
 mod allowance;
 mod carried;
@@ -16,6 +17,7 @@ mod interpret;
 mod map;
 mod office;
 mod open;
+mod paper;
 mod png;
 mod prose;
 mod sketch;
@@ -26,12 +28,14 @@ mod words;
 mod world;
 mod xml;
 
-pub(crate) use error::{FileError, MapDoubt};
-#[cfg_attr(not(test), expect(unused_imports, reason = "no check of a whole submission calls it"))]
+pub(crate) use carried::what_a_map_shows;
+pub(crate) use error::MapDoubt;
+pub(crate) use paper::Paper;
 pub(crate) use prose::Presence;
-pub(crate) use prose::Procedures;
+pub(crate) use words::key as loose_key;
 
 use super::{Format, Overrides, Reading, Source, design, table};
+use error::FileError;
 use open::Content;
 use prose::Prose;
 use stamp::{Change, Stamp};
@@ -45,7 +49,7 @@ pub(crate) struct Details {
     pub doubts: Vec<String>,
     /// Such as `Roomwright 0.1.0`, for a file that Roomwright rendered.
     pub made_with: Option<String>,
-    /// It is a map alone, with no storyboard in it or beside it.
+    /// It is a map alone, and not a document that has a place for a story.
     pub needs_no_story: bool,
 }
 
@@ -79,9 +83,12 @@ pub(super) fn read(name: &str, format: &'static Format, bytes: &[u8], overrides:
             Some((carried, _)) => carried::reconcile(carried, drawn()),
             None => drawn(),
         };
+    if let Content::Sketch(sketch) = &content {
+        reading.companions.papers.push(Paper::of_sketch(name, format, sketch));
+    }
     let details = reading.drawing.get_or_insert_default();
     details.made_with = stamp.map(|stamp| format!("Roomwright {}", stamp.version));
-    details.needs_no_story = !bytes.starts_with(office::MAGIC) && !matches!(storyboard, Some(Ok(_)));
+    details.needs_no_story = !bytes.starts_with(office::MAGIC);
     if let Some(Err(error)) = storyboard {
         details.doubts.push(format!("A storyboard was given, {error}."));
     }
@@ -115,16 +122,8 @@ fn sketch_of(bytes: &[u8]) -> Result<sketch::Sketch, FileError> {
     open::open(bytes)?.into_sketch()
 }
 
-/// The text of a Markdown, text, Word, PowerPoint or draw.io file, with a line for each paragraph.
-#[cfg_attr(not(test), expect(dead_code, reason = "no check of a whole submission calls it"))]
-pub(crate) fn plain_text(bytes: &[u8]) -> Result<String, FileError> {
-    let sketch = sketch_of(bytes)?;
-    Ok(sketch.pages.iter().flat_map(sketch::Page::texts).flat_map(|text| [text, "\n"]).collect())
-}
-
 /// Whether a file has rooms with doors between them, or carries a design. A flowchart and the course's sample do not
 /// count, and neither does a map that is only a picture.
-#[cfg_attr(not(test), expect(dead_code, reason = "no check of a whole submission calls it"))]
 pub(crate) fn holds_map(bytes: &[u8]) -> bool {
     open::open(bytes).is_ok_and(|content| match &content {
         _ if Stamp::find(&content, bytes).is_some() => true,
@@ -133,10 +132,4 @@ pub(crate) fn holds_map(bytes: &[u8]) -> bool {
         }
         _ => false,
     })
-}
-
-/// Which of the two procedures a text, Word, PowerPoint or draw.io file has.
-#[cfg_attr(not(test), expect(dead_code, reason = "no check of a whole submission calls it"))]
-pub(crate) fn procedures(bytes: &[u8]) -> Result<Procedures, FileError> {
-    sketch_of(bytes).map(|sketch| Procedures::of(&sketch))
 }

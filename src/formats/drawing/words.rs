@@ -64,7 +64,7 @@ pub(super) fn split(text: &str) -> Vec<String> {
 }
 
 /// What two spellings of a name have in common, even with other spaces or with "the" in front.
-pub(super) fn key(text: &str) -> String {
+pub(crate) fn key(text: &str) -> String {
     match split(text).as_slice() {
         [article, rest @ ..] if !rest.is_empty() && is(article, &["the", "a", "an"]) => rest.concat(),
         words => words.concat(),

@@ -25,7 +25,7 @@ pub(super) struct Arguments {
     /// What Canvas, Moodle or Brightspace downloads, or a folder with a file or a folder for each student
     #[arg(value_name = "FOLDER|ZIP")]
     class: PathBuf,
-    /// The rubric: a rules file, or `pitch`, `quest`, `cavern`, `milestone`, `program` or `none` [default: that of each design's kind]
+    /// The rubric: a rules file, or `pitch`, `quest`, `cavern`, `storyboard`, `milestone`, `program` or `none` [default: that of each design's kind]
     #[arg(long, value_name = "FILE|SET")]
     rules: Option<String>,
     /// The class list, such as Canvas's gradebook export, so that those who handed in nothing get a row too

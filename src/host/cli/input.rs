@@ -8,7 +8,7 @@ use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 use super::output::{Exit, Failure, note};
 use crate::api::{Design, Reading};
 use crate::diagnostic::Diagnostic;
-use crate::formats::{self, Doubt, Format, Source};
+use crate::formats::{self, Doubt, Format, Overrides, Paper, Source};
 use crate::host::TIPS;
 use crate::host::files;
 use crate::limits;
@@ -35,6 +35,12 @@ pub(super) struct PythonArguments {
     villain: Option<String>,
 }
 
+impl PythonArguments {
+    pub fn overrides(&self) -> Overrides {
+        Overrides::of_rooms(self.start.as_deref(), self.villain.as_deref())
+    }
+}
+
 impl DesignArgument {
     pub fn usual_out_folder(&self) -> PathBuf {
         Path::new("out").join(self.path.file_stem().filter(|&stem| stem != "-").unwrap_or("design".as_ref()))
@@ -55,9 +61,29 @@ pub(super) fn read_as(name: &str, path: &Path, rooms: &PythonArguments) -> Resul
     let is_stdin = path.as_os_str() == "-";
     let bytes = if is_stdin { limits::read_at_most(std::io::stdin().lock(), limit) } else { files::read(path, limit) };
     let bytes = bytes.map_err(|error| Failure::cannot_read(path, &error))?;
-    let reading = Reading::with_rooms(name, &bytes, rooms.start.as_deref(), rooms.villain.as_deref());
+    let reading = match storyboard_beside(path) {
+        Some(storyboard) => {
+            let title = storyboard.to_string_lossy();
+            let text = files::read(&storyboard, Format::limit_for(&title));
+            let text = text.map_err(|error| Failure::cannot_read(&storyboard, &error))?;
+            Reading::with_storyboard((name, &bytes), (&title, &text), rooms.overrides())
+        }
+        None => Reading::with_rooms(name, &bytes, rooms.start.as_deref(), rooms.villain.as_deref()),
+    };
     check_named_rooms(&reading)?;
     Ok(reading)
+}
+
+/// The one file in a drawn map's folder that is named as its storyboard. A link is never followed.
+fn storyboard_beside(map: &Path) -> Option<PathBuf> {
+    let name = map.file_name()?.to_string_lossy();
+    Format::named(&name).filter(|format| format.is_drawing())?;
+    let folder = map.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    let files = folder.read_dir().ok()?.flatten().filter(|entry| entry.file_type().is_ok_and(|kind| kind.is_file()));
+    let mut found =
+        files.map(|entry| entry.file_name()).filter(|it| Paper::names_the_storyboard_of(&name, &it.to_string_lossy()));
+    let only = found.next().filter(|_| found.next().is_none())?;
+    Some(map.with_file_name(only))
 }
 
 /// A `--start` or a `--villain` that names no room is a mistake in the call.

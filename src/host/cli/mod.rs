@@ -15,6 +15,7 @@ mod render;
 mod rules;
 mod running;
 mod solve;
+mod submission;
 mod tooling;
 mod validate;
 
@@ -43,6 +44,7 @@ struct Arguments {
 #[derive(Subcommand)]
 enum Invocation {
     /// Check designs against the rules, and prove that they can be won
+    #[command(visible_alias = "check")]
     Validate(validate::Arguments),
     /// Print the shortest win
     Solve(solve::Arguments),

@@ -47,7 +47,7 @@ pub(super) struct RunOption {
 
 pub(super) struct Runner {
     computer: Option<ThisComputer>,
-    settings: Settings,
+    assignment: Assignment,
 }
 
 impl RunArguments {
@@ -65,15 +65,25 @@ impl RunArguments {
 impl RunOption {
     pub fn runner(&self, assignment: Assignment) -> Result<Runner, Failure> {
         let computer = self.run.then(|| self.how.computer(Vec::new())).transpose()?;
-        Ok(Runner { computer, settings: Settings::new(assignment, TIPS) })
+        Ok(Runner { computer, assignment })
     }
 }
 
 impl Runner {
     pub fn complete(&self, reading: &mut Reading, path: &Path) -> Result<(), Failure> {
+        let files = (self.computer.is_some() && path.as_os_str() != "-").then(|| folder::beside(path));
+        self.complete_among(reading, &files.as_ref().map(Neighbour::all_in).unwrap_or_default(), None)
+    }
+
+    /// `assignment` is for work whose files have shown what it is for.
+    pub fn complete_among(
+        &self,
+        reading: &mut Reading,
+        neighbours: &[Neighbour<'_>],
+        assignment: Option<Assignment>,
+    ) -> Result<(), Failure> {
         if let Some(computer) = &self.computer {
-            let files = (path.as_os_str() != "-").then(|| folder::beside(path));
-            reading.run(&files.as_ref().map(Neighbour::all_in).unwrap_or_default(), &self.settings, computer);
+            reading.run(neighbours, &Settings::new(assignment.unwrap_or(self.assignment), TIPS), computer);
             // After Ctrl-C this never returns, so a run that was cut short gives no verdict.
             drop(interrupt::hold());
         }

@@ -8,7 +8,7 @@ use rayon::prelude::*;
 use super::input::{self, BudgetArgument, PythonArguments};
 use super::output::{self, Exit, Failure};
 use super::running::{RunOption, Runner};
-use super::{paths, rules};
+use super::{paths, rules, submission};
 use crate::api::Rules;
 use crate::host::TIPS;
 use crate::output::report::{Checked, github, human, json, junit};
@@ -20,9 +20,12 @@ pub(super) struct Arguments {
     /// YAML designs, Python programs, folders of them, drawn maps, or `-` for standard input
     #[arg(value_name = "PATH", required = true)]
     paths: Vec<PathBuf>,
-    /// `pitch`, `quest`, `cavern`, `milestone`, `program`, `none` or an instructor's rules file [default: those of the design's kind]
+    /// `pitch`, `quest`, `cavern`, `storyboard`, `milestone`, `program`, `none` or an instructor's rules file [default: those of the design's kind]
     #[arg(long, value_name = "SET|FILE")]
     rules: Option<String>,
+    /// Take each PATH, a folder or a zip, as one student's work: find its map, storyboard, procedures and program
+    #[arg(long, conflicts_with = "fix")]
+    submission: bool,
     /// Fail on warnings too
     #[arg(long)]
     strict: bool,
@@ -67,7 +70,12 @@ pub(super) fn run(arguments: &Arguments) -> Result<Exit, Failure> {
             cause: failure.to_string(),
         })
     };
-    let files = paths::designs_in(&arguments.paths);
+    let whole = |path: &PathBuf| paths::Found { path: path.clone(), fault: None };
+    let files = if arguments.submission {
+        arguments.paths.iter().map(whole).collect()
+    } else {
+        paths::designs_in(&arguments.paths)
+    };
     // One file is not worth starting threads for.
     let results: Vec<Checked> = if files.len() == 1 {
         files.into_iter().map(|found| arguments.budget.search(|budget| check(found, budget))).collect()
@@ -88,6 +96,10 @@ fn check_file(
     runner: &Runner,
     budget: &mut Budget<'_>,
 ) -> Result<Checked, Failure> {
+    if arguments.submission {
+        let report = submission::check(path, rules, &arguments.python, runner, budget)?;
+        return Ok(Checked::Read { standing: report.standing(arguments.strict), report, fixed: Vec::new() });
+    }
     let mut reading = input::read_path(path, &arguments.python)?;
     let fixed = if arguments.fix { reading.fix_typos() } else { Vec::new() };
     if !fixed.is_empty() {

@@ -21,7 +21,9 @@ pub(crate) fn annotations(results: &[Checked], tips: Tips) -> String {
         };
         let file = property(&report.source.name);
         for diagnostic in &report.diagnostics {
-            let location @ Location { line, column, shape, .. } = report.source.locate(diagnostic.span);
+            let source = report.source_of(diagnostic);
+            let file = property(&source.name);
+            let location @ Location { line, column, shape, .. } = source.locate(diagnostic.span);
             let in_drawing = shape.map(|_| format!("{location}: ")).unwrap_or_default();
             let (level, rule) = (diagnostic.severity.name(), diagnostic.rule);
             let text = data(&(in_drawing + &summary::in_full(diagnostic, tips)));
@@ -60,7 +62,11 @@ pub(crate) fn job_summary(results: &[Checked], tips: Tips) -> String {
                     summary::shown(report)
                 ));
                 lines.extend(report.diagnostics.iter().map(|diagnostic| {
-                    let place = text(&capitalised(&report.source.locate(diagnostic.span).to_string()));
+                    let source = report.source_of(diagnostic);
+                    let place = source.locate(diagnostic.span).to_string();
+                    let is_elsewhere = source.name != report.source.name;
+                    let place =
+                        text(&if is_elsewhere { format!("{}, {place}", source.name) } else { capitalised(&place) });
                     let severity = diagnostic.severity.name();
                     let details: Vec<_> = summary::in_full(diagnostic, tips).lines().map(text).collect();
                     format!("- {place}, {severity} `{}`: {}", diagnostic.rule, details.join("<br>"))

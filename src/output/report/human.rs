@@ -22,7 +22,7 @@ pub(crate) fn file(checked: &Checked, tips: Tips) -> String {
 pub(crate) fn report(report: &Report, standing: Standing, tips: Tips) -> String {
     let path = printable(&report.source.name);
     let mut lines: Vec<String> =
-        report.diagnostics.iter().map(|found| diagnostic(&report.source, found, tips)).collect();
+        report.diagnostics.iter().map(|found| diagnostic(report.source_of(found), found, tips)).collect();
     let notes = summary::notes(report, tips).into_iter().chain(summary::no_verdict(report, tips));
     lines.extend(notes.map(|note| format!("{}: {}", label("note", AnsiColor::BrightCyan), printable(&note))));
     if *report.source.format == table::PYTHON && !report.was_run && report.winnable.is_some() {

@@ -7,7 +7,7 @@ use super::{Checked, summary};
 use crate::diagnostic::{Diagnostic, Fix, Rule, Severity, Tips};
 use crate::formats::{Location, Source};
 use crate::game::model::Design;
-use crate::proof::check::Standing;
+use crate::proof::check::{Report, Standing};
 use crate::proof::solve::Answer;
 
 pub(crate) const SCHEMA: u32 = 1;
@@ -37,6 +37,9 @@ struct DiagnosticJson<'r> {
     rule: &'static str,
     severity: Severity,
     message: &'r str,
+    /// Only for a finding in another file of a submission.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    path: Option<&'r str>,
     #[serde(flatten)]
     location: Location<'r>,
     help: String,
@@ -76,11 +79,7 @@ fn file_result(checked: &Checked, tips: Tips) -> FileResult<'_> {
                 kind: report.design.as_ref().map(|design| design.kind.name()),
                 rooms: world.map(|world| world.rooms.len()),
                 items: world.map(|world| world.items.len()),
-                diagnostics: report
-                    .diagnostics
-                    .iter()
-                    .map(|diagnostic| finding(&report.source, diagnostic, tips))
-                    .collect(),
+                diagnostics: report.diagnostics.iter().map(|diagnostic| finding(report, diagnostic, tips)).collect(),
                 undecided_rules: report.undecided_rules().map(Rule::name).collect(),
                 notes: summary::notes(report, tips),
                 undecided: summary::no_verdict(report, tips),
@@ -94,12 +93,14 @@ fn file_result(checked: &Checked, tips: Tips) -> FileResult<'_> {
     }
 }
 
-fn finding<'r>(source: &'r Source, diagnostic: &'r Diagnostic, tips: Tips) -> DiagnosticJson<'r> {
+fn finding<'r>(report: &'r Report, diagnostic: &'r Diagnostic, tips: Tips) -> DiagnosticJson<'r> {
+    let source = report.source_of(diagnostic);
     let witness = diagnostic.witness.as_deref();
     DiagnosticJson {
         rule: diagnostic.rule.name(),
         severity: diagnostic.severity,
         message: &diagnostic.message,
+        path: (source.name != report.source.name).then_some(&source.name),
         location: source.locate(diagnostic.span),
         help: diagnostic.advice(tips),
         commands: witness.and_then(|witness| witness.commands.as_deref()),

@@ -60,9 +60,10 @@ fn unsuccessful(kind: NonSuccessKind, message: &str) -> TestCaseStatus {
 
 fn details(report: &Report, faults: &[&Diagnostic], tips: Tips) -> String {
     let texts = faults.iter().map(|found| {
-        let at = report.source.locate(found.span);
+        let source = report.source_of(found);
+        let at = source.locate(found.span);
         let place = if at.shape.is_some() { format!(" {at}") } else { format!("{}:{}", at.line, at.column) };
-        format!("{}:{place}: {}: {}", report.source.name, found.severity.name(), summary::in_full(found, tips))
+        format!("{}:{place}: {}: {}", source.name, found.severity.name(), summary::in_full(found, tips))
     });
     printable(&texts.collect::<Vec<_>>().join("\n\n")).into_owned()
 }

@@ -67,12 +67,17 @@ mod tests {
                 let text = kept.map(|line| &line[1..]).collect::<Vec<_>>().join("\n");
                 let (name, kind) = match rule.scope() {
                     Scope::Drawing => ("map.drawio", Assignment::Pitch),
+                    Scope::Storyboard => ("map.drawio", Assignment::Storyboard),
                     Scope::Python | Scope::Program => ("game.py", Assignment::Program),
                     Scope::Quest => ("game.yaml", Assignment::Quest),
                     Scope::Cavern => ("game.yaml", Assignment::Cavern),
                     _ => ("game.yaml", Assignment::Pitch),
                 };
-                let reading = formats::read(name, text.as_bytes(), &Overrides::default());
+                let mut reading = formats::read(name, text.as_bytes(), &Overrides::default());
+                let map = Rule::LABEL_AGAINST_ARROW.lesson().example.lines().filter(|line| !line.starts_with('-'));
+                let map: String = map.map(|line| &line[1..]).collect();
+                let map = formats::read("map.drawio", map.as_bytes(), &Overrides::default());
+                reading.companions.own_map = Some(Ok(Box::new(map)));
                 check::check(reading, Some(&RuleSet::new(kind)), &mut Budget::default())
             };
             let (broken, fixed) = (check('+'), check('-'));

@@ -2,11 +2,12 @@
 //!
 //! A rule is met, broken or undecided. It is met only when its own check has run to the end and found nothing, so a
 //! search that runs out of budget can never pass in silence. The checks are in `rules`. They see the design through a
-//! `subject`, and share the searches of one `analysis`.
+//! `subject`, and share the searches of one `analysis`. `submission` adds the rules that look at a student's other files.
 
 mod analysis;
 mod cause;
 mod dead_end;
+mod differences;
 mod obstacle;
 mod one_way;
 mod reachability;
@@ -14,6 +15,7 @@ mod report;
 mod rule_set;
 mod rules;
 mod subject;
+mod submission;
 #[cfg(test)]
 mod tests;
 mod unwinnable;
@@ -58,7 +60,7 @@ pub(crate) fn check(mut reading: Reading, rules: Option<&RuleSet>, budget: &mut 
     let (loads, mut decisions) = (reading.design().is_some(), decide_reader_rules(&reading, &rules));
     let played = reading.played.take().filter(|_| asks_for_a_win);
     let analysis = reading.design().map(|design| Analysis::of(design, budget).borne_out_by(played.as_ref()));
-    let Reading { source, draft, has_gaps, mut diagnostics, side_faults, mut notes, doubt, .. } = reading;
+    let Reading { source, draft, has_gaps, mut diagnostics, side_faults, notes, doubt, companions, .. } = reading;
     diagnostics.extend(side_faults);
 
     let design = draft.as_ref().filter(|_| doubt.is_none());
@@ -80,9 +82,7 @@ pub(crate) fn check(mut reading: Reading, rules: Option<&RuleSet>, budget: &mut 
         decisions.push((result.rule, result.decision));
         diagnostics.extend(result.faults);
     }
-    let mut diagnostics = rules.apply(diagnostics);
-    diagnostics.sort_by_key(|found| (found.severity, found.rule != Rule::UNWINNABLE, found.span.start));
-    notes.extend(keep_first_of_each_rule(&mut diagnostics));
+    let diagnostics = rules.apply(diagnostics);
 
     let analysis = analysis.filter(|_| asks_for_a_win);
     let winnable = played.as_ref().map(analysis::answer_of).or(analysis.as_ref().map(|it| it.winnable));
@@ -95,7 +95,25 @@ pub(crate) fn check(mut reading: Reading, rules: Option<&RuleSet>, budget: &mut 
         _ => (winnable == Some(Answer::Unknown)).then_some(NoVerdict::OutOfBudget),
     };
     let design = draft.filter(|_| loads);
-    Report { source, design, rules, diagnostics, decisions, winnable, dead_ends, cause, notes, no_verdict, was_run }
+    let mut report = Report {
+        design,
+        rules,
+        decisions,
+        winnable,
+        dead_ends,
+        cause,
+        notes,
+        no_verdict,
+        was_run,
+        ..Report::of_faults(source, diagnostics)
+    };
+    submission::check(&mut report, companions);
+    report.tell_what_needs_a_person();
+    report
+        .diagnostics
+        .sort_by_key(|found| (found.severity, found.rule != Rule::UNWINNABLE, found.file, found.span.start));
+    report.notes.extend(keep_first_of_each_rule(&mut report.diagnostics));
+    report
 }
 
 fn not_reached(rules: &RuleSet) -> Vec<RuleResult> {
@@ -137,7 +155,9 @@ fn rules_for(reading: &Reading, chosen: Option<&RuleSet>) -> RuleSet {
             .for_each(|rule| rules.set(rule, None));
     }
     match &reading.drawing {
-        Some(drawing) if drawing.needs_no_story => rules.set(Rule::MISSING_STORY, None),
+        Some(drawing) if drawing.needs_no_story && rules.assignment != Assignment::Storyboard => {
+            rules.set(Rule::MISSING_STORY, None);
+        }
         Some(_) => {}
         None => Rule::all().filter(|rule| rule.scope() == Scope::Drawing).for_each(|rule| rules.set(rule, None)),
     }

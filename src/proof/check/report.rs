@@ -1,7 +1,7 @@
 //! All that is known about one file once it has been checked.
 
 use super::{Assignment, Cause, RuleSet};
-use crate::diagnostic::{Diagnostic, Rule, Tip, Tips};
+use crate::diagnostic::{Diagnostic, Rule, Severity, Tip, Tips};
 use crate::formats::{Doubt, Source};
 use crate::game::model::Design;
 use crate::proof::solve::Answer;
@@ -10,6 +10,8 @@ use crate::text::printable;
 #[derive(Debug)]
 pub(crate) struct Report {
     pub source: Source,
+    /// The other files of a submission that a finding may point into.
+    pub other_files: Vec<Source>,
     /// `None` where it does not load.
     pub design: Option<Design>,
     /// The rule set that was applied.
@@ -26,6 +28,8 @@ pub(crate) struct Report {
     pub cause: Option<Cause>,
     pub notes: Vec<String>,
     pub no_verdict: Option<NoVerdict>,
+    /// The rules that only a person can decide, each with the reason.
+    pub for_a_person: Vec<(Rule, String)>,
     /// The file is a program, and `winnable` speaks of how it plays and not of its map.
     pub was_run: bool,
 }
@@ -40,7 +44,7 @@ pub(crate) enum Decision {
     NotReached,
 }
 
-/// Why it is not known whether the game can be won.
+/// Why it is not known whether the game can be won, or whether the work passes.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub(crate) enum NoVerdict {
     #[error("the search ran out of budget before it could tell whether the game can be won")]
@@ -49,6 +53,8 @@ pub(crate) enum NoVerdict {
     Unread(Doubt),
     #[error("running the program did not show whether it can be won: {0}")]
     Inconclusive(String),
+    #[error("{0}")]
+    NeedsAPerson(String),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -70,7 +76,7 @@ impl NoVerdict {
         let tip = match self {
             Self::OutOfBudget => Some(Tip::RaiseBudget),
             Self::Unread(doubt) => doubt.tip(),
-            Self::Inconclusive(_) => None,
+            Self::Inconclusive(_) | Self::NeedsAPerson(_) => None,
         };
         tips.after(&printable(&self.to_string()), tip)
     }
@@ -93,6 +99,24 @@ impl Report {
             notes,
             no_verdict,
             was_run: false,
+            other_files: Vec::new(),
+            for_a_person: Vec::new(),
+        }
+    }
+
+    /// The file that a finding points into.
+    pub fn source_of(&self, found: &Diagnostic) -> &Source {
+        found.file.map_or(&self.source, |file| &self.other_files[file])
+    }
+
+    /// Work does not pass while a rule that would be an error waits for a person.
+    pub(super) fn tell_what_needs_a_person(&mut self) {
+        for (rule, reason) in &self.for_a_person {
+            if self.no_verdict.is_none() && self.rules.severity(*rule) == Some(Severity::Error) {
+                self.no_verdict = Some(NoVerdict::NeedsAPerson(reason.clone()));
+            } else {
+                self.notes.push(reason.clone());
+            }
         }
     }
 

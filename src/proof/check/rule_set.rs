@@ -11,6 +11,8 @@ pub(crate) enum Assignment {
     Pitch,
     Quest,
     Cavern,
+    /// The pitch as it is handed in: a storyboard, a map and two procedures.
+    Storyboard,
     /// A first Python program, which only moves between a few rooms.
     Milestone,
     /// The finished Python game.
@@ -31,10 +33,11 @@ pub(crate) struct RuleSet {
 }
 
 impl Assignment {
-    pub const ALL: [Self; 6] = [Self::Pitch, Self::Quest, Self::Cavern, Self::Milestone, Self::Program, Self::None];
+    pub const ALL: [Self; 7] =
+        [Self::Pitch, Self::Quest, Self::Cavern, Self::Storyboard, Self::Milestone, Self::Program, Self::None];
 
     pub fn name(self) -> &'static str {
-        ["pitch", "quest", "cavern", "milestone", "program", "none"][self as usize]
+        ["pitch", "quest", "cavern", "storyboard", "milestone", "program", "none"][self as usize]
     }
 
     pub fn of(kind: Kind) -> Self {
@@ -48,7 +51,7 @@ impl Assignment {
     /// The kind of game that it asks for.
     pub fn kind(self) -> Option<Kind> {
         match self {
-            Self::Pitch | Self::Milestone | Self::Program => Some(Kind::Pitch),
+            Self::Pitch | Self::Storyboard | Self::Milestone | Self::Program => Some(Kind::Pitch),
             Self::Quest => Some(Kind::Quest),
             Self::Cavern => Some(Kind::Cavern),
             Self::None => None,
@@ -59,10 +62,11 @@ impl Assignment {
         match rule.scope() {
             Scope::Loading | Scope::Drawing => true,
             Scope::All | Scope::Python => self != Self::Milestone || !rule.is_about_winning(),
-            Scope::Pitch => matches!(self, Self::Pitch | Self::Program),
-            Scope::PitchAndQuest => matches!(self, Self::Pitch | Self::Program | Self::Quest),
+            Scope::Pitch => matches!(self, Self::Pitch | Self::Storyboard | Self::Program),
+            Scope::PitchAndQuest => matches!(self, Self::Pitch | Self::Storyboard | Self::Program | Self::Quest),
             Scope::Quest => self == Self::Quest,
             Scope::Cavern => self == Self::Cavern,
+            Scope::Storyboard => self == Self::Storyboard,
             Scope::Program => self == Self::Program,
         }
     }

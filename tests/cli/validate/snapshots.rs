@@ -39,9 +39,15 @@ fn the_example_of_each_rule_gets_these_findings() {
         let signs = [("input(", "py"), ("<mxGraphModel", "drawio")];
         let name = format!("{rule}.{}", signs.iter().find(|(sign, _)| text.contains(sign)).map_or("yaml", |it| it.1));
         std::fs::write(folder.path().join(&name), text).unwrap();
+        if rule == "differs-from-design" {
+            // It needs a map beside the program, so `submissions` tests it.
+            continue;
+        }
         let heading = run(&["explain", rule], "").stdout.lines().next().unwrap().to_owned();
-        let set =
-            ["pitch", "quest", "cavern", "program"].into_iter().find(|set| heading.contains(set)).unwrap_or("none");
+        let set = ["pitch", "quest", "cavern", "storyboard", "program"]
+            .into_iter()
+            .find(|set| heading.contains(set))
+            .unwrap_or("none");
         let rules = format!("{{extends: none, rules: {{{rule}: error}}}}");
         std::fs::write(folder.path().join("rules.yml"), rules).unwrap();
         let output =

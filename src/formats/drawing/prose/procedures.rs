@@ -38,8 +38,8 @@ pub(crate) struct Procedures {
 pub(crate) enum Presence {
     #[default]
     Missing,
-    /// There is a heading for it and a picture, which may be its flowchart.
-    Picture,
+    /// Something that could not be read may be it, such as a picture of a flowchart.
+    Possible,
     Found,
 }
 
@@ -92,7 +92,7 @@ fn under_heading(sketch: &Sketch, is_about: fn(&[String]) -> bool) -> Presence {
     }
     match () {
         () if steps >= FEWEST_STEPS => Presence::Found,
-        () if has_picture => Presence::Picture,
+        () if has_picture => Presence::Possible,
         () => Presence::Missing,
     }
 }

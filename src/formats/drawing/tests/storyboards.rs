@@ -1,5 +1,6 @@
 use super::*;
-use crate::formats::drawing::{self, Presence, Procedures};
+use crate::formats::drawing::prose::Procedures;
+use crate::formats::drawing::{self, Paper, Presence};
 
 /// Nothing is marked, and every room but two has a line that may be an item.
 fn unmarked() -> String {
@@ -100,21 +101,19 @@ fn the_lists_of_a_storyboard_are_compared_with_the_map() {
 
 #[test]
 fn a_file_says_what_it_holds() {
+    let procedures = |bytes: &[u8]| Paper::read("file", bytes).map(|paper| paper.procedures);
     let found = Procedures { moving: Presence::Found, getting: Presence::Found };
     for name in ["bakery_many_anchors.docx", "observatory_slides.pptx"] {
-        assert_eq!((drawing::procedures(&case(name)), drawing::holds_map(&case(name))), (Ok(found), true), "{name}");
+        assert_eq!((procedures(&case(name)), drawing::holds_map(&case(name))), (Ok(found), true), "{name}");
     }
     for name in ["railway_compressed.drawio", "greenhouse_storyboard.md"] {
-        assert_eq!(drawing::procedures(&case(name)), Ok(Procedures::default()), "{name}");
+        assert_eq!(procedures(&case(name)), Ok(Procedures::default()), "{name}");
     }
     let moving = b"INPUT direction\nIF there is an exit that way\n  SET room TO that room";
-    assert_eq!(drawing::procedures(moving), Ok(Procedures { getting: Presence::Missing, ..found }));
+    assert_eq!(procedures(moving), Ok(Procedures { getting: Presence::Missing, ..found }));
     let pasted = docx(
         "<p><t>Flowchart to Get an Item</t></p><p><inline><graphic><graphicData><pic/></graphicData></graphic></inline></p>",
     );
-    assert_eq!(drawing::procedures(&pasted), Ok(Procedures { moving: Presence::Missing, getting: Presence::Picture }));
+    assert_eq!(procedures(&pasted), Ok(Procedures { moving: Presence::Possible, getting: Presence::Possible }));
     assert!(!drawing::holds_map(&case("circus_picture_only.docx")));
-    assert!(
-        drawing::plain_text(&case("submarine_table.docx")).unwrap().starts_with("Forty Fathoms\nStoryboard\nAn eel")
-    );
 }
