@@ -225,8 +225,8 @@ impl Format {
         let named = Self::named(file_name).filter(|format| matches!(format.signs, Signs::Lines(_)));
         match named {
             Some(format) if *format == PYTHON => return format,
+            Some(format) if *format != YAML && !design::is_plainly_a_design(text) => return format,
             _ if design::starts_like_a_design(text) => return &YAML,
-            Some(format) if *format != YAML => return format,
             _ if design::has_a_key_of_a_design(text) => return &YAML,
             _ => {}
         }

@@ -147,3 +147,13 @@ fn an_ending_that_asks_for_an_item_that_no_room_holds_is_no_pass() {
         assert!(output.code == code && output.stdout.contains(words), "{output:?}");
     }
 }
+
+#[test]
+fn a_win_on_collecting_two_named_items_is_read() {
+    let folder = tempfile::tempdir().unwrap();
+    let design = "start: Hall\nvillain: {name: Ogre, room: Lair, win: collect}\nrooms:\n  Hall: {item: Rope, exits: {north: Den, east: Lair}}\n  Den: {item: Lamp}\n  Lair:\n";
+    fs::write(folder.path().join("two.yaml"), design).unwrap();
+    assert_eq!(run_in(folder.path(), &["export", "two.yaml", "--lang", "python", "--out", "game"], "").code, 0);
+    let import = run_in(folder.path(), &["import", "game/game.py"], "");
+    assert!(import.stdout.contains("win: collect"), "{import:?}");
+}

@@ -95,7 +95,7 @@ pub(crate) fn gradescope_json(Assessment { marks, examined, rubric }: &Assessmen
     let mut summary = format!("Graded {}.", marks.file);
     if needs_review {
         summary = format!(
-            "This score is not final: {}. Fix that and submit again, or ask your instructor to look.",
+            "This score is not final: {}. If you can, fix that and submit again. Otherwise, ask your instructor to look.",
             marks.reason
         );
         tests.push(test("Needs review", false, format!("{summary}\n\n{}", findings_of(None))));

@@ -21,9 +21,9 @@ pub(super) struct Conversation<'m> {
 
 /// A line of the harness.
 #[derive(serde::Deserialize)]
-struct Turn {
+struct HarnessReport {
     #[serde(flatten)]
-    end: TurnEnd,
+    end: ReportedEnd,
     text: String,
     line: Option<u32>,
     ran: Vec<u32>,
@@ -35,7 +35,7 @@ struct Turn {
 
 #[derive(serde::Deserialize)]
 #[serde(tag = "end", rename_all = "snake_case")]
-enum TurnEnd {
+enum ReportedEnd {
     Waiting { place: Text, is_pause: bool },
     Exited,
     Crashed { error: String, words: String },
@@ -111,8 +111,8 @@ impl<'m> Conversation<'m> {
         Ok(python)
     }
 
-    fn reply_of(&mut self, turn: Turn) -> Reply {
-        let Turn { end, text, line, ran, steps, called, changed, gone } = turn;
+    fn reply_of(&mut self, turn: HarnessReport) -> Reply {
+        let HarnessReport { end, text, line, ran, steps, called, changed, gone } = turn;
         if !changed.is_empty() || !gone.is_empty() {
             let memory = Rc::make_mut(&mut self.memory);
             memory.extend(changed);
@@ -124,20 +124,20 @@ impl<'m> Conversation<'m> {
         let in_full =
             |error: &str, words: &str| if words.is_empty() { error.into() } else { format!("{error}: {words}") };
         let end = match end {
-            TurnEnd::Waiting { place, is_pause } => {
+            ReportedEnd::Waiting { place, is_pause } => {
                 (inside.place, inside.is_pause) = (place, is_pause);
                 End::Waiting
             }
-            TurnEnd::Exited => End::Exited,
-            TurnEnd::Crashed { error, words } => {
+            ReportedEnd::Exited => End::Exited,
+            ReportedEnd::Crashed { error, words } => {
                 let kind = serde_json::from_value(error.as_str().into()).unwrap_or(CrashKind::Other);
                 End::Crashed(Crash { kind, words: in_full(&error, &words) })
             }
-            TurnEnd::Unsupported { error, words } => End::Unsupported(in_full(&error, &words)),
-            TurnEnd::OutOfMemory => End::OutOfMemory,
-            TurnEnd::Flooded => End::Flooded,
-            TurnEnd::Stuck => End::Stuck,
-            TurnEnd::Threaded => End::Unsupported("it reads the keyboard in a second thread".into()),
+            ReportedEnd::Unsupported { error, words } => End::Unsupported(in_full(&error, &words)),
+            ReportedEnd::OutOfMemory => End::OutOfMemory,
+            ReportedEnd::Flooded => End::Flooded,
+            ReportedEnd::Stuck => End::Stuck,
+            ReportedEnd::Threaded => End::Unsupported("it reads the keyboard in a second thread".into()),
         };
         Reply { inside: Some(inside), ..Reply::new(&text, end) }
     }

@@ -12,12 +12,12 @@ use super::verify::Judge;
 use super::wording::{has_nonsense, is_yes_or_no, mentions};
 use crate::formats::python::{self, is_placeholder};
 use crate::game::model::{
-    Design, Direction, Effect, Exit, Item, ItemId, Place, Room, RoomId, Span, Villain, WinRule, World,
+    Design, Direction, Effect, Exit, ExitOrigin, Item, ItemId, Place, Room, RoomId, Span, Villain, WinRule, World,
 };
 use crate::text::{name_key, printable, tidy};
 
 /// A move as it was made.
-struct Door<'e> {
+struct Passage<'e> {
     from: Text,
     to: Text,
     /// The direction, or else the last word that was typed.
@@ -78,7 +78,7 @@ impl<'b> Builder<'b> {
         id
     }
 
-    fn doors(&self) -> Vec<Door<'b>> {
+    fn doors(&self) -> Vec<Passage<'b>> {
         let game = self.game;
         let walked = game.exits().filter(|it| game.tree[it.node].is_playing() && !game.has_restarted(it.node));
         let fatal = self
@@ -86,7 +86,7 @@ impl<'b> Builder<'b> {
             .endings
             .iter()
             .filter_map(|it| Some((it.node, &game.positions[game.tree[it.node].parent?].room, &it.room)));
-        let mut doors: Vec<Door<'b>> = Vec::new();
+        let mut doors: Vec<Passage<'b>> = Vec::new();
         for (node, from, to) in
             walked.map(|it| (it.node, it.from, it.to)).chain(fatal).filter(|(_, from, to)| from != to)
         {
@@ -95,7 +95,7 @@ impl<'b> Builder<'b> {
                 (&door.from, &door.to) == (from, to) && (door.word == word || words::direction(&word).is_none())
             }) {
                 Some(door) => door.turns.push(node),
-                None => doors.push(Door { from: from.clone(), to: to.clone(), word, turns: vec![node], typed }),
+                None => doors.push(Passage { from: from.clone(), to: to.clone(), word, turns: vec![node], typed }),
             }
         }
         doors
@@ -147,21 +147,24 @@ impl<'b> Builder<'b> {
         }
     }
 
-    fn add_exit(&mut self, door: &Door<'_>, doors: &[Door<'_>]) {
+    fn add_exit(&mut self, door: &Passage<'_>, doors: &[Passage<'_>]) {
         let (from, to) = (self.room(&door.from), self.room(&door.to));
         let Some(direction) = self.direction(door, doors, from) else { return };
         let needed = self.lock(door).into_iter().filter_map(|key| self.items.get(&key).copied());
         let when = needed.map(|item| python::has(&self.world, item, false)).collect();
-        let exit = Exit { when, ..Exit::open(direction, to, self.world.rooms[from].span) };
+        // A program's own words need not come in pairs, so no way back is expected of them.
+        let origin = if Direction::parse(direction.name()).is_some() { ExitOrigin::Stated } else { ExitOrigin::OneWay };
+        let exit = Exit { origin, when, ..Exit::open(direction, to, self.world.rooms[from].span) };
         self.world.rooms[from].exits.push(exit);
     }
 
     /// A word that is no direction, or a second door the same way, gets a name of its own.
-    fn direction(&mut self, door: &Door<'_>, doors: &[Door<'_>], from: RoomId) -> Option<Direction> {
+    fn direction(&mut self, door: &Passage<'_>, doors: &[Passage<'_>], from: RoomId) -> Option<Direction> {
         let usual = OTHER_DIRECTIONS.iter().position(|word| *word == door.word).map(|at| OTHER_DIRECTIONS[at ^ 1]);
         let way_back =
             doors.iter().find(|back| (&back.from, &back.to) == (&door.to, &door.from)).map(|back| back.word.as_str());
-        let mut opposites = way_back.into_iter().chain(usual);
+        let way_out = format!("back from {}", door.word);
+        let mut opposites = usual.into_iter().chain(way_back).chain([way_out.as_str()]);
         let own = self
             .world
             .direction(&door.word)
@@ -178,7 +181,7 @@ impl<'b> Builder<'b> {
     }
 
     /// The items that everyone who got through had, and that someone who was turned back lacked.
-    fn lock(&self, door: &Door<'_>) -> BTreeSet<Text> {
+    fn lock(&self, door: &Passage<'_>) -> BTreeSet<Text> {
         let game = self.game;
         let held_before = |id: NodeId| -> BTreeSet<Text> {
             game.tree[id]

@@ -73,20 +73,20 @@ impl Value {
 
 /// One variable before and after a turn.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Change<'m> {
+pub(super) struct Difference<'m> {
     pub variable: &'m Variable,
     pub old: Option<&'m Value>,
     pub new: Option<&'m Value>,
 }
 
-impl Change<'_> {
+impl Difference<'_> {
     pub fn is_one_more(&self) -> bool {
         matches!((self.old, self.new), (Some(Value::Number(old)), Some(Value::Number(new))) if old.checked_add(1) == Some(*new))
     }
 }
 
 /// A plain variable that only one side has is not a change, since it is reported only where it will still be read.
-pub(super) fn changes<'m>(old: &'m Rc<Memory>, new: &'m Rc<Memory>) -> Vec<Change<'m>> {
+pub(super) fn changes<'m>(old: &'m Rc<Memory>, new: &'m Rc<Memory>) -> Vec<Difference<'m>> {
     if Rc::ptr_eq(old, new) {
         return Vec::new();
     }
@@ -101,7 +101,7 @@ pub(super) fn changes<'m>(old: &'m Rc<Memory>, new: &'m Rc<Memory>) -> Vec<Chang
         None => has_owner_of(old, variable),
     });
     let gone = old.iter().filter(|(variable, _)| !new.contains_key(variable) && has_owner_of(new, variable));
-    let change = |(variable, _)| Change { variable, old: old.get(variable), new: new.get(variable) };
+    let change = |(variable, _)| Difference { variable, old: old.get(variable), new: new.get(variable) };
     changed.chain(gone).map(change).collect()
 }
 

@@ -84,6 +84,8 @@ pub(crate) fn program(
     } else if let Some(read) = reading.design().filter(|_| needs_a_second_opinion(&checks)) {
         settle_with(&mut checks, follow::play(Some(&program), read, settings, machine).0);
     }
+    let refusals = reading.side_faults.iter().chain(&reading.diagnostics).filter(|it| it.rule == Rule::WRONG_ENCODING);
+    notes.extend(refusals.map(|it| format!("{}. {}", it.message, it.help)));
     let has_won =
         |(check, outcome): &(Check, Outcome)| *check == Check::ShortestWin && Verdict::of(outcome) == Verdict::Pass;
     let is_won = judge.wins().next().is_some() || checks.iter().any(has_won);

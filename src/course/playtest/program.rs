@@ -6,7 +6,7 @@ use super::machine::{self, File};
 use crate::course::download::Download;
 use crate::diagnostic::Diagnostic;
 use crate::formats::Source;
-use crate::formats::python::{self, Literal, Script};
+use crate::formats::python::{self, Literal, Runnable};
 use crate::limits;
 
 /// A file in the program's folder or below it, which has not been read.
@@ -55,7 +55,7 @@ impl<'d> Neighbour<'d> {
 
 impl Program {
     pub fn new(source: &Source, neighbours: &[Neighbour<'_>]) -> Result<Self, Box<Diagnostic>> {
-        let Script { text, literals, imports } = python::script(source)?;
+        let Runnable { text, literals, imports } = python::script(source)?;
         let is_taken = |path: &String| neighbours.iter().any(|it| it.path.eq_ignore_ascii_case(path));
         let path = (0..=neighbours.len()).map(|n| format!("program{}.py", "_".repeat(n))).find(|it| !is_taken(it));
         let path = path.unwrap_or_default();
@@ -76,7 +76,8 @@ impl Program {
             let source = module.read(limits::PYTHON_BYTES).and_then(|bytes| Source::decode(&module.path, &bytes).ok());
             let Some(source) = source else { continue };
             // One that is not valid Python goes in as it is, so that importing it fails as it does for the student.
-            let script = python::script(&source).unwrap_or_else(|_| Script { text: source.text, ..Script::default() });
+            let script =
+                python::script(&source).unwrap_or_else(|_| Runnable { text: source.text, ..Runnable::default() });
             let package = module.path.rsplit_once('/').map(|(folder, _)| folder.replace('/', ".")).unwrap_or_default();
             imports.extend(script.imports.iter().flat_map(|name| [name.clone(), format!("{package}.{name}")]));
             self.literals.extend(script.literals.into_iter().map(|literal| Literal { line: None, ..literal }));

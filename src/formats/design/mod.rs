@@ -45,13 +45,27 @@ pub(super) fn starts_like_a_design(text: &str) -> bool {
     lines.next().is_some_and(|line| [keys::DESIGN, keys::CAVERN_DESIGN].iter().any(|keys| starts_with_key(line, keys)))
 }
 
+/// Enough to outweigh a name such as `README.md`, whose text may well start with "Theme:".
+pub(super) fn is_plainly_a_design(text: &str) -> bool {
+    let has_a_map = |line: &str| {
+        ["rooms", "cavern"]
+            .iter()
+            .any(|key| line.trim_start_matches([' ', '"']).starts_with(key) && starts_with_key(line, &[key]))
+    };
+    starts_like_a_design(text) && text.split(['\n', '\r', '{', ',']).any(has_a_map)
+}
+
 /// Whether some line has one of the keys that no design is without.
 pub(super) fn has_a_key_of_a_design(text: &str) -> bool {
     text.split(['\n', '\r', '{', ',']).any(|line| starts_with_key(line, &["rooms", "cavern", "villain", "extends"]))
 }
 
 fn starts_with_key(line: &str, keys: &[&str]) -> bool {
-    let key = line.split_once(':').map(|(key, _)| key.trim_matches(|c: char| !c.is_alphanumeric()));
+    // `Villain::name` is C++.
+    let key = line
+        .split_once(':')
+        .filter(|(_, rest)| !rest.starts_with(':'))
+        .map(|(key, _)| key.trim_matches(|c: char| !c.is_alphanumeric()));
     key.is_some_and(|key| keys.iter().any(|known| known.eq_ignore_ascii_case(key)))
 }
 

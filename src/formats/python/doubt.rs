@@ -28,9 +28,9 @@ pub(crate) enum Doubt {
     AbsentItem(String),
     #[error("the ending needs only {0}, so the game has rules that its map does not show")]
     HiddenRules(String),
-    #[error("no test of the items was found, so reading cannot tell how the game is won")]
+    #[error("no `if` was found that checks the player's items, so the source does not show how the game is won")]
     NoWinTest,
-    #[error("the map has {0} twice, and reading cannot tell whether the player can hold both")]
+    #[error("the map has {0} twice, and the source does not show whether the player can hold both")]
     SharedName(String),
     #[error("the map has directions of its own, such as `{0}`")]
     OwnDirections(String),

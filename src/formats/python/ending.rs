@@ -113,7 +113,8 @@ impl<'s> Endings<'s> {
             [0, 1].into_iter().chain(all - 2..=all + 2).collect()
         };
         let (mut seen, mut found) = (Places::new(), None);
-        for count in counts {
+        // With two items, one in the bag and the other at hand already pass a test by name.
+        for count in counts.into_iter().filter(|&count| (count, all, room) != (1, 2, self.ordinary)) {
             let trace = self.trace(room, &bag(items, count));
             let new: Places = watched(&trace).difference(&seen).copied().collect();
             seen.extend(&new);

@@ -21,7 +21,7 @@ mod words;
 mod world;
 
 pub(crate) use doubt::Doubt;
-pub(crate) use script::{Literal, Script};
+pub(crate) use script::{Literal, Runnable};
 pub(crate) use words::{capitalized, is_placeholder, title_case, words};
 pub(crate) use world::{add_ending, add_goal, has};
 
@@ -63,7 +63,7 @@ pub(super) fn read(source: Source, overrides: &Overrides) -> Reading {
     Reading { draft, has_gaps, diagnostics, notes, doubt, side_faults, map_alone, ..Reading::empty(source) }
 }
 
-pub(crate) fn script(source: &Source) -> Result<Script, Box<Diagnostic>> {
+pub(crate) fn script(source: &Source) -> Result<Runnable, Box<Diagnostic>> {
     stacker::grow(STACK_BYTES, || Ok(script::script(source, &parse::parse(source)?)))
 }
 

@@ -9,7 +9,7 @@ use crate::formats::Source;
 use crate::game::model::Span;
 
 #[derive(Debug, Default)]
-pub(crate) struct Script {
+pub(crate) struct Runnable {
     /// In a form that any recent Python runs.
     pub text: String,
     /// In order. The words that the program understands are among them.
@@ -31,13 +31,13 @@ pub(crate) struct Literal {
 
 struct Collector<'s> {
     source: &'s Source,
-    script: Script,
+    script: Runnable,
     is_printed: bool,
     is_compared: bool,
 }
 
-pub(super) fn script(source: &Source, module: &ModModule) -> Script {
-    let script = Script { text: portable::program(&source.text, module), ..Script::default() };
+pub(super) fn script(source: &Source, module: &ModModule) -> Runnable {
+    let script = Runnable { text: portable::program(&source.text, module), ..Runnable::default() };
     let mut collector = Collector { source, script, is_printed: false, is_compared: false };
     collector.visit_body(&module.body);
     collector.script

@@ -162,7 +162,7 @@ fn closing(class: &[Graded], layout: DownloadLayout, rubric: &Rubric, arguments:
     lines.extend(median.map(|median| format!("The median score is {median} out of {}.", rubric.total())));
     let unscored = class.iter().filter(|graded| graded.marks.score.is_none());
     if review + missing > 0 {
-        lines.push("\nNo score yet, so for you to look at:".into());
+        lines.push("\nThese have no score yet. Please look at them:".into());
         lines.extend(
             unscored.take(MOST_LISTED).map(|graded| format!("  {}: {}", graded.student.name, graded.marks.reason)),
         );
@@ -173,7 +173,7 @@ fn closing(class: &[Graded], layout: DownloadLayout, rubric: &Rubric, arguments:
     if let (None, Some(kind)) = (&arguments.rules, rubric.kind().map(Kind::name)) {
         let others = class.iter().filter(|graded| !["", kind].contains(&graded.marks.kind)).count();
         lines.extend((others > 0).then(|| {
-            format!("Each design was graded by its own kind, which for {others} is not `{kind}`. To hold all to one, pass `--rules {kind}`.")
+            format!("Each design was graded by its own kind, and {others} had a kind other than `{kind}`. To grade all by one rubric, pass `--rules {kind}`.")
         }));
     }
     lines.push(format!("Wrote report.html, grades.csv, canvas.csv and feedback/ in {}\n", arguments.out.display()));

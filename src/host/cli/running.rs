@@ -38,7 +38,7 @@ pub(super) struct RunArguments {
 /// For the commands that read a program, and run it only if they are asked to.
 #[derive(clap::Args)]
 pub(super) struct RunOption {
-    /// Run each Python program, to learn what reading it leaves open
+    /// Run each Python program, to learn what its source does not show
     #[arg(long, help_heading = "Python programs and drawn maps")]
     run: bool,
     #[command(flatten)]

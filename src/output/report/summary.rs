@@ -44,9 +44,12 @@ pub(crate) fn shown(report: &Report) -> String {
     let tallies: Vec<_> =
         tallies.into_iter().filter(|&(found, _)| found > 0).map(|(found, noun)| count(found, noun)).collect();
     let undecided = report.undecided_rules().filter(|&rule| rule != Rule::DEAD_END).count();
-    parts.extend(
-        (undecided > 0 && report.no_verdict.is_none()).then(|| format!("{} undecided", count(undecided, "rule"))),
-    );
+    parts.extend((undecided > 0 && report.no_verdict.is_none()).then(|| {
+        format!(
+            "{} undecided",
+            count(undecided, if report.dead_ends == Some(Answer::Unknown) { "other rule" } else { "rule" })
+        )
+    }));
     if tallies.is_empty() { parts.join(", ") } else { format!("{}; {}", tallies.join(", "), parts.join(", ")) }
 }
 

@@ -131,3 +131,20 @@ fn each_check_has_a_lesson() {
         }
     }
 }
+
+#[test]
+fn a_question_that_cannot_be_answered_is_no_fault() {
+    let asks_a_sum = ("len(bag) == 2", "len(bag) == 2 and input('What is 17 times 3? ') == str(17 * 3)");
+    assert_plays(&[asks_a_sum], "inconclusive; shortest-win: no win was found, but the game asks something");
+}
+
+#[test]
+fn a_game_must_not_end_in_silence_or_crash_when_it_starts_again() {
+    let forgets_to_ask =
+        ("        print('Nothing", "        if here == 'Den' and verb != 'go': break\n        print('Nothing");
+    assert_plays(&[forgets_to_ask], "fail");
+    assert_plays(
+        &[("        break", "        if input('Play again? (y/n) ') == 'y': main()\n        break")],
+        "fail; bad-command: after `y`",
+    );
+}

@@ -97,3 +97,18 @@ fn a_file_that_is_something_else_is_named_and_never_edited() {
         assert_eq!(std::fs::read_to_string(folder.path().join(name)).unwrap(), source);
     }
 }
+
+#[test]
+fn a_first_word_that_is_also_a_key_does_not_make_a_design() {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, text) in [
+        ("Villain.cpp", "#include \"Villain.hpp\"\nVillain::Villain() { std::string name; }\n"),
+        ("rooms.txt", "#include <map>\nRooms::Rooms() {}\n"),
+        ("README.md", "# My game\nTheme: a hotel\nVillain: a ghost, who comes at 10:30\n"),
+    ] {
+        std::fs::write(folder.path().join(name), text).unwrap();
+        let output = crate::support::run_in(folder.path(), &["validate", "--fix", name], "");
+        assert!(output.code == 1 && output.stdout.contains("this is "), "{output:?}");
+        assert_eq!(std::fs::read_to_string(folder.path().join(name)).unwrap(), text);
+    }
+}

@@ -12,7 +12,7 @@ use super::attempts::Effort;
 use super::position::Taking;
 use super::tree::{NodeId, OPENING};
 use super::{Context, Exploration, words};
-use crate::course::playtest::memory::{Change, Text, Value, Variable};
+use crate::course::playtest::memory::{Difference, Text, Value, Variable};
 
 /// Games with the same items, room and prompt that are told apart by their other variables.
 const MOST_VARIANTS: usize = 5;
@@ -117,8 +117,9 @@ impl Frontier {
         let (tree, positions) = (&exploration.tree, &exploration.positions);
         let Some(parent) = tree[id].parent.filter(|_| tree[id].depth > tree[exploration.start].depth) else { return };
         if positions[parent].room == positions[id].room && positions[id].just_taken == 0 {
-            let is_set =
-                |it: &Change<'_>| it.is_one_more() || it.new.and_then(Value::text).is_some_and(|it| &**it == "True");
+            let is_set = |it: &Difference<'_>| {
+                it.is_one_more() || it.new.and_then(Value::text).is_some_and(|it| &**it == "True")
+            };
             let changes = tree.changes(&tree[parent], &tree[id]).into_iter().filter(is_set).map(|it| it.variable);
             self.levers.extend(changes.filter(|it| !it.parts().any(words::is_for_the_past)).cloned());
         }

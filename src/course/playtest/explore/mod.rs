@@ -32,7 +32,7 @@ use attempts::Effort;
 use campaign::{Campaign, Plan};
 use instructions::Offer;
 use phrasebook::Phrasebook;
-use position::{Position, Step, Taking};
+use position::{Position, Taking, Transition};
 use roles::{Bag, Roles};
 use tree::{NodeId, OPENING, Tree};
 
@@ -246,7 +246,8 @@ impl<'m> Exploration<'m> {
         let asking: Vec<NodeId> =
             asking.filter(|(_, it)| prompts.insert(it.place().clone())).map(|(id, _)| id).collect();
         for id in asking {
-            for line in ["", NO_ITEM, &wording::yes_or_no(self.tree[id].prompt(), false)] {
+            let [no, yes] = [false, true].map(|is_yes| wording::yes_or_no(self.tree[id].prompt(), is_yes));
+            for line in ["", NO_ITEM, &no, &yes] {
                 self.tree.step(id, line);
             }
         }
@@ -291,7 +292,7 @@ impl<'m> Exploration<'m> {
     fn place_new_nodes(&mut self) {
         for to in self.positions.len()..self.tree.len() {
             let from = self.tree[to].parent.unwrap_or(OPENING);
-            let step = Step {
+            let step = Transition {
                 tree: &self.tree,
                 roles: &self.roles,
                 book: &self.book,

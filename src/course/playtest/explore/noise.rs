@@ -6,7 +6,7 @@ use std::rc::Rc;
 use rustc_hash::FxHashSet;
 
 use super::words;
-use crate::course::playtest::memory::{self, Change, Memory, Text, Value, Variable};
+use crate::course::playtest::memory::{self, Difference, Memory, Text, Value, Variable};
 use crate::course::playtest::wording::{NO_DIRECTION, NO_ITEM, has_nonsense};
 
 #[derive(Default)]
@@ -24,7 +24,7 @@ impl Noise {
         let is_all_nonsense = typed.split(' ').all(|word| word == NO_DIRECTION || word == NO_ITEM);
         let was_refused = is_all_nonsense && is_same_prompt;
         let appeared = new.iter().filter(|(variable, _)| !old.contains_key(variable));
-        let appeared = appeared.map(|(variable, value)| Change { variable, old: None, new: Some(value) });
+        let appeared = appeared.map(|(variable, value)| Difference { variable, old: None, new: Some(value) });
         for change in memory::changes(old, new).into_iter().chain(appeared) {
             let is_echo = change.new.is_some_and(|value| value.texts().iter().any(|text| has_nonsense(text)));
             let is_noise = match (change.old, change.new) {

@@ -1,6 +1,5 @@
 //! Each node of the tree in the game's own terms: the room, and the items taken on the way.
 
-use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use super::phrasebook::Phrasebook;
@@ -8,7 +7,7 @@ use super::roles::{Bag, Roles};
 use super::tree::{NodeId, OPENING, Tree};
 use super::view::View;
 use super::words;
-use crate::course::playtest::memory::{Text, Value, Variable};
+use crate::course::playtest::memory::{Text, Value};
 use crate::course::playtest::wording::{has_nonsense, mentions, spaced};
 use crate::formats::python::is_placeholder;
 use crate::text::name_key;
@@ -64,7 +63,7 @@ impl Position {
 }
 
 /// One turn, to be put into the game's terms.
-pub(super) struct Step<'a, 'm> {
+pub(super) struct Transition<'a, 'm> {
     pub tree: &'a Tree<'m>,
     pub roles: &'a Roles,
     pub book: &'a Phrasebook,
@@ -73,7 +72,7 @@ pub(super) struct Step<'a, 'm> {
     pub before: &'a Position,
 }
 
-impl Step<'_, '_> {
+impl Transition<'_, '_> {
     pub fn position(&self) -> Position {
         let (before, node) = (self.before, &self.tree[self.to]);
         if node.is_refused && Rc::ptr_eq(node.memory(), self.tree[self.from].memory()) {
@@ -169,20 +168,10 @@ impl Step<'_, '_> {
             let mut siblings = self.tree[self.from].children.iter().filter_map(|&id| self.roles.held(&self.tree[id]));
             siblings.any(|bag| bag.texts().iter().any(|it| name_key(it) == name_key(whole)))
         };
-        // A key that many rooms have, such as `item`, names no thing.
-        let is_common = |key: &&String| {
-            self.tree[self.from]
-                .memory()
-                .keys()
-                .filter(|it| it.key() == *key)
-                .map(Variable::owner)
-                .collect::<BTreeSet<_>>()
-                .len()
-                > 2
-        };
-        if view.keys.iter().filter(is_common).chain(&view.directions).any(is_it)
-            && !view.things.iter().take(1).any(is_it)
-        {
+        // `item` is only ever a key. A thing that is kept under its own name is also a value somewhere.
+        let mut values = self.tree[self.from].memory().values().flat_map(Value::texts);
+        let is_only_a_key = view.keys.iter().any(is_it) && values.all(|text| name_key(text) != *taking.key);
+        if (is_only_a_key || view.directions.iter().any(is_it)) && !view.things.iter().take(1).any(is_it) {
             Some(Mistake::NoItem(name.clone()))
         } else if !is_known && view.things.iter().filter(is_whole).any(is_taken_whole) {
             Some(Mistake::PartOfName(name.clone()))

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::tree::{Node, NodeId, Tree};
 use super::{view, words};
-use crate::course::playtest::memory::{self, Change, Text, Value, Variable};
+use crate::course::playtest::memory::{self, Difference, Text, Value, Variable};
 use crate::course::playtest::wording::{has_nonsense, mentions};
 use crate::formats::python::is_placeholder;
 
@@ -26,7 +26,7 @@ pub(crate) enum Bag {
 }
 
 /// The turns in which one variable changed.
-type History<'t> = Vec<(&'t Node, &'t Node, Change<'t>)>;
+type History<'t> = Vec<(&'t Node, &'t Node, Difference<'t>)>;
 
 impl Roles {
     /// `turns` are the nodes that differ from their parents.
@@ -66,7 +66,7 @@ impl Roles {
         let changes = || memory::changes(before.memory(), after.memory());
         match (&self.bag, held_before, self.held(after)) {
             (Bag::List(_), Some(Value::List(old)), Some(Value::List(new))) if old == new => {
-                Vec::from_iter(counted_apart(&changes(), after).map(Some))
+                counted_apart(&changes(), before, after)
             }
             (Bag::List(_), Some(Value::List(old)), Some(Value::List(new))) => {
                 memory::beyond(new, old).into_iter().map(Some).collect()
@@ -174,20 +174,28 @@ fn flag_bag(histories: &BTreeMap<&Variable, History<'_>>) -> Option<Bag> {
 }
 
 /// Some games keep most items in a list, and only count the coins.
-fn counted_apart(changes: &[Change<'_>], after: &Node) -> Option<Text> {
+fn counted_apart(changes: &[Difference<'_>], before: &Node, after: &Node) -> Vec<Option<Text>> {
     let name = changes.iter().filter_map(name_removed).find(|name| mentions(&after.typed, name));
-    name.filter(|_| changes.iter().any(Change::is_one_more) && words::direction_in(&after.typed).is_none())
+    let has_left_the_map = name.is_some()
+        || (after.memory().len() < before.memory().len()
+            && words::starts_with_one_of(&after.typed, &words::TAKE_VERBS));
+    Vec::from_iter(
+        (has_left_the_map
+            && changes.iter().any(Difference::is_one_more)
+            && words::direction_in(&after.typed).is_none())
+        .then_some(name),
+    )
 }
 
 /// The name that a change takes out of the map.
-fn name_removed(change: &Change<'_>) -> Option<Text> {
+fn name_removed(change: &Difference<'_>) -> Option<Text> {
     let (old, new) = (change.old?.texts(), change.new.map(Value::texts).unwrap_or_default());
     let is_name = |name: &Text| !is_placeholder(name) && &**name != "True" && !has_nonsense(name);
     memory::beyond(old, new).into_iter().find(is_name).filter(|_| change.variable.owner().is_some())
 }
 
 /// `has_key` is the Key, and so is the `taken` of `Key`.
-fn name_of_flag(change: &Change<'_>) -> Option<Text> {
+fn name_of_flag(change: &Difference<'_>) -> Option<Text> {
     const FILLERS: [&str; 12] =
         ["has", "have", "got", "is", "found", "taken", "collected", "picked", "up", "item", "obtained", "in"];
     let own_words = |part: &str| {

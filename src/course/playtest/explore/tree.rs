@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 
 use super::noise::Noise;
 use crate::course::playtest::conversation::Conversation;
-use crate::course::playtest::memory::{self, Change, Memory, Text};
+use crate::course::playtest::memory::{self, Difference, Memory, Text};
 use crate::course::playtest::reply::{End, Inside, Reply, last_words};
 use crate::course::playtest::{transcript, wording};
 
@@ -222,7 +222,7 @@ impl<'m> Tree<'m> {
         is_alike && self.changes(one, other).is_empty() && one.pending == other.pending
     }
 
-    pub fn changes<'n>(&self, old: &'n Node, new: &'n Node) -> Vec<Change<'n>> {
+    pub fn changes<'n>(&self, old: &'n Node, new: &'n Node) -> Vec<Difference<'n>> {
         let mut changes = memory::changes(old.memory(), new.memory());
         changes.retain(|change| !self.noise.has(change.variable));
         changes

@@ -7,7 +7,7 @@ use crate::course::playtest::explore::instructions::{self, Offer};
 use crate::course::playtest::explore::tree::{Node, NodeId};
 use crate::course::playtest::explore::words::{self, MOVE_VERBS, TAKE_VERBS};
 use crate::course::playtest::fault::{Fault, Outcome};
-use crate::course::playtest::wording::{self, NO_ITEM, spaced};
+use crate::course::playtest::wording::{self, NO_ITEM, has_any, spaced};
 use crate::text::{count, join};
 
 impl Judge<'_> {
@@ -53,9 +53,14 @@ impl Judge<'_> {
         }
         let fault =
             self.fault(shown, format!("the instructions offer `{word}`, and it {failure}"), !tree.is_exhausted());
-        let help = "Check that you compare it in the letter case that your input has by then, or take it out of the instructions.";
         let compared =
             self.program.literals.iter().find(|it| it.is_compared && it.text.trim().eq_ignore_ascii_case(word));
+        let help = match compared {
+            Some(_) => {
+                "Check the line that tests for this word. Your input may have another letter case by then, or be a list of words."
+            }
+            None => "Add a test for this word, or take it out of the instructions.",
+        };
         Err(fault.with_help(help).at(compared.and_then(|it| it.line).or_else(|| self.line_that_says(word))))
     }
 
@@ -138,7 +143,10 @@ impl Judge<'_> {
             })
         };
         self.unless(
-            &self.tries(|typed| words::starts_with_one_of(typed, &[word])),
+            &self.tries(|typed| {
+                words::starts_with_one_of(typed, &[word])
+                    && (!typed.contains(' ') || has_any(word, "use|drop|look|map"))
+            }),
             is_understood,
             word,
             "is not understood",

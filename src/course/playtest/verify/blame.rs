@@ -11,11 +11,21 @@ impl Judge<'_> {
     }
 
     /// The first line that ran in this turn and does not run for nonsense.
-    pub(super) fn first_unusual_line(&self, id: NodeId) -> Option<u32> {
+    fn first_unusual_line(&self, id: NodeId) -> Option<u32> {
         let tree = &self.game.tree;
         let refusal = tree[id].parent.and_then(|parent| tree.child(parent, NO_ITEM)).filter(|&refusal| refusal != id);
         let usual = refusal.map_or(&[][..], |refusal| &tree[refusal].inside.ran);
         tree[id].inside.ran.iter().copied().find(|line| !usual.contains(line))
+    }
+
+    pub(super) fn line_that_leaves(&self, id: NodeId) -> Option<u32> {
+        let leaves = |text: &str| {
+            text.ends_with("break") || ["break", "exit(", "quit(", "sys.exit("].iter().any(|it| text.starts_with(it))
+        };
+        self.lines_of(id)
+            .rfind(|(_, text)| leaves(text))
+            .or_else(|| self.lines_of(id).next_back())
+            .map(|(line, _)| line)
     }
 
     pub(super) fn line_that_takes(&self, id: NodeId) -> Option<u32> {

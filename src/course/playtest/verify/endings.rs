@@ -2,6 +2,7 @@
 
 use super::Judge;
 use super::blame::adds_something;
+use crate::course::playtest::check::Check;
 use crate::course::playtest::explore::endings::{Ending, tone_of};
 use crate::course::playtest::explore::tree::{Node, NodeId, OPENING};
 use crate::course::playtest::explore::words::{self, PUZZLE_VERBS};
@@ -84,7 +85,15 @@ impl Judge<'_> {
         let (game, doubt) = (self.game, self.reason_to_doubt());
         let fullest = self.endings.iter().min_by_key(|ending| std::cmp::Reverse(ending.items));
         let last_seen = game.main.best.last().copied().unwrap_or(game.start);
-        let count_items = "Check that the number of items that the win asks for is the number that the map has.";
+        let test = fullest.and_then(|it| self.line_that_decides(it.node)).map_or("", |line| self.program.line(line));
+        let is_with_a_list = test.contains("==")
+            && !test.contains("len(")
+            && game.roles.bag_variable().is_some_and(|bag| test.contains(bag.key()));
+        let count_items = if is_with_a_list {
+            "A list equals only a list with the same items in the same order. Count the items with `len`."
+        } else {
+            "Check that the number of items that the win asks for is the number that the map has."
+        };
         let (node, detail, help) = match (self.told_but_goes_on(Tone::Won), fullest) {
             (Some(id), _) => (id, "the game goes on after it says that the player has won".into(), USE_BREAK),
             (_, Some(ending)) if ending.items == self.total && self.total > 0 => {
@@ -127,6 +136,8 @@ impl Judge<'_> {
         if self.total == 0 && self.endings.is_empty() && says_nothing_of_items && self.assignment != Assignment::Program
         {
             Some(("the game has no items and no ending, as a milestone has none".into(), Some(Tip::UseMilestoneRules)))
+        } else if self.crashes().contains_key(&Check::Exits) {
+            Some(("no win was found, but the program crashes on the way".into(), None))
         } else if game.tree.is_exhausted() || !game.main.is_complete {
             not_found("the game is too large to try everything")
         } else if self.total == 0 && lines.any(|line| adds_something(self.program.line(line))) {
@@ -137,7 +148,9 @@ impl Judge<'_> {
             not_found("the game limits the turns, and a shorter route may win")
         } else if let Some(verb) = self.unused_puzzle_verb() {
             not_found(&format!("no use was found for `{verb}`"))
-        } else if game.sound_turns().any(|id| self.is_unanswered(id)) {
+        } else if game.sound_turns().any(|id| self.is_unanswered(id))
+            || self.losses().any(|it| self.follows_a_question(it))
+        {
             not_found("the game asks something that the playtest could not answer")
         } else {
             None
@@ -169,6 +182,17 @@ impl Judge<'_> {
             .verbs
             .iter()
             .find(|verb| PUZZLE_VERBS.split('|').any(|it| verb.eq_ignore_ascii_case(it)) && !has_worked(verb))
+    }
+
+    /// A player with every item loses on an answer, such as that to a sum, and some other answer may win.
+    fn follows_a_question(&self, loss: &Ending) -> bool {
+        let (game, node) = (self.game, &self.game.tree[loss.node]);
+        let is_open =
+            |asked: &Node| !game.move_prompts.contains(asked.place()) && !wording::is_yes_or_no(asked.prompt());
+        loss.items == self.total
+            && game.positions[loss.node].just_taken == 0
+            && words::direction_in(&node.typed).is_none()
+            && node.parent.is_some_and(|it| is_open(&game.tree[it]))
     }
 
     /// A prompt that takes no moves, where every line that was tried was refused.

@@ -67,14 +67,15 @@ impl Judge<'_> {
             return Err(self
                 .fault(id, detail, true)
                 .with_help("Tell the player, and ask again.")
-                .at(self.first_unusual_line(id)));
+                .at(self.line_that_leaves(id)));
         }
         let wrong_moves =
             self.turns_at_move_prompts().filter(|(_, _, it)| it.is_refused && words::direction_in(&it.typed).is_some());
         Ok(Some(format!("{} left the player in place", count(wrong_moves.count().max(1), "wrong move"))))
     }
 
-    /// Some games are lost by a false step in one dangerous room. It is a fault where it happens in several, with no loss told.
+    /// Some games are lost by a false step in one dangerous room. It is a fault where it happens in several with no loss told,
+    /// or anywhere in silence.
     fn ends_the_game_for_nothing(&self, is_wrong: impl Fn(NodeId, &Node) -> bool) -> Option<NodeId> {
         let is_told = |node: &Node| {
             wording::tone(&node.text) != Tone::Unclear
@@ -85,7 +86,9 @@ impl Judge<'_> {
             .filter(|&(from, _, it)| it.is_over && !is_told(it) && is_wrong(from, it))
             .collect();
         let rooms: BTreeSet<_> = ended.iter().map(|&(from, ..)| &self.game.positions[from].room).collect();
-        self.shortest(ended.iter().map(|&(_, id, _)| id)).filter(|_| rooms.len() > 1)
+        self.shortest(
+            ended.iter().filter(|(.., it)| rooms.len() > 1 || it.text.trim().is_empty()).map(|&(_, id, _)| id),
+        )
     }
 
     pub(super) fn bad_command(&self) -> Outcome {
@@ -93,7 +96,7 @@ impl Judge<'_> {
             let fault = self.fault(id, "a word that the game does not know ends it", true);
             return Err(fault
                 .with_help("Tell the player that the command is not valid, and ask again.")
-                .at(self.first_unusual_line(id)));
+                .at(self.line_that_leaves(id)));
         }
         Ok(Some("a blank line, a verb by itself and an unknown word did no harm".into()))
     }
