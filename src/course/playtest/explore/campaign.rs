@@ -65,6 +65,10 @@ impl Exploration<'_> {
         frontier.admit(self, plan.start);
         while !self.tree.is_exhausted() {
             let next = frontier.open.peek().map(|&(items, layer, _, Reverse(id))| ((items, layer), id));
+            let has_enough = |it: &Self, campaign: &Campaign| {
+                best_layer.0 >= plan.enough && (plan.most_effort.is_none() || !it.is_cut_off(campaign))
+            };
+            let has_enough = next.is_none_or(|(layer, _)| layer < best_layer) && has_enough(self, &campaign);
             let outcomes = match next {
                 Some((layer, id)) if layer >= best_layer || campaign.best.is_empty() => {
                     if layer > best_layer {
@@ -79,13 +83,13 @@ impl Exploration<'_> {
                     effort = Some(if effort.is_none() { Effort::Usual } else { Effort::Everything });
                     self.try_harder(&campaign.best, effort)
                 }
-                Some((_, id)) if best_layer.0 < plan.enough && patience > 0 => {
+                Some((_, id)) if !has_enough && patience > 0 => {
                     patience -= 1;
                     frontier.open.pop();
                     self.outcomes(id, None)
                 }
                 _ => {
-                    campaign.is_complete = (next.is_none() || best_layer.0 >= plan.enough) && frontier.levers.len() < 2;
+                    campaign.is_complete = (next.is_none() || has_enough) && frontier.levers.len() < 2;
                     break;
                 }
             };
@@ -103,6 +107,13 @@ impl Exploration<'_> {
             }
         }
         campaign
+    }
+
+    /// The best games have not won, and a one-way exit keeps them from some room, where more items may lie.
+    fn is_cut_off(&self, campaign: &Campaign) -> bool {
+        let reached: FxHashSet<&Text> = campaign.best.iter().map(|&id| &self.positions[id].room).collect();
+        let mut walks = self.exits().filter(|it| self.tree[it.node].is_playing());
+        walks.any(|it| !reached.contains(it.from)) && !self.is_won_among(campaign)
     }
 
     /// Tries more commands in one game of each room and prompt.

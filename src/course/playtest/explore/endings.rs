@@ -212,9 +212,13 @@ fn mark_wins(endings: &mut [Ending]) {
         lines.retain(|masked, _| early.iter().all(|loss| !loss.lines.contains_key(masked)));
         lines
     };
+    let only_adds_to_a_loss = |ending: &Ending| {
+        tone_of(own_lines(ending).values()) != Tone::Won
+            && early.iter().any(|loss| loss.tone() == Tone::Lost && ending.says_all_of(loss))
+    };
     let wins_of_the_fullest: Vec<BTreeMap<String, String>> = endings
         .iter()
-        .filter(|ending| ending.items == most)
+        .filter(|ending| ending.items == most && !only_adds_to_a_loss(ending))
         .map(own_lines)
         .filter(|own| !own.is_empty() && tone_of(own.values()) != Tone::Lost)
         .collect();

@@ -134,23 +134,17 @@ impl Judge<'_> {
     /// The program answers it just as it answers nonsense, with a refusal.
     fn check_is_understood(&self, word: &str) -> Result<(), Fault> {
         let tree = &self.game.tree;
+        let nonsense = |id: NodeId| tree[id].parent.and_then(|from| tree.child(from, NO_ITEM)).map(|it| &tree[it]);
         let is_understood = |id: NodeId| {
-            let nonsense = tree[id].parent.and_then(|from| tree.child(from, NO_ITEM)).map(|it| &tree[it]);
-            nonsense.is_none_or(|it| {
-                it.inside.ran != tree[id].inside.ran
-                    || it.text.lines().count() != tree[id].text.lines().count()
-                    || !wording::is_refusal(&it.text)
+            nonsense(id).is_some_and(|it| {
+                it.inside.ran != tree[id].inside.ran || it.text.lines().count() != tree[id].text.lines().count()
             })
         };
-        self.unless(
-            &self.tries(|typed| {
-                words::starts_with_one_of(typed, &[word])
-                    && (!typed.contains(' ') || has_any(word, "use|drop|look|map"))
-            }),
-            is_understood,
-            word,
-            "is not understood",
-        )
+        let mut tries = self.tries(|typed| {
+            words::starts_with_one_of(typed, &[word]) && (!typed.contains(' ') || has_any(word, "use|drop|look|map"))
+        });
+        tries.retain(|&id| is_understood(id) || nonsense(id).is_some_and(|it| wording::is_refusal(&it.text)));
+        self.unless(&tries, is_understood, word, "is not understood")
     }
 
     /// What a milestone must do, whatever its instructions say.

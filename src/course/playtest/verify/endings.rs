@@ -187,8 +187,11 @@ impl Judge<'_> {
     /// A player with every item loses on an answer, such as that to a sum, and some other answer may win.
     fn follows_a_question(&self, loss: &Ending) -> bool {
         let (game, node) = (self.game, &self.game.tree[loss.node]);
-        let is_open =
-            |asked: &Node| !game.move_prompts.contains(asked.place()) && !wording::is_yes_or_no(asked.prompt());
+        let walks_on_from = |asked: &Node| {
+            let moves = game.exits().map(|it| &game.tree[it.node]).filter(|it| it.is_playing());
+            moves.filter_map(|it| it.parent).any(|it| game.tree[it].place() == asked.place())
+        };
+        let is_open = |asked: &Node| !walks_on_from(asked) && !wording::is_yes_or_no(asked.prompt());
         loss.items == self.total
             && game.positions[loss.node].just_taken == 0
             && words::direction_in(&node.typed).is_none()

@@ -85,10 +85,10 @@ impl Judge<'_> {
             .turns_at_move_prompts()
             .filter(|&(from, _, it)| it.is_over && !is_told(it) && is_wrong(from, it))
             .collect();
+        let says_nothing =
+            |text: &str| text.trim().is_empty() || (wording::is_refusal(text) && text.split_whitespace().count() < 6);
         let rooms: BTreeSet<_> = ended.iter().map(|&(from, ..)| &self.game.positions[from].room).collect();
-        self.shortest(
-            ended.iter().filter(|(.., it)| rooms.len() > 1 || it.text.trim().is_empty()).map(|&(_, id, _)| id),
-        )
+        self.shortest(ended.iter().filter(|(.., it)| rooms.len() > 1 || says_nothing(&it.text)).map(|&(_, id, _)| id))
     }
 
     pub(super) fn bad_command(&self) -> Outcome {
