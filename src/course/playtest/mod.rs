@@ -76,12 +76,13 @@ pub(crate) fn program(
     let exploration = Exploration::of(&program, settings, machine);
     let judge = Judge::new(&exploration, &program, machine.caps(), settings.assignment);
     let (mut checks, mut notes) = (judge.checks(), judge.notes());
+    let has_lost_its_way = !exploration.main.is_complete || judge.items.is_empty();
     if let Some(design) = design {
         let (followed, own_notes) = follow::play(Some(&program), design, settings, machine);
         // The design says how this game is won and lost, so only the checks that need no design are kept.
         checks.retain(|(check, _)| *check > Check::ItemTwice && *check != Check::AnyOrder);
         (checks, notes) = ([followed, checks].concat(), own_notes);
-    } else if let Some(read) = reading.design().filter(|_| needs_a_second_opinion(&checks)) {
+    } else if let Some(read) = reading.design().filter(|_| has_lost_its_way && needs_a_second_opinion(&checks)) {
         settle_with(&mut checks, follow::play(Some(&program), read, settings, machine).0);
     }
     let refusals = reading.side_faults.iter().chain(&reading.diagnostics).filter(|it| it.rule == Rule::WRONG_ENCODING);

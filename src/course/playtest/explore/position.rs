@@ -171,7 +171,7 @@ impl Transition<'_, '_> {
         // `item` is only ever a key. A thing that is kept under its own name is also a value somewhere.
         let mut values = self.tree[self.from].memory().values().flat_map(Value::texts);
         let is_only_a_key = view.keys.iter().any(is_it) && values.all(|text| name_key(text) != *taking.key);
-        if (is_only_a_key || view.directions.iter().any(is_it)) && !view.things.iter().take(1).any(is_it) {
+        if (is_only_a_key || words::direction(name).is_some()) && !view.things.iter().take(1).any(is_it) {
             Some(Mistake::NoItem(name.clone()))
         } else if !is_known && view.things.iter().filter(is_whole).any(is_taken_whole) {
             Some(Mistake::PartOfName(name.clone()))

@@ -177,7 +177,9 @@ fn flag_bag(histories: &BTreeMap<&Variable, History<'_>>) -> Option<Bag> {
 fn counted_apart(changes: &[Difference<'_>], before: &Node, after: &Node) -> Vec<Option<Text>> {
     let name = changes.iter().filter_map(name_removed).find(|name| mentions(&after.typed, name));
     let has_left_the_map = name.is_some()
-        || (after.memory().len() < before.memory().len()
+        || (after.place() == before.place()
+            && after.is_playing()
+            && after.memory().len() < before.memory().len()
             && words::starts_with_one_of(&after.typed, &words::TAKE_VERBS));
     Vec::from_iter(
         (has_left_the_map
