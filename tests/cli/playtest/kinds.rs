@@ -148,3 +148,12 @@ fn a_game_must_not_end_in_silence_or_crash_when_it_starts_again() {
         "fail; bad-command: after `y`",
     );
 }
+
+#[test]
+fn a_win_by_leaving_is_not_taken_for_no_win() {
+    let leaves = "    if verb == 'exit':\n        print('You step outside.\\nThe sun is up.' if len(bag) == 2 else 'Bye.')\n        break\n    if verb == 'go'";
+    assert_plays(
+        &[("len(bag) == 2", "False"), ("    if verb == 'go'", leaves)],
+        "inconclusive; shortest-win: no win was found, but leaving",
+    );
+}

@@ -168,9 +168,11 @@ impl Transition<'_, '_> {
             let mut siblings = self.tree[self.from].children.iter().filter_map(|&id| self.roles.held(&self.tree[id]));
             siblings.any(|bag| bag.texts().iter().any(|it| name_key(it) == name_key(whole)))
         };
-        // `item` is only ever a key. A thing that is kept under its own name is also a value somewhere.
+        // `item` is a key of many rooms. A thing that is kept under its own name is also a value somewhere.
         let mut values = self.tree[self.from].memory().values().flat_map(Value::texts);
-        let is_only_a_key = view.keys.iter().any(is_it) && values.all(|text| name_key(text) != *taking.key);
+        let uses = self.tree[self.from].memory().keys().filter(|it| name_key(it.key()) == *taking.key);
+        let is_only_a_key =
+            view.keys.iter().any(is_it) && uses.count() > 2 && values.all(|text| name_key(text) != *taking.key);
         if (is_only_a_key || words::direction(name).is_some()) && !view.things.iter().take(1).any(is_it) {
             Some(Mistake::NoItem(name.clone()))
         } else if !is_known && view.things.iter().filter(is_whole).any(is_taken_whole) {

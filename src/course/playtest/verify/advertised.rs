@@ -149,7 +149,7 @@ impl Judge<'_> {
 
     /// What a milestone must do, whatever its instructions say.
     pub(super) fn quit(&self) -> Outcome {
-        let tries = self.tries(|typed| spaced(typed).ends_with(" exit ") || spaced(typed) == " quit ");
+        let tries = self.tries(|typed| spaced(typed).ends_with(" exit "));
         if let Some(&id) = tries.iter().find(|&&id| self.leads_out(id)) {
             return Ok(Some(format!("`{}` ends the game", self.game.tree[id].typed)));
         }

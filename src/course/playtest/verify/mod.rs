@@ -4,6 +4,7 @@
 mod advertised;
 mod blame;
 mod crashes;
+mod doubts;
 mod endings;
 mod mistakes;
 mod presentation;
