@@ -31,6 +31,7 @@ pub(crate) enum Carrier {
     DrawIo,
     Svg,
     Dot,
+    #[cfg_attr(not(feature = "documents"), expect(dead_code, reason = "no PNG is written"))]
     Png,
 }
 
