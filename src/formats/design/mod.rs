@@ -47,12 +47,8 @@ pub(super) fn starts_like_a_design(text: &str) -> bool {
 
 /// Enough to outweigh a name such as `README.md`, whose text may well start with "Theme:".
 pub(super) fn is_plainly_a_design(text: &str) -> bool {
-    let has_a_map = |line: &str| {
-        ["rooms", "cavern"]
-            .iter()
-            .any(|key| line.trim_start_matches([' ', '"']).starts_with(key) && starts_with_key(line, &[key]))
-    };
-    starts_like_a_design(text) && text.split(['\n', '\r', '{', ',']).any(has_a_map)
+    let has = |key: &str| text.split(['\n', '\r', '{', ',']).any(|line| starts_with_key(line, &[key]));
+    starts_like_a_design(text) && (has("cavern") || (has("start") && has("rooms")))
 }
 
 /// Whether some line has one of the keys that no design is without.

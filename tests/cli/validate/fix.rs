@@ -104,7 +104,7 @@ fn a_first_word_that_is_also_a_key_does_not_make_a_design() {
     for (name, text) in [
         ("Villain.cpp", "#include \"Villain.hpp\"\nVillain::Villain() { std::string name; }\n"),
         ("rooms.txt", "#include <map>\nRooms::Rooms() {}\n"),
-        ("README.md", "# My game\nTheme: a hotel\nVillain: a ghost, who comes at 10:30\n"),
+        ("README.md", "# My game\nTheme: a hotel\nRooms: 8\nVillain: a ghost, who comes at 10:30\n"),
     ] {
         std::fs::write(folder.path().join(name), text).unwrap();
         let output = crate::support::run_in(folder.path(), &["validate", "--fix", name], "");
