@@ -141,7 +141,7 @@ fn commonest_faults(class: &[Graded]) -> Vec<serde_json::Value> {
                 "The design has fewer than the assignment asks for."
             }
             Check::Rule(rule) => rule.lesson().what,
-            _ => "The program does not play as its map says.",
+            _ => "The program failed a check of the playtest.",
         };
         let percent = 100 * students / class.len();
         json!({"rule": check, "severity": severity, "meaning": meaning, "students": students, "percent": percent})
