@@ -65,10 +65,9 @@ impl Exploration<'_> {
         frontier.admit(self, plan.start);
         while !self.tree.is_exhausted() {
             let next = frontier.open.peek().map(|&(items, layer, _, Reverse(id))| ((items, layer), id));
-            let has_enough = |it: &Self, campaign: &Campaign| {
-                best_layer.0 >= plan.enough && (plan.most_effort.is_none() || !it.is_cut_off(campaign))
-            };
-            let has_enough = next.is_none_or(|(layer, _)| layer < best_layer) && has_enough(self, &campaign);
+            let has_enough = next.is_none_or(|(layer, _)| layer < best_layer)
+                && best_layer.0 >= plan.enough
+                && (plan.most_effort.is_none() || !self.is_cut_off(&campaign));
             let outcomes = match next {
                 Some((layer, id)) if layer >= best_layer || campaign.best.is_empty() => {
                     if layer > best_layer {

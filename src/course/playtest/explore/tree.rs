@@ -118,6 +118,16 @@ impl<'m> Tree<'m> {
         self.by_line.get(&(from, line.to_owned())).copied()
     }
 
+    /// What came of nonsense, typed in place of the line that led to a node.
+    pub fn nonsense_beside(&self, id: NodeId) -> Option<NodeId> {
+        self.child(self[id].parent?, wording::NO_ITEM)
+    }
+
+    /// Whether the line that led to a node did anything that nonsense does not.
+    pub fn has_own_effect(&self, id: NodeId) -> bool {
+        !self[id].is_refused && !self.nonsense_beside(id).is_some_and(|it| self.is_same(&self[it], &self[id]))
+    }
+
     /// Types a line in the game of a node. `None` where that game has ended, or the work has run out.
     pub fn step(&mut self, from: NodeId, line: &str) -> Option<NodeId> {
         if let Some(known) = self.child(from, line) {

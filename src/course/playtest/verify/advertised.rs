@@ -7,7 +7,7 @@ use crate::course::playtest::explore::instructions::{self, Offer};
 use crate::course::playtest::explore::tree::{Node, NodeId};
 use crate::course::playtest::explore::words::{self, MOVE_VERBS, TAKE_VERBS};
 use crate::course::playtest::fault::{Fault, Outcome};
-use crate::course::playtest::wording::{self, NO_ITEM, has_any, spaced};
+use crate::course::playtest::wording::{self, has_any, spaced};
 use crate::text::{count, join};
 
 impl Judge<'_> {
@@ -67,14 +67,12 @@ impl Judge<'_> {
     /// Some games first ask whether the player is sure, or ask a second question in every turn.
     fn leads_out(&self, id: NodeId) -> bool {
         let (tree, node) = (&self.game.tree, &self.game.tree[id]);
-        let is_as_nonsense =
-            node.parent.and_then(|from| tree.child(from, NO_ITEM)).is_some_and(|it| tree.is_same(&tree[it], node));
         let may_still_end = node.children.is_empty()
             || node
                 .children
                 .iter()
                 .any(|&it| tree[it].is_over && (tree[it].typed != node.typed || wording::is_yes_or_no(node.prompt())));
-        node.is_over || (!node.is_refused && !is_as_nonsense && may_still_end)
+        node.is_over || (tree.has_own_effect(id) && may_still_end)
     }
 
     fn check_quits(&self, word: &str, is_exact: bool) -> Result<(), Fault> {
@@ -87,11 +85,6 @@ impl Judge<'_> {
         let is_spelt_so = |typed: &str| example.is_none_or(|example| instructions::is_spelt_like(typed, example));
         let tries = self
             .tries(|it| words::starts_with_one_of(it, &[verb]) && words::direction_in(it).is_some() && is_spelt_so(it));
-        let does_something = |id: NodeId| {
-            let (node, from) = (&game.tree[id], game.tree[id].parent.unwrap_or(id));
-            !node.is_refused
-                && !game.tree.child(from, NO_ITEM).is_some_and(|it| game.tree.is_same(&game.tree[it], node))
-        };
         // The best witness is a way that the player could go.
         let is_open = |id: &NodeId| {
             let (from, way) = (game.tree[*id].parent.unwrap_or(*id), words::direction_in(&game.tree[*id].typed));
@@ -103,7 +96,7 @@ impl Judge<'_> {
         let is_at_the_move_prompt =
             |id: &NodeId| game.tree[*id].parent.is_some_and(|it| wording::asks_for_a_move(game.tree[it].prompt()));
         let tries = if self.can_move() { open } else { tries.into_iter().filter(is_at_the_move_prompt).collect() };
-        self.unless(&tries, does_something, example.unwrap_or(verb), "never moves the player")
+        self.unless(&tries, |id| game.tree.has_own_effect(id), example.unwrap_or(verb), "never moves the player")
     }
 
     fn check_takes(&self, verb: &str) -> Result<(), Fault> {
@@ -116,12 +109,9 @@ impl Judge<'_> {
             .tries(|typed| words::starts_with_one_of(typed, &[verb]) && !words::starts_with_one_of(typed, &MOVE_VERBS));
         let does_something = |id: NodeId| {
             let (node, before) = (&game.tree[id], &game.tree[game.tree[id].parent.unwrap_or(id)]);
-            let asks_more = !node.is_refused
-                && !node
-                    .parent
-                    .and_then(|it| game.tree.child(it, NO_ITEM))
-                    .is_some_and(|it| game.tree.is_same(&game.tree[it], node));
-            game.positions[id].just_taken > 0 || asks_more || !game.tree.changes(before, node).is_empty()
+            game.positions[id].just_taken > 0
+                || game.tree.has_own_effect(id)
+                || !game.tree.changes(before, node).is_empty()
         };
         if !self.can_move() || all.iter().any(|&id| does_something(id)) || !TAKE_VERBS.contains(&verb) {
             return Ok(());
@@ -134,7 +124,7 @@ impl Judge<'_> {
     /// The program answers it just as it answers nonsense, with a refusal.
     fn check_is_understood(&self, word: &str) -> Result<(), Fault> {
         let tree = &self.game.tree;
-        let nonsense = |id: NodeId| tree[id].parent.and_then(|from| tree.child(from, NO_ITEM)).map(|it| &tree[it]);
+        let nonsense = |id: NodeId| tree.nonsense_beside(id).map(|it| &tree[it]);
         let is_understood = |id: NodeId| {
             nonsense(id).is_some_and(|it| {
                 it.inside.ran != tree[id].inside.ran || it.text.lines().count() != tree[id].text.lines().count()

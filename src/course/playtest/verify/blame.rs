@@ -3,7 +3,7 @@
 use super::Judge;
 use crate::course::playtest::explore::tree::NodeId;
 use crate::course::playtest::memory::Variable;
-use crate::course::playtest::wording::{NO_ITEM, mentions};
+use crate::course::playtest::wording::mentions;
 
 impl Judge<'_> {
     fn lines_of(&self, id: NodeId) -> impl DoubleEndedIterator<Item = (u32, &str)> {
@@ -13,7 +13,7 @@ impl Judge<'_> {
     /// The first line that ran in this turn and does not run for nonsense.
     fn first_unusual_line(&self, id: NodeId) -> Option<u32> {
         let tree = &self.game.tree;
-        let refusal = tree[id].parent.and_then(|parent| tree.child(parent, NO_ITEM)).filter(|&refusal| refusal != id);
+        let refusal = tree.nonsense_beside(id).filter(|&refusal| refusal != id);
         let usual = refusal.map_or(&[][..], |refusal| &tree[refusal].inside.ran);
         tree[id].inside.ran.iter().copied().find(|line| !usual.contains(line))
     }

@@ -125,10 +125,14 @@ impl Judge<'_> {
         fault
     }
 
+    fn opening_text(&self) -> String {
+        self.game.tree.back_from(self.game.start).map(|id| self.game.tree[id].text.as_str()).collect()
+    }
+
     /// A turn that tells of an ending, after which the player can still walk about.
     fn told_but_goes_on(&self, tone: Tone) -> Option<NodeId> {
         let (game, prompts) = (self.game, &self.game.move_prompts);
-        let opening: String = game.tree.back_from(game.start).map(|id| game.tree[id].text.as_str()).collect();
+        let opening = self.opening_text();
         let goes_on = |&id: &NodeId| {
             let node = &game.tree[id];
             let news = || node.text.lines().filter(|line| !opening.contains(line)).collect::<Vec<_>>().join("\n");
@@ -230,7 +234,7 @@ impl Judge<'_> {
     /// A game may have extra items, if it tells the player by name which ones the win needs.
     fn names_what_is_needed(&self, win: &Ending) -> bool {
         let game = self.game;
-        let opening: String = game.tree.back_from(game.start).map(|id| game.tree[id].text.as_str()).collect();
+        let opening = self.opening_text();
         let is_needed = |key: &Text| self.wins().all(|win| game.positions[win.node].copies_of(key) > 0);
         let mut goals = opening.lines().filter(|line| has_any(line, "need|collect|find|gather|bring"));
         win.items > 0
