@@ -7,6 +7,7 @@ mod generate;
 mod grade;
 #[cfg(unix)]
 mod integrations;
+mod keeping;
 mod layers;
 mod manual;
 mod play;

@@ -27,6 +27,29 @@ use crate::text::{guess, tidy};
 const FORMAT: i32 = 1;
 
 pub(super) fn read(source: Source) -> Reading {
+    let mut reading = read_tree(source);
+    // A folder may hold YAML for other programs, whose keys are no typos of ours.
+    if reading.diagnostics.iter().any(|fault| fault.proposal.is_some()) && !is_meant_as_a_design(&reading.source.text) {
+        reading.diagnostics.iter_mut().flat_map(|fault| &mut fault.proposal).for_each(|fix| fix.sure = false);
+    }
+    reading
+}
+
+/// Whether a text has `rooms` with `start` or `villain`, or `kind` with `cavern`, however badly they are typed.
+fn is_meant_as_a_design(text: &str) -> bool {
+    let has = |key: &str| {
+        let lines = text.split(['\n', '\r', '{', ',']);
+        let mut words = lines.flat_map(|line| {
+            line.split(|c: char| !c.is_alphanumeric())
+                .filter(|it| !it.is_empty())
+                .take(1 + usize::from(key == "cavern"))
+        });
+        words.any(|word| word.len().abs_diff(key.len()) <= 1 && strsim::osa_distance(&word.to_lowercase(), key) <= 1)
+    };
+    (has("rooms") && (has("start") || has("villain"))) || (has("kind") && has("cavern"))
+}
+
+fn read_tree(source: Source) -> Reading {
     let root = match yaml::parse(&source) {
         Ok(root) => root,
         Err(fault) => return Reading::refused(source, *fault),

@@ -29,6 +29,7 @@ mod world;
 mod xml;
 
 pub(crate) use carried::what_a_map_shows;
+pub(crate) use digest::sha256;
 pub(crate) use error::MapDoubt;
 pub(crate) use paper::Paper;
 pub(crate) use prose::Presence;

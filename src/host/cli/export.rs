@@ -3,7 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use super::input::DesignArgument;
-use super::output::{Exit, Failure, print, write_file};
+use super::out_folder::OutFolder;
+use super::output::{Exit, Failure, print};
 use crate::host::files;
 use crate::output::export::{self, ExportError, Language, MARK};
 use crate::text::printable;
@@ -16,7 +17,7 @@ pub(super) struct Arguments {
     /// The folder to write into [default: out/<the design's file name without its ending>]
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
-    /// Replace files of the same names even if they were not written by `export`
+    /// Go on even where a file of the same name was not written by `export`. That file is kept under another name
     #[arg(long)]
     force: bool,
     #[command(flatten)]
@@ -59,15 +60,15 @@ pub(super) fn run(arguments: &Arguments) -> Result<Exit, Failure> {
     let sources = export::export(arguments.design.load()?.model(), language)?;
     let folder = arguments.out.clone().unwrap_or_else(|| arguments.design.usual_out_folder());
     let paths: Vec<PathBuf> = sources.iter().map(|source| folder.join(source.name)).collect();
+    let out = OutFolder::new(&folder, arguments.design.files());
+    out.refuse_inputs(sources.iter().map(|source| source.name))?;
     if let Some(path) = paths.iter().find(|path| !arguments.force && is_someones_work(path)) {
         return Err(Failure::bad_call(format!(
             "{} exists and was not written by `export`. Choose another folder with `--out`, or replace it with `--force`",
             path.display()
         )));
     }
-    for (path, source) in paths.iter().zip(&sources) {
-        write_file(path, source.text.as_bytes())?;
-    }
+    sources.iter().try_for_each(|source| out.write(source.name, source.text.as_bytes()))?;
     let listing: String =
         paths.iter().flat_map(|path| [printable(&path.to_string_lossy()).into_owned(), "\n".into()]).collect();
     print(&listing)?;

@@ -6,7 +6,8 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use rayon::prelude::*;
 
 use super::input::show_faults;
-use super::output::{Exit, Failure, note, print, write_file};
+use super::out_folder::OutFolder;
+use super::output::{Exit, Failure, note, print};
 use crate::diagnostic::Rule;
 use crate::formats::Source;
 use crate::game::model::Kind;
@@ -45,7 +46,7 @@ pub(super) struct Arguments {
     /// Write the designs and answer-key.md into this folder
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
-    /// Replace other files of the same names in that folder
+    /// Replace other files of the same names in that folder. One that was edited is kept under another name
     #[arg(long, requires = "out")]
     force: bool,
     /// Print a built-in theme's file, to start your own from
@@ -184,22 +185,26 @@ fn write_class_set(
         let seed = first_seed.wrapping_add(index as u64);
         let report = generate::generate(request, seed)?;
         let answers = Answers::new(format!("{}-{:0digits$}.yaml", request.kind.name(), index + 1), seed, &report);
-        Ok(((folder.join(&answers.file), report.source.text), answers))
+        Ok(((answers.file.clone(), report.source.text), answers))
     };
     let (mut outputs, answers): (Vec<_>, Vec<_>) =
         (0..designs).into_par_iter().map(make).collect::<Result<_, _>>().map_err(show_rejection)?;
     let key = generate::answer_key(&answers)
         .map_err(|error| Failure::bad_call(format!("a built-in template failed: {error}")))?;
 
-    let differs =
-        |(path, text): &&(PathBuf, String)| files::read(path, text.len()).is_ok_and(|old| old != text.as_bytes());
-    outputs.push((folder.join(ANSWER_KEY), key));
-    if let Some((path, _)) = outputs.iter().find(|output| !arguments.force && output.0.is_file() && differs(output)) {
+    outputs.push((ANSWER_KEY.into(), key));
+    let out = OutFolder::new(folder, &arguments.theme);
+    out.refuse_inputs(outputs.iter().map(|(name, _)| name))?;
+    let in_the_way = |(name, text): &(String, String)| {
+        let differs = |path: &PathBuf| files::read(path, text.len()).is_ok_and(|old| old != text.as_bytes());
+        Some(folder.join(name)).filter(|path| !arguments.force && path.is_file() && differs(path))
+    };
+    if let Some(path) = outputs.iter().find_map(in_the_way) {
         return Err(Failure::bad_call(format!(
             "{} exists and holds something else. Choose another folder with `--out`, or replace it with `--force`",
             path.display()
         )));
     }
-    outputs.par_iter().try_for_each(|(path, text)| write_file(path, text.as_bytes()))?;
+    outputs.par_iter().try_for_each(|(name, text)| out.write(name, text.as_bytes()))?;
     print(&format!("Wrote {} and {ANSWER_KEY} to {}\n", count(designs, "design"), printable(&folder.to_string_lossy())))
 }

@@ -46,6 +46,11 @@ impl DesignArgument {
         Path::new("out").join(self.path.file_stem().filter(|&stem| stem != "-").unwrap_or("design".as_ref()))
     }
 
+    /// Every file that loading the design reads.
+    pub fn files(&self) -> Vec<PathBuf> {
+        [self.path.clone()].into_iter().chain(storyboard_beside(&self.path)).collect()
+    }
+
     pub fn load(&self) -> Result<Design, Failure> {
         loaded(read_path(&self.path, &self.python)?)
     }

@@ -7,6 +7,7 @@ mod grade;
 mod import;
 mod input;
 mod new;
+mod out_folder;
 mod output;
 mod paths;
 mod play;

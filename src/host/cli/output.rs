@@ -45,7 +45,14 @@ impl Failure {
     }
 
     pub fn cannot_read(path: &Path, error: &io::Error) -> Self {
-        Self::bad_call(format!("cannot read {}: {}", path.display(), cause(error)))
+        let message = format!("cannot read {}: {}", path.display(), cause(error));
+        let by_notepad = ["txt", "TXT"].map(|ending| path.with_added_extension(ending));
+        Self::bad_call(
+            match by_notepad.iter().find(|other| error.kind() == io::ErrorKind::NotFound && other.is_file()) {
+                Some(other) => format!("{message}. {}", added_txt(other)),
+                None => message,
+            },
+        )
     }
 
     pub fn cannot_write(path: &Path, error: &io::Error) -> Self {
@@ -75,6 +82,14 @@ impl std::fmt::Display for Failure {
     }
 }
 
+/// What to say of a file such as `game.yaml.txt`.
+pub(super) fn added_txt(path: &Path) -> String {
+    let (name, meant) = (path.display(), path.file_stem().unwrap_or_default().display());
+    format!(
+        "There is a {name}. Notepad adds `.txt` when it saves, and Windows hides it, so rename that file to {meant}"
+    )
+}
+
 /// Writes to standard output. Styles are stripped for a pipe, or under `NO_COLOR`.
 pub(super) fn print(text: &str) -> Result<(), Failure> {
     let mut stdout = anstream::stdout().lock();
@@ -89,7 +104,13 @@ pub(super) fn note(text: &str) {
     let _ = anstream::stderr().lock().write_all(text.as_bytes());
 }
 
-/// Writes a file whole or not at all, and makes its folder if need be.
+pub(super) fn warn(message: &str) {
+    let yellow = anstyle::AnsiColor::BrightYellow.on_default().bold();
+    note(&format!("{yellow}warning{yellow:#}: {}\n", printable(message)));
+}
+
+/// Writes a file whole or not at all, and makes its folder if need be. It replaces whatever is there, so what a
+/// command makes goes through [`OutFolder`](super::out_folder::OutFolder).
 pub(super) fn write_file(path: &Path, bytes: &[u8]) -> Result<(), Failure> {
     if let Some(folder) = path.parent() {
         std::fs::create_dir_all(folder).map_err(|error| Failure::cannot_write(folder, &error))?;

@@ -6,7 +6,7 @@ use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 use walkdir::WalkDir;
 
-use super::output::Failure;
+use super::output::{Failure, added_txt};
 use super::rules;
 use crate::formats::Format;
 
@@ -31,10 +31,15 @@ fn in_folder(folder: &Path) -> Vec<Found> {
             || !(name.starts_with('.') || ["__MACOSX", "__pycache__", "venv", "node_modules"].contains(&&*name))
     };
     let is_design = |path: &Path| Format::is_readable(&path.to_string_lossy()) && path.is_file();
-    let mut found = Vec::new();
+    let is_misnamed = |path: &Path| {
+        path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("txt"))
+            && Format::is_readable(&path.with_extension("").to_string_lossy())
+    };
+    let (mut found, mut misnamed) = (Vec::new(), None);
     for entry in WalkDir::new(folder).sort_by_file_name().into_iter().filter_entry(is_own_work) {
         match entry {
             Ok(entry) if is_design(entry.path()) => found.push(Found { path: entry.into_path(), fault: None }),
+            Ok(entry) if is_misnamed(entry.path()) => misnamed = misnamed.or(Some(entry.into_path())),
             Ok(_) => {}
             Err(error) => {
                 let path = error.path().unwrap_or(folder).to_owned();
@@ -44,8 +49,12 @@ fn in_folder(folder: &Path) -> Vec<Found> {
     }
     let mut found: Vec<_> = found.into_par_iter().filter(|found| !rules::is_rules_file(&found.path)).collect();
     if found.is_empty() {
-        let fault =
-            Failure::bad_call(format!("there are no {} files in {}", Format::readable_endings(), folder.display()));
+        let hint = misnamed.map(|path| format!(". {}", added_txt(&path))).unwrap_or_default();
+        let fault = Failure::bad_call(format!(
+            "there are no {} files in {}{hint}",
+            Format::readable_endings(),
+            folder.display()
+        ));
         found.push(Found { path: folder.to_owned(), fault: Some(fault) });
     }
     found

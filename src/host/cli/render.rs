@@ -3,7 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use super::input::{self, BudgetArgument, DesignArgument};
-use super::output::{Exit, Failure, note, print, write_file};
+use super::out_folder::OutFolder;
+use super::output::{Exit, Failure, print, warn};
 use super::running::RunOption;
 use crate::formats::Source;
 use crate::host::SYSTEM_FONTS;
@@ -11,7 +12,7 @@ use crate::host::files;
 use crate::limits;
 use crate::output::render::{Options, RenderError, Renderer, template_names};
 use crate::proof::check::Assignment;
-use crate::text::{guess, join, printable};
+use crate::text::{guess, join, join_some, printable};
 
 #[derive(clap::Args)]
 pub(super) struct Arguments {
@@ -51,7 +52,9 @@ pub(super) fn run(arguments: &Arguments) -> Result<Exit, Failure> {
     let mut reading = input::read_path(&arguments.design.path, &arguments.design.python)?;
     arguments.running.runner(Assignment::Pitch)?.complete(&mut reading, &arguments.design.path)?;
     let design = input::loaded(reading)?;
-    let templates = arguments.templates.as_deref().map(read_templates).transpose()?.unwrap_or_default();
+    let mut inputs = arguments.design.files();
+    let templates = arguments.templates.as_deref().map(|folder| read_templates(folder, &mut inputs));
+    let templates = templates.transpose()?.unwrap_or_default();
     let overrides: Vec<String> = templates.iter().map(|(name, _)| name.clone()).collect();
     let (seed, route, spoilers, budget) =
         (arguments.seed, arguments.route, !arguments.no_spoilers, arguments.budget.budget);
@@ -65,12 +68,14 @@ pub(super) fn run(arguments: &Arguments) -> Result<Exit, Failure> {
     }
 
     let folder = arguments.out.clone().unwrap_or_else(|| arguments.design.usual_out_folder());
+    let out = OutFolder::new(&folder, inputs);
+    out.refuse_inputs(&names)?;
     let mut listing = String::new();
     for name in &names {
-        let path = folder.join(name);
-        write_file(&path, &renderer.file(name)?)?;
-        listing.extend([&printable(&path.to_string_lossy()), "\n"]);
+        out.write_over(name, &renderer.file(name)?, |old| renderer.is_as_made(name, old))?;
+        listing.extend([&printable(&folder.join(name).to_string_lossy()), "\n"]);
     }
+    warn_of_old_flowcharts(&out, &renderer.files());
     for warning in renderer.warnings() {
         warn(&warning);
     }
@@ -81,13 +86,19 @@ pub(super) fn run(arguments: &Arguments) -> Result<Exit, Failure> {
     Ok(Exit::Passed)
 }
 
-fn warn(message: &str) {
-    let yellow = anstyle::AnsiColor::BrightYellow.on_default().bold();
-    note(&format!("{yellow}warning{yellow:#}: {}\n", printable(message)));
+fn warn_of_old_flowcharts(out: &OutFolder, files: &[String]) {
+    let is_old = |name: &str| name.starts_with("flow-") && !files.iter().any(|file| file == name);
+    let mut old = out.left_behind("");
+    old.retain(|path| path.file_name().is_some_and(|name| is_old(&name.to_string_lossy())));
+    if !old.is_empty() {
+        let paths = join_some(old.iter().map(|path| path.display()));
+        warn(&format!("some flowcharts are not of this design, so do not hand them in: {paths}"));
+    }
 }
 
 /// The name and text of each template in a folder. `map.dot` counts as `map.dot.tera` where that is absent.
-fn read_templates(folder: &Path) -> Result<Vec<(String, String)>, Failure> {
+/// Their paths are added to `inputs`.
+fn read_templates(folder: &Path, inputs: &mut Vec<PathBuf>) -> Result<Vec<(String, String)>, Failure> {
     let mut templates = Vec::new();
     for entry in std::fs::read_dir(folder).map_err(|error| Failure::cannot_read(folder, &error))? {
         let path = entry.map_err(|error| Failure::cannot_read(folder, &error))?.path();
@@ -101,6 +112,7 @@ fn read_templates(folder: &Path) -> Result<Vec<(String, String)>, Failure> {
         let source = Source::decode(&name, &bytes)
             .map_err(|fault| Failure::bad_call(format!("{} is not a template: {}", path.display(), fault.message)))?;
         templates.push((name, source.text.replace("\r\n", "\n").replace('\r', "\n")));
+        inputs.push(path);
     }
     if templates.is_empty() {
         let names = join(template_names(), "and");

@@ -101,7 +101,11 @@ fn check_file(
         return Ok(Checked::Read { standing: report.standing(arguments.strict), report, fixed: Vec::new() });
     }
     let mut reading = input::read_path(path, &arguments.python)?;
-    let fixed = if arguments.fix { reading.fix_typos() } else { Vec::new() };
+    let mut fixed = if arguments.fix { reading.fix_typos() } else { Vec::new() };
+    if !fixed.is_empty() && path.metadata().is_ok_and(|it| it.permissions().readonly()) {
+        output::warn(&format!("{} is read-only, so `--fix` has left it as it is", path.display()));
+        (reading, fixed) = (input::read_path(path, &arguments.python)?, Vec::new());
+    }
     if !fixed.is_empty() {
         let bytes = reading.bytes().ok_or_else(|| {
             let path = path.display();

@@ -4,10 +4,11 @@ use std::io::{Cursor, Write};
 
 use serde::Serialize;
 use zip::write::SimpleFileOptions;
-use zip::{CompressionMethod, DateTime, System, ZipWriter};
+use zip::{CompressionMethod, DateTime, System, ZipArchive, ZipWriter};
 
 use super::{RenderError, Renderer};
 use crate::formats::drawing::stamp;
+use crate::limits;
 use crate::output::templates::built_in;
 
 const FIXED_PARTS: &[(&str, &str)] = built_in![
@@ -19,6 +20,7 @@ const FIXED_PARTS: &[(&str, &str)] = built_in![
 ];
 const PATHS: [&str; 5] =
     ["[Content_Types].xml", "_rels/.rels", "word/styles.xml", "word/settings.xml", "word/footer.xml"];
+const MEDIA: &str = "word/media/";
 const STAMP_PATH: &str = "customXml/item1.xml";
 const RELATIONSHIP: &str = "http://schemas.openxmlformats.org/officeDocument/2006/relationships";
 
@@ -79,18 +81,39 @@ fn pack(body: &str, images: &[Vec<u8>], stamp: Option<&str>) -> zip::result::Zip
 <Relationships xmlns="http://schemas.openxmlformats.org/package/2006/relationships">{}</Relationships>"#,
         parts.into_iter().chain(pictures).chain(stamp_link).collect::<String>()
     );
+    let fixed = PATHS.into_iter().zip(FIXED_PARTS.iter().map(|&(_, text)| text));
+    let made = [("word/document.xml", body), ("word/_rels/document.xml.rels", &links)];
+    let texts = fixed.chain(made).chain(stamp.map(|stamp| (STAMP_PATH, stamp)));
+    let texts = texts.map(|(path, text)| (path.to_owned(), text.as_bytes()));
+    zipped(texts.chain((1..).zip(images).map(|(number, image)| (format!("{MEDIA}image{number}.png"), &image[..]))))
+}
+
+/// Whether packing the file's parts again gives the very same bytes, which it does not once Word has saved it.
+pub(super) fn is_as_packed(file: &[u8]) -> bool {
+    let repacked = || {
+        let (mut zip, mut room) = (ZipArchive::new(Cursor::new(file)).ok()?, limits::DRAWING_UNPACKED_BYTES);
+        let count = zip.len();
+        let unpack = |index| {
+            let mut part = zip.by_index(index).ok()?;
+            let bytes = limits::read_at_most(&mut part, room).ok()?;
+            room = room.checked_sub(bytes.len())?;
+            Some((part.name().to_owned(), bytes))
+        };
+        let parts: Vec<_> = (0..count).map(unpack).collect::<Option<_>>()?;
+        parts.iter().map(|(path, _)| path).take(PATHS.len()).eq(PATHS).then_some(())?;
+        zipped(parts.iter().map(|(path, bytes)| (path.clone(), &bytes[..]))).ok()
+    };
+    repacked().is_some_and(|again| again == file)
+}
+
+fn zipped<'p>(parts: impl Iterator<Item = (String, &'p [u8])>) -> zip::result::ZipResult<Vec<u8>> {
     // A fixed date and system, so that the same design gives the same bytes.
     let options = SimpleFileOptions::default().last_modified_time(DateTime::default()).system(System::Dos);
     let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
-    let fixed = PATHS.into_iter().zip(FIXED_PARTS.iter().map(|&(_, text)| text));
-    let made = [("word/document.xml", body), ("word/_rels/document.xml.rels", &links)];
-    for (path, text) in fixed.chain(made).chain(stamp.map(|stamp| (STAMP_PATH, stamp))) {
-        zip.start_file(path, options)?;
-        zip.write_all(text.as_bytes())?;
-    }
-    for (number, image) in (1..).zip(images) {
-        zip.start_file(format!("word/media/image{number}.png"), options.compression_method(CompressionMethod::Stored))?;
-        zip.write_all(image)?;
+    for (path, bytes) in parts {
+        let is_packed = path.starts_with(MEDIA);
+        zip.start_file(path, if is_packed { options.compression_method(CompressionMethod::Stored) } else { options })?;
+        zip.write_all(bytes)?;
     }
     Ok(zip.finish()?.into_inner())
 }

@@ -133,6 +133,16 @@ impl<'d> Renderer<'d> {
         Ok(stamp::stamped(file, carrier, self.design))
     }
 
+    /// Whether these bytes alone show that a release of Roomwright made them, and that nobody has changed them.
+    pub fn is_as_made(&self, name: &str, bytes: &[u8]) -> bool {
+        match self.output(name) {
+            #[cfg(feature = "documents")]
+            Ok(OutputFile::Word) => docx::is_as_packed(bytes),
+            Ok(output) => self.unstamped(name, output).is_ok_and(|file| file == bytes),
+            Err(_) => false,
+        }
+    }
+
     fn unstamped(&self, name: &str, output: OutputFile) -> Result<Vec<u8>, RenderError> {
         let text = match output {
             OutputFile::Svg(chart) => self.svg(chart),

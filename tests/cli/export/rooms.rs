@@ -157,7 +157,7 @@ fn compare_cpp(design: &Path, seeds: u64, as_one_unit: bool) -> BTreeSet<String>
     let folder = folder.path();
     export(design, "cpp", folder);
     let names = std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().file_name().into_string().unwrap());
-    let mut sources: Vec<String> = names.filter(|name| Path::new(name).extension().unwrap() == "cpp").collect();
+    let mut sources: Vec<String> = names.filter(|name| Path::new(name).extension() == Some("cpp".as_ref())).collect();
     if as_one_unit {
         let includes: String = sources.iter().flat_map(|name| ["#include \"", name, "\"\n"]).collect();
         std::fs::write(folder.join("all.cpp"), includes).unwrap();
