@@ -99,7 +99,7 @@ pub(super) fn answers(text: &str, prompt: &str) -> Vec<String> {
         .chain(quoted)
         .chain(told)
         .chain(offered)
-        .filter(|choice| (1..20).contains(&choice.len()) && !is_quitting(choice));
+        .filter(|choice| (1..20).contains(&choice.len()) && !is_about_the_game(choice));
     answers.extend(choices.map(str::to_owned));
     let has_menu = text.lines().any(|line| spaced(line).starts_with(" 1 "));
     let usual = if has_menu && !has_any(prompt, "name") { ["1", "Player"] } else { ["Player", "1"] };
@@ -113,8 +113,14 @@ pub(super) fn is_refusal(line: &str) -> bool {
     has_any(line, "invalid|try again|not a valid|not valid|cant|cannot|dont understand|dont see|not here|unknown")
 }
 
-pub(super) fn is_quitting(command: &str) -> bool {
-    has_any(command, "quit|exit|q|x|stop|end|restart|save|load|undo|give up|surrender")
+pub(super) fn is_quitting(line: &str) -> bool {
+    has_any(line, "quit|exit|q|x|give up|surrender")
+        || [" end ", " stop ", " leave ", " end game "].contains(&&*spaced(line))
+}
+
+/// A command about the game, such as `save`, and not one that is played in it.
+pub(super) fn is_about_the_game(command: &str) -> bool {
+    is_quitting(command) || has_any(command, "stop|end|restart|save|load|undo")
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

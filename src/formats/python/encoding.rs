@@ -30,9 +30,26 @@ pub(crate) fn named(name: &str) -> Option<&'static encoding_rs::Encoding> {
     [name.as_str(), other].into_iter().find_map(|label| encoding_rs::Encoding::for_label(label.as_bytes()))
 }
 
+/// Python has more encodings than the web, in a few families, and reads no source in UTF-16 or UTF-32.
+fn may_be_known_to_python(name: &str) -> bool {
+    const FAMILIES: [&str; 12] =
+        ["big5", "gb", "shiftjis", "cp", "ibm", "iso", "mac", "euc", "latin", "koi8", "utf8", "utf7"];
+    let plain = name.to_ascii_lowercase().replace(['-', '_'], "");
+    match named(name) {
+        Some(encoding) => encoding != encoding_rs::UTF_16LE && encoding != encoding_rs::UTF_16BE,
+        None => FAMILIES.iter().any(|family| plain.starts_with(family)) || plain.parse::<u16>().is_ok(),
+    }
+}
+
 /// Roomwright reads any usual encoding, and Python reads only UTF-8 unless it is told of another.
 pub(super) fn refused_by_python(source: &Source) -> Option<Diagnostic> {
     let declared = declared(source.text.as_bytes());
+    if let Some(name) = declared.as_deref().filter(|name| !may_be_known_to_python(name)) {
+        let at = source.text.find(name).unwrap_or_default();
+        let message = format!("this comment names the encoding `{name}`, so Python may refuse to run the file");
+        let help = "Delete the comment, and save the file as UTF-8.";
+        return Some(Diagnostic::new(Rule::WRONG_ENCODING, Span::new(at, at + name.len()), message, help));
+    }
     let is_ascii = declared.as_deref().is_some_and(|name| name.to_ascii_lowercase().ends_with("ascii"));
     let saved_as = match source.encoding() {
         Encoding::Utf16Little | Encoding::Utf16Big => "UTF-16",
@@ -44,4 +61,19 @@ pub(super) fn refused_by_python(source: &Source) -> Option<Diagnostic> {
     let span = first_odd.map_or_else(Span::default, |(at, c)| Span::new(at, at + c.len_utf8()));
     let message = format!("the file is saved as {saved_as}, so Python may refuse to run it");
     Some(Diagnostic::new(Rule::WRONG_ENCODING, span, message, "Save it again as UTF-8 in your editor."))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_an_encoding_that_python_lacks_is_refused() {
+        for known in ["utf-8", "UTF8", "utf-8-unix", "latin-1", "iso-8859-15", "cp437", "850", "mac_roman", "gbk"] {
+            assert!(may_be_known_to_python(known), "{known}");
+        }
+        for unknown in ["utf-16", "utf-32", "uft-8", "John"] {
+            assert!(!may_be_known_to_python(unknown), "{unknown}");
+        }
+    }
 }

@@ -81,7 +81,10 @@ impl Attempts<'_, '_> {
             return false;
         }
         if self.tried.insert(id) && !self.outcomes.iter().any(is_like) {
-            if !has_nonsense(line) && !words::is_quitting(line) && !words::is_undoing(line) && !self.ends_in_a_key(line)
+            if !has_nonsense(line)
+                && !wording::is_quitting(line)
+                && !words::is_undoing(line)
+                && !self.ends_in_a_key(line)
             {
                 self.book.learn(tree[self.from].place(), line, &self.view.directions, &self.view.things);
             }

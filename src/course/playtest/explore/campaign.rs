@@ -13,6 +13,7 @@ use super::position::Taking;
 use super::tree::{NodeId, OPENING};
 use super::{Context, Exploration, words};
 use crate::course::playtest::memory::{Difference, Text, Value, Variable};
+use crate::course::playtest::wording;
 
 /// Games with the same items, room and prompt that are told apart by their other variables.
 const MOST_VARIANTS: usize = 5;
@@ -100,7 +101,7 @@ impl Exploration<'_> {
                 }
                 if node.is_over || self.has_restarted(id) {
                     campaign.endings.push(id);
-                } else if is_allowed && node.is_playing() && !words::is_quitting(&node.typed) {
+                } else if is_allowed && node.is_playing() && !wording::is_quitting(&node.typed) {
                     frontier.admit(self, id);
                 }
             }

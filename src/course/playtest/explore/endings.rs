@@ -120,7 +120,7 @@ impl Exploration<'_> {
 
     fn is_quitting(&self, id: NodeId) -> bool {
         let is_quit_word = |it: NodeId| {
-            words::is_quitting(&self.tree[it].typed) && !self.tree[it].parent.is_some_and(|it| self.is_doomed(it))
+            wording::is_quitting(&self.tree[it].typed) && !self.tree[it].parent.is_some_and(|it| self.is_doomed(it))
         };
         let parent = self.tree[id].parent.filter(|&it| self.tree[it].parent.is_some());
         // A way out of the building may be called `exit` too, but that one tells the player how it went.
@@ -171,7 +171,7 @@ impl Exploration<'_> {
         let is_new =
             |name: &&String| self.tree.entries().all(|(_, it)| !it.is_playing() || !it.inside.called.contains(name));
         let called = || node.inside.called.iter().find(is_new).map(|name| Text::from(name.as_str()));
-        let has_moved = room != from && !words::is_quitting(room) && !crate::formats::python::is_placeholder(room);
+        let has_moved = room != from && !wording::is_quitting(room) && !crate::formats::python::is_placeholder(room);
         let moved_to = has_moved.then(|| room.clone());
         stored().or(moved_to).or_else(called).unwrap_or_else(|| format!("the room {direction} of {from}").into())
     }

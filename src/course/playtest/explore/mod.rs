@@ -231,7 +231,7 @@ impl<'m> Exploration<'m> {
         let asks = self
             .tree
             .step(from, line)
-            .filter(|&id| words::is_quitting(line) && self.tree[id].is_playing() && !self.tree[id].is_refused);
+            .filter(|&id| wording::is_quitting(line) && self.tree[id].is_playing() && !self.tree[id].is_refused);
         if let Some(id) = asks {
             for yes in [&wording::yes_or_no(self.tree[id].prompt(), true), "yes", "y", NO_ITEM] {
                 self.tree.step(id, yes);
@@ -282,7 +282,7 @@ impl<'m> Exploration<'m> {
     fn remember(&mut self, id: NodeId, outcomes: &[NodeId]) {
         let is_sound = |next: &&NodeId| {
             self.positions[**next].mistake == self.positions[id].mistake
-                && !words::is_quitting(&self.tree[**next].typed)
+                && !wording::is_quitting(&self.tree[**next].typed)
         };
         let lines: Vec<String> = outcomes.iter().filter(is_sound).map(|&next| self.tree[next].typed.clone()).collect();
         let known = self.known.entry(self.context(id)).or_default();
@@ -318,7 +318,7 @@ impl<'m> Exploration<'m> {
             && !room.is_empty()
             && *room != self.positions[to].room
             && !self.tree[from].is_over
-            && !words::is_quitting(&node.typed)
+            && !wording::is_quitting(&node.typed)
             && !words::is_undoing(&node.typed)
             && (node.is_playing() || words::direction_in(&node.typed).is_some())
     }

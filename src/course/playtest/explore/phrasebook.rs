@@ -8,7 +8,7 @@ use super::words::{self, MOVE_VERBS, TAKE_VERBS};
 use crate::course::playtest::Settings;
 use crate::course::playtest::form::{DIRECTION_SLOTS, Form, ITEM_SLOTS, Spelling};
 use crate::course::playtest::memory::Text;
-use crate::course::playtest::wording::{has_any, spaced};
+use crate::course::playtest::wording::{self, has_any, spaced};
 use crate::formats::python::{Literal, title_case};
 use crate::text::name_key;
 
@@ -119,6 +119,7 @@ pub(crate) fn is_phrase(text: &str) -> bool {
 
 fn could_be_a_verb(text: &str) -> bool {
     let is_word = text.chars().all(|c| c.is_alphabetic() || c == ' ') && spaced(text).split_whitespace().count() <= 2;
-    let is_other = words::direction_in(text).is_some() || words::is_quitting(text) || has_any(text, "yes|no|item|none");
+    let is_other =
+        words::direction_in(text).is_some() || wording::is_quitting(text) || has_any(text, "yes|no|item|none");
     is_word && text.len() > 1 && !is_other
 }

@@ -8,7 +8,7 @@ use super::tree::{NodeId, OPENING, Tree};
 use super::view::View;
 use super::words;
 use crate::course::playtest::memory::{Text, Value};
-use crate::course::playtest::wording::{has_nonsense, mentions, spaced};
+use crate::course::playtest::wording::{self, has_nonsense, mentions, spaced};
 use crate::formats::python::is_placeholder;
 use crate::text::name_key;
 
@@ -139,7 +139,7 @@ impl Transition<'_, '_> {
             };
             view.keys.iter().filter(is_typed).any(leads_to_its_value)
         };
-        !words::is_quitting(typed) && words::direction_in(typed).is_none() && is_key_of_the_room()
+        !wording::is_quitting(typed) && words::direction_in(typed).is_none() && is_key_of_the_room()
     }
 
     fn wrong_taking(&self, taking: &Taking, held: Option<&Value>) -> Option<Mistake> {

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::tree::{Node, NodeId, Tree};
 use super::{view, words};
 use crate::course::playtest::memory::{self, Difference, Text, Value, Variable};
-use crate::course::playtest::wording::{has_nonsense, mentions};
+use crate::course::playtest::wording::{self, has_nonsense, mentions};
 use crate::formats::python::is_placeholder;
 
 #[derive(Debug, Default)]
@@ -33,7 +33,7 @@ impl Roles {
     pub fn infer(tree: &Tree<'_>, turns: impl Iterator<Item = NodeId>) -> Self {
         let mut histories = BTreeMap::<&Variable, History<'_>>::new();
         for after in
-            turns.map(|id| &tree[id]).filter(|it| !words::is_quitting(&it.typed) && !words::is_undoing(&it.typed))
+            turns.map(|id| &tree[id]).filter(|it| !wording::is_quitting(&it.typed) && !words::is_undoing(&it.typed))
         {
             let Some(before) = after.parent.map(|parent| &tree[parent]) else { continue };
             for change in memory::changes(before.memory(), after.memory()) {

@@ -54,7 +54,7 @@ impl View {
         let is_thing = |name: &&str| {
             let is_verb =
                 book.verbs.iter().any(|verb| verb.eq_ignore_ascii_case(name) && !verb.contains(char::is_uppercase));
-            words::direction_in(name).is_none() && !here.contains(name) && !is_verb && !words::is_quitting(name)
+            words::direction_in(name).is_none() && !here.contains(name) && !is_verb && !wording::is_quitting(name)
         };
         let mut named: Vec<&str> = named.filter(is_thing).collect();
         // What is named last is likeliest to be here, since the story comes first.

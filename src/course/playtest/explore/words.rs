@@ -1,6 +1,6 @@
 //! What the words of commands and the names of variables usually mean.
 
-use crate::course::playtest::wording::{has_any, spaced};
+use crate::course::playtest::wording::spaced;
 use crate::formats::python::words;
 use crate::game::model::Direction;
 
@@ -49,11 +49,6 @@ pub(crate) fn direction_in(line: &str) -> Option<&'static str> {
 pub(crate) fn starts_with_one_of(line: &str, verbs: &[&str]) -> bool {
     let line = spaced(line);
     verbs.iter().any(|verb| line[1..].strip_prefix(verb).is_some_and(|rest| rest.starts_with(' ')))
-}
-
-pub(crate) fn is_quitting(line: &str) -> bool {
-    has_any(line, "quit|exit|q|x|give up|surrender")
-        || [" end ", " stop ", " leave ", " end game "].contains(&&*spaced(line))
 }
 
 /// Commands that take a game backwards. They are tried for crashes, and are no part of a route.

@@ -27,7 +27,7 @@ impl KnownWords {
                 && text.split(' ').count() <= 2
                 && text.chars().all(|c| c.is_alphanumeric() || c == ' ')
                 && !text.split(' ').any(|word| Direction::parse(word).is_some())
-                && !wording::is_quitting(text)
+                && !wording::is_about_the_game(text)
                 && !names.contains(&name_key(text))
         };
         let quoted = opening.split(['\'', '"']).filter(|_| literals.is_empty());
@@ -51,7 +51,7 @@ impl KnownWords {
             let words: Vec<&str> = line.split_whitespace().collect();
             let pairs = words.windows(2).filter(|pair| is_object(pair[1]) && !is_object(pair[0]));
             let verbs =
-                pairs.map(|pair| pair[0]).filter(|verb| !NO_VERBS.contains(verb) && !wording::is_quitting(verb));
+                pairs.map(|pair| pair[0]).filter(|verb| !NO_VERBS.contains(verb) && !wording::is_about_the_game(verb));
             let list = if words.len() <= 3 { &mut likely } else { &mut others };
             list.extend(verbs.filter(|verb| verb.parse::<u32>().is_err()).map(str::to_owned));
         }

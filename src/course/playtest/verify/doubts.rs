@@ -92,7 +92,8 @@ impl Judge<'_> {
     /// A prompt that takes no moves, where every line that was tried was refused.
     fn is_unanswered(&self, id: NodeId) -> bool {
         let (tree, node) = (&self.game.tree, &self.game.tree[id]);
-        let is_dead_end = || node.children.iter().all(|&it| tree[it].is_refused || words::is_quitting(&tree[it].typed));
+        let is_dead_end =
+            || node.children.iter().all(|&it| tree[it].is_refused || wording::is_quitting(&tree[it].typed));
         node.children.len() > 8 && is_dead_end() && !self.game.move_prompts.contains(node.place())
     }
 
@@ -111,7 +112,7 @@ impl Judge<'_> {
     fn may_win_by_leaving(&self) -> bool {
         let (game, mask) = (self.game, self.game.mask());
         let (mut with_all, mut with_fewer) = (BTreeSet::new(), BTreeSet::new());
-        for (id, _, node) in game.tree.turns().filter(|(_, _, it)| it.is_over && words::is_quitting(&it.typed)) {
+        for (id, _, node) in game.tree.turns().filter(|(_, _, it)| it.is_over && wording::is_quitting(&it.typed)) {
             let lines = if game.positions[id].takings.len() >= self.total { &mut with_all } else { &mut with_fewer };
             lines.extend(mask.lines(&node.text).map(|(masked, _)| masked));
         }
