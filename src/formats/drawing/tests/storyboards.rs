@@ -117,3 +117,21 @@ fn a_file_says_what_it_holds() {
     assert_eq!(procedures(&pasted), Ok(Procedures { moving: Presence::Possible, getting: Presence::Possible }));
     assert!(!drawing::holds_map(&case("circus_picture_only.docx")));
 }
+
+/// The words and marks that the readers of labels and of prose look for, and letters that change length in lower case.
+const SOUP: &str = "(Hall|Forge|Cave|Sword|Grey Troll|[Ss]tart|[Vv]illain|Item|room|in|the|defeat|North|to|TODO|IF|no\
+    |İ|ß|é|“|”|◆|–|#|## Rooms|## Villain|<!--|-->|```|[-:;,.!()|*=\t\n ]| | | ){0,60}";
+
+proptest::proptest! {
+    #![proptest_config(proptest::test_runner::Config::with_cases(48))]
+
+    #[test]
+    fn any_label_and_any_prose_can_be_read(label in SOUP, story in SOUP) {
+        let reading = read_with_story(&row_of(&["Hall", &label.replace('<', "&lt;"), "Cave\nGrey Troll"]), &story);
+        proptest::prop_assert!(reading.draft.is_some() || reading.doubt.is_some(), "{reading:?}");
+        for name in ["storyboard.md", "move.pseudo"] {
+            let paper = Paper::read(name, story.as_bytes()).unwrap();
+            proptest::prop_assert!(paper.unfinished.len() <= story.matches("TODO").count());
+        }
+    }
+}
