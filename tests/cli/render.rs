@@ -13,8 +13,7 @@ use crate::support::{Run, files_in, has_tool, repository, run, run_in};
 const CLEAN: &str = "tests/cases/forms/clean.yaml";
 const MARKUP: &str = "tests/cases/forms/markup-in-names.yaml";
 const ODD_ROOM: &str = r#"R&D <Lab> "B" \ {{ 1 }}"#;
-const TEXT_FILES: &str =
-    "map.dot,map.svg,map.drawio,pseudocode,flow-move,flow-get-item,walkthrough,storyboard.md,storyboard.html";
+const TEXT_FILES: &str = "map.dot,map.svg,map.drawio,pseudocode,move,flow-move.svg,flow-get-item.svg,flow-main.dot,walkthrough,storyboard.md,storyboard.html";
 
 fn render_into(folder: &Path, design: &str, options: &[&str], stdin: &str) -> Run {
     run(&[&["render", design, "--out", folder.to_str().unwrap()], options].concat(), stdin)
@@ -57,7 +56,7 @@ fn the_rendered_example_is_current() {
     assert!(!cfg!(feature = "documents") || fresh.keys().eq(kept.keys()), "{:?}", fresh.keys());
     for (name, bytes) in &fresh {
         // Pixels may be rounded another way on another kind of processor.
-        let is_portable = cfg!(target_arch = "x86_64") || !["map.png", "storyboard.docx"].contains(&name.as_str());
+        let is_portable = cfg!(target_arch = "x86_64") || ![".png", ".docx"].iter().any(|it| name.ends_with(it));
         assert!(
             !is_portable || kept.get(name) == Some(bytes),
             "{name} is stale: cargo run -- render designs/overdue.yaml"
@@ -69,9 +68,9 @@ fn the_rendered_example_is_current() {
 fn only_takes_files_and_stems_and_the_folder_is_named_for_the_design() {
     let folder = TempDir::new().unwrap();
     let design = repository(CLEAN);
-    let run = run_in(folder.path(), &["render", design.to_str().unwrap(), "--only", "flow-move,MAP.dot"], "");
+    let run = run_in(folder.path(), &["render", design.to_str().unwrap(), "--only", "walkthrough,move,MAP.dot"], "");
     assert_eq!((run.code, run.stdout.lines().count()), (0, 3), "{run:?}");
-    assert!(contents(&folder.path().join("out/clean")).keys().eq(["flow-move.dot", "flow-move.svg", "map.dot"]));
+    assert!(contents(&folder.path().join("out/clean")).keys().eq(["map.dot", "move.pseudo", "walkthrough.md"]));
 
     let run = render_into(folder.path(), CLEAN, &["--only", "psuedocode"], "");
     assert!(run.code == 2 && run.stderr.contains("Did you mean `pseudocode`?"), "{run:?}");
@@ -159,7 +158,7 @@ fn the_word_file_is_well_formed_and_has_its_sections_names_and_pictures() {
     for wanted in ["Storyboard", "Move Between Rooms", "Get an Item", "Checklist", ODD_ROOM, "账本"] {
         assert!(texts.iter().any(|text| text == wanted), "{wanted}");
     }
-    assert_eq!(pictures.len(), 3);
+    assert_eq!(pictures.len(), 4);
     assert!(pictures.iter().all(|picture| texts.iter().any(|target| *picture == format!("word/{target}"))));
 }
 
@@ -208,4 +207,50 @@ fn a_folder_that_cannot_be_written_is_a_clear_error() {
     fs::write(folder.path().join("file"), "").unwrap();
     let run = render_into(&folder.path().join("file/out"), CLEAN, &["--only", "map.dot"], "");
     assert!(run.code == 2 && run.stderr.starts_with("error: cannot write"), "{run:?}");
+}
+
+#[test]
+fn a_flowchart_has_its_title_and_a_loss_has_a_colour_of_its_own() {
+    let svg = read(&render(CLEAN, &["--only", "flow-move.svg"], ""), "flow-move.svg");
+    assert!(svg.contains(">Move Between Rooms</text>"));
+    let shape = |name: &str| svg.lines().find(|line| line.contains(name)).unwrap();
+    assert!(shape("is won</title>").contains("#d9f2e6") && !shape("is lost</title>").contains("#d9f2e6"));
+}
+
+#[test]
+fn a_game_that_cannot_be_won_is_rendered_with_a_warning() {
+    let folder = TempDir::new().unwrap();
+    for only in ["map.svg", "storyboard.md"] {
+        for (design, is_lost) in [("designs/broken/behind-the-villain.yaml", true), (CLEAN, false)] {
+            let run = render_into(folder.path(), design, &["--only", only], "");
+            assert!(run.code == 0 && run.stderr.contains("cannot be won") == is_lost, "{run:?}");
+        }
+    }
+}
+
+#[test]
+fn the_author_is_on_the_documents_and_comes_back_from_the_map() {
+    let design = format!("{}\nauthor: A. <Student>\n", fs::read_to_string(repository(CLEAN)).unwrap());
+    let folder = render("-", &["--only", TEXT_FILES], &design);
+    for name in ["storyboard.md", "storyboard.html", "pseudocode.md", "walkthrough.md", "move.pseudo", "flow-move.svg"]
+    {
+        assert!(read(&folder, name).to_lowercase().contains("by a. "), "{name}");
+    }
+    for name in ["map.drawio", "map.svg", "map.dot"] {
+        let imported = run_in(folder.path(), &["import", name], "");
+        assert!(imported.stdout.contains("author: ") && imported.stdout.contains("A. <Student>"), "{imported:?}");
+    }
+}
+
+#[test]
+fn the_two_pseudo_files_are_the_procedures_that_a_submission_needs() {
+    let folder = render(CLEAN, &["--only", "map.drawio,move,get_item"], "");
+    let check = || run_in(folder.path(), &["validate", ".", "--submission", "--rules", "storyboard"], "");
+    assert_eq!(check().code, 0, "{:?}", check());
+    for name in ["get_item.pseudo", "move.pseudo"] {
+        let text = read(&folder, name);
+        fs::remove_file(folder.path().join(name)).unwrap();
+        assert!(check().stdout.contains("missing-procedure"), "{name}: {:?}", check());
+        fs::write(folder.path().join(name), text).unwrap();
+    }
 }

@@ -4,6 +4,7 @@ pub(crate) const DESIGN: &[&str] = &[
     "format",
     "kind",
     "title",
+    "author",
     "theme",
     "story",
     "goal",
@@ -20,7 +21,7 @@ pub(crate) const DESIGN: &[&str] = &[
     "actions",
     "directions",
 ];
-pub(crate) const CAVERN_DESIGN: &[&str] = &["format", "kind", "title", "theme", "story", "goal", "cavern"];
+pub(crate) const CAVERN_DESIGN: &[&str] = &["format", "kind", "title", "author", "theme", "story", "goal", "cavern"];
 pub(crate) const VILLAIN: &[&str] = &["name", "room", "win", "needs"];
 pub(crate) const LIMITS: &[&str] = &["turns", "carry", "drop"];
 pub(crate) const COUNTER: &[&str] = &["start", "min", "max", "per_move", "lose_at"];

@@ -62,7 +62,8 @@ fn read_tree(source: Source) -> Reading {
 
 /// Whether the first words of a text, past any comments, are a key of a design.
 pub(super) fn starts_like_a_design(text: &str) -> bool {
-    let is_preamble = |line: &str| line.starts_with(['#', '%']);
+    // Any kind of text may start with its author.
+    let is_preamble = |line: &str| line.starts_with(['#', '%']) || starts_with_key(line, &["author"]);
     let lines = text.split(['\n', '\r']).map(|line| line.trim().trim_start_matches(['-', '{', ' ']));
     let mut lines = lines.filter(|line| !line.is_empty() && !is_preamble(line));
     lines.next().is_some_and(|line| [keys::DESIGN, keys::CAVERN_DESIGN].iter().any(|keys| starts_with_key(line, keys)))
@@ -119,12 +120,13 @@ fn design(reader: &mut Reader<'_>, root: &Node) -> Option<Design> {
     let keys = if kind == Kind::Cavern { keys::CAVERN_DESIGN } else { keys::DESIGN };
     let fields = reader.fields(root, &format!("a {}", kind.name()), keys);
     let title = reader.prose(&fields, "title").map_or_else(|| reader.source.stem(), |title| tidy(&title));
+    let author = reader.prose(&fields, "author").map(|author| tidy(&author));
     let [theme, story, goal] = ["theme", "story", "goal"].map(|key| reader.prose(&fields, key));
     let setting = match kind {
         Kind::Cavern => Setting::Cavern(cavern::read(reader, &fields, span)),
         _ => Setting::Rooms(Box::new(world::read(reader, &fields, span)?)),
     };
-    Some(Design { kind, title, theme, story, goal, setting, span })
+    Some(Design { kind, title, author, theme, story, goal, setting, span })
 }
 
 fn check_format(reader: &mut Reader<'_>, node: &Node) -> Option<()> {

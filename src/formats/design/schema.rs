@@ -85,6 +85,7 @@ fn property(owner: &str, key: &str) -> (Value, &'static str) {
             "The assignment, which picks the rules and the way of playing.",
         ),
         (_, "title") => (text, "The name of the game."),
+        (_, "author") => (text, "Your name, which is printed on the documents."),
         (_, "theme") => (text, "Where and when the game is set."),
         (_, "story") => (text, "What the player must do, and why."),
         (_, "goal") => (text, "Shown before play starts."),

@@ -51,6 +51,7 @@ pub(super) fn reconcile(carried: Reading, mut drawn: Reading) -> Reading {
         return carried;
     }
     new.title.clone_from(&old.title);
+    new.author.clone_from(&old.author);
     for (own, carried) in [(&mut new.theme, &old.theme), (&mut new.story, &old.story), (&mut new.goal, &old.goal)] {
         *own = own.take().or_else(|| carried.clone());
     }

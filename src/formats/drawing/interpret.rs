@@ -34,8 +34,16 @@ pub(super) fn read(
     }
     let [theme, story] = prose.theme_and_story();
     let (title, span, has_gaps) = (source.stem(), world.rooms_span, !plan.stray_exits.is_empty());
-    let design =
-        Design { kind: Kind::Pitch, title, theme, story, goal: None, setting: Setting::Rooms(Box::new(world)), span };
+    let design = Design {
+        kind: Kind::Pitch,
+        title,
+        author: None,
+        theme,
+        story,
+        goal: None,
+        setting: Setting::Rooms(Box::new(world)),
+        span,
+    };
     let details =
         Details { is_start_unknown: roles.known()[0].is_none(), doubts: lesser_doubts(&plan), ..Details::default() };
     let notes = notes(&plan, &roles);

@@ -138,6 +138,7 @@ impl<'s> Inferences<'s> {
         Ok(Some(Design {
             kind: Kind::Pitch,
             title: prose(&["title", "gametitle"]).map_or_else(|| self.source.stem(), |title| tidy(&title)),
+            author: None,
             theme: prose(&["theme"]),
             story: prose(&["story", "storyline"]),
             goal: prose(&["goal"]).filter(|goal| map.named(goal).is_none()),

@@ -4,7 +4,8 @@ use crate::formats::yaml::quote;
 use crate::game::model::{Cavern, Design, Heading};
 
 pub(crate) fn cavern(design: &Design, cavern: &Cavern) -> String {
-    let prose = [("theme", &design.theme), ("story", &design.story), ("goal", &design.goal)];
+    let prose =
+        [("author", &design.author), ("theme", &design.theme), ("story", &design.story), ("goal", &design.goal)];
     let prose = prose.into_iter().filter_map(|(key, text)| Some(format!("{key}: {}", quote(text.as_ref()?))));
     let keys =
         Heading::NAMES.iter().zip(cavern.keys).map(|(name, key)| format!("    {name}: {}", quote(&key.to_string())));

@@ -15,7 +15,9 @@ pub(crate) fn design(design: &Design, world: &World) -> String {
         out.pair("kind", design.kind.name());
     }
     out.pair("title", quote(&design.title));
-    for (key, text) in [("theme", &design.theme), ("story", &design.story), ("goal", &design.goal)] {
+    for (key, text) in
+        [("author", &design.author), ("theme", &design.theme), ("story", &design.story), ("goal", &design.goal)]
+    {
         out.prose(key, text.as_deref());
     }
     out.pair("start", quote(&world.rooms[world.start].name));

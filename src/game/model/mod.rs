@@ -62,6 +62,7 @@ impl Kind {
 pub(crate) struct Design {
     pub kind: Kind,
     pub title: String,
+    pub author: Option<String>,
     pub theme: Option<String>,
     pub story: Option<String>,
     pub goal: Option<String>,
@@ -80,7 +81,7 @@ impl Design {
     /// A pitch with no prose.
     pub fn of_rooms(title: String, world: World) -> Self {
         let (span, setting) = (world.rooms_span, Setting::Rooms(Box::new(world)));
-        Self { kind: Kind::Pitch, title, theme: None, story: None, goal: None, setting, span }
+        Self { kind: Kind::Pitch, title, author: None, theme: None, story: None, goal: None, setting, span }
     }
 
     pub fn world(&self) -> Option<&World> {

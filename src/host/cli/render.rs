@@ -79,6 +79,9 @@ pub(super) fn run(arguments: &Arguments) -> Result<Exit, Failure> {
     for warning in renderer.warnings() {
         warn(&warning);
     }
+    if renderer.is_unwinnable() {
+        warn("this game cannot be won, so it is not ready to hand in. `roomwright validate` says why");
+    }
     if !spoilers && folder.join("walkthrough.md").exists() {
         warn(&format!("{} still holds spoilers from an earlier render, such as walkthrough.md", folder.display()));
     }

@@ -5,6 +5,8 @@ mod java;
 mod literal;
 mod python;
 
+pub(crate) use cpp::{ClassOutline, outline};
+
 use crate::game::model::{Design, Direction, Setting};
 use crate::text::name_key;
 

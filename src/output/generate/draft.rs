@@ -143,6 +143,7 @@ impl<'t> Draft<'t> {
             (story, _) => story.clone(),
         };
         let heading = Design {
+            author: None,
             kind: self.kind,
             title: self.title.clone(),
             theme: Some(self.theme.summary.clone()),

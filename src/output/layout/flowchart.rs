@@ -54,9 +54,10 @@ impl FlowchartLayout {
             match step {
                 Step::If(arms, otherwise) => self.choice(arms, otherwise, flow),
                 Step::Repeat(body, until) => self.repeat(body, until, flow),
+                Step::While(condition, body) => self.while_loop(condition, body, flow),
                 _ => {
                     self.put(shape(step), flow);
-                    if matches!(step, Step::Stop(_)) {
+                    if matches!(step, Step::Stop { .. } | Step::Return(_)) {
                         flow.down.clear();
                     }
                 }
@@ -148,13 +149,27 @@ impl FlowchartLayout {
         let (first, loops_before) = (self.picture.shapes.len(), self.loops);
         self.steps(body, flow);
         let number = self.put(decision(until), flow);
+        self.loop_back(Link { to: first, ..self.leave(number, 0, -1, Some("No")) }, flow.x, loops_before);
+        flow.down = vec![self.leave(number, 1, 1, Some("Yes"))];
+    }
+
+    fn while_loop(&mut self, condition: &str, body: &[Step], flow: &mut OpenLines) {
+        let number = self.put(decision(condition), flow);
+        flow.down = vec![self.leave(number, 1, 1, Some("Yes"))];
+        self.steps(body, flow);
+        let back = Link { to: number, ..self.leave(self.picture.shapes.len() - 1, 0, -1, None) };
+        self.loop_back(back, flow.x, self.loops);
+        flow.down.clear();
+        flow.aside.push(self.leave(number, 0, 1, Some("No")));
+    }
+
+    /// Leads a line up the left of a column, outside the loops that have been drawn since `loops_before`.
+    fn loop_back(&mut self, mut back: Link, x: i32, loops_before: i32) {
         self.loops += 1;
-        let rail = flow.x - DIAMOND_WIDTH / 2 - CLEARANCE * (1 + self.loops - loops_before);
-        let mut back = Link { to: first, ..self.leave(number, 0, -1, Some("No")) };
-        let (start, end): (Point, Point) = (back.points[0], self.picture.shapes[first].side(0, -1));
+        let rail = x - DIAMOND_WIDTH / 2 - CLEARANCE * (1 + self.loops - loops_before);
+        let (start, end): (Point, Point) = (back.points[0], self.picture.shapes[back.to].side(0, -1));
         back.points.extend([[rail, start[1]], [rail, end[1]], end]);
         self.picture.links.push(back);
-        flow.down = vec![self.leave(number, 1, 1, Some("Yes"))];
     }
 }
 
@@ -170,6 +185,7 @@ fn lead_height(steps: &[Step]) -> i32 {
     match steps.first() {
         None => 0,
         Some(Step::Repeat(body, _)) => lead_height(body),
+        Some(Step::While(condition, _)) => decision(condition).size[1],
         Some(Step::If(arms, otherwise)) => (arms.iter().take(1))
             .map(|(condition, steps)| decision(condition).size[1].max(lead_height(steps)))
             .fold(lead_height(otherwise), i32::max),
@@ -179,7 +195,9 @@ fn lead_height(steps: &[Step]) -> i32 {
 
 fn shape(step: &Step) -> Shape {
     let (role, margin) = match step {
-        Step::Stop(ending) => return terminator(&format!("End: {ending}")),
+        Step::Stop { won: true } => return terminator("End: the game is won"),
+        Step::Stop { won: false } => return Shape { role: Role::Loss, ..terminator("End: the game is lost") },
+        Step::Return(answer) => return terminator(&answer.map_or("Return".into(), |it| format!("Return {it}"))),
         Step::Input(_) | Step::Output(_) => (Role::InputOutput, Shape::SLANT + 4),
         Step::Call(_) => (Role::Call, 18),
         _ => (Role::Process, 10),
@@ -196,7 +214,7 @@ fn terminator(text: &str) -> Shape {
 /// A diamond just tall enough to hold the corners of every line of its question.
 fn decision(condition: &str) -> Shape {
     // A name, such as that of a flag or a function, keeps its own letter case.
-    let is_prose = ["the ", "that ", "an "].iter().any(|article| condition.starts_with(article));
+    let is_prose = ["the ", "that ", "this ", "an "].iter().any(|article| condition.starts_with(article));
     let question = if is_prose { capitalised(condition) } else { condition.to_owned() } + "?";
     let mut diamond = Shape::new(Role::Decision, &question, &[(Style::Body, question.clone())], DIAMOND_WIDTH, 56);
     let rows = diamond.lines.len() as i32;

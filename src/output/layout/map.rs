@@ -151,6 +151,7 @@ impl Pen<'_> {
         let ends =
             [(Some(corridor.exit), points[0], leaving[0]), (corridor.back, points[points.len() - 1], leaving[1])];
         Link {
+            derives: false,
             from,
             to,
             labels: ends.map(|(exit, door, leaving)| exit.map(|exit| direction_label(exit, door, leaving))),

@@ -23,6 +23,11 @@ pub(crate) enum Role {
     Goal,
     Lock,
     Terminator,
+    /// A template that does not ask `is_loss` or `is_class` draws the plainer shape.
+    #[serde(rename = "terminator")]
+    Loss,
+    #[serde(rename = "process")]
+    Class,
     InputOutput,
     Process,
     Call,
@@ -148,6 +153,8 @@ pub(crate) struct Link {
     pub points: Vec<Point>,
     /// It ends in an arrowhead.
     pub one_way: bool,
+    /// The arrowhead is the hollow triangle that points at a base class.
+    pub derives: bool,
     pub stroke: Stroke,
     pub on_route: bool,
     /// It may pass over other lines, and is edged with white to show that it does not join them.

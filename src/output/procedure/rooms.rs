@@ -1,11 +1,17 @@
 //! The procedures of a pitch or a quest, in the order of events that the engine follows.
 
-use super::{Procedure, Step, Words, change, either, ending, output, say, when};
-use crate::game::model::{Place, Villain, WinRule, World};
-use crate::text::{capitalised, count, join, join_some};
+use super::counting::counting;
+use super::{Procedure, Step, Words, call, change, either, ending, input, output, say, when};
+use crate::game::model::{Amount, Change, Counter, Design, Kind, Place, Villain, WinRule, World};
+use crate::text::{capitalised, join, join_some};
 
 pub(super) const LOCKS: &str = "Check the Lock";
 pub(super) const ARRIVAL: &str = "Enter a Room";
+pub(super) const ACTIONS: &str = "Take an Action";
+pub(super) const COUNTERS: &str = "Check the Counters";
+const MOVE: &str = "Move Between Rooms";
+const GET: &str = "Get an Item";
+const BAG: &str = "Manage the Bag";
 const CLOCK: &str = "Run the Clock";
 const TURNS: &str = "Count the Turn";
 
@@ -13,6 +19,10 @@ pub(super) struct ProcedureWriter<'w> {
     pub world: &'w World,
     pub words: Words<'w>,
     pub spoilers: bool,
+    /// A quest is played from a numbered menu, which offers only what is at hand.
+    has_menu: bool,
+    /// What the player's input is called.
+    pub order: &'static str,
     /// What the player's things are kept in.
     bag: &'static str,
     /// The condition that the player holds all that the ending needs.
@@ -22,7 +32,7 @@ pub(super) struct ProcedureWriter<'w> {
 }
 
 impl<'w> ProcedureWriter<'w> {
-    pub fn new(world: &'w World, spoilers: bool) -> Self {
+    pub fn new(design: &Design, world: &'w World, spoilers: bool) -> Self {
         let is_simple = world.limits.carry.is_none() && world.conditions().next().is_none() && world.scripts.is_empty();
         let bag = if is_simple { "the inventory" } else { "the bag" };
         let needs = world.needed_items();
@@ -34,46 +44,113 @@ impl<'w> ProcedureWriter<'w> {
         };
         let carried = |id| world.copies_of(id).filter(|&copy| world.items[copy].start == Place::Bag).count();
         let has_other_ways = !world.scripts.is_empty() || needs.iter().all(|&id| carried(id) > world.items[id].copy);
-        Self { world, words: Words(world), spoilers, bag, has_all: format!("{bag} holds {needed}"), has_other_ways }
+        let (has_menu, has_all) = (design.kind == Kind::Quest, format!("{bag} holds {needed}"));
+        let order = if has_menu { "choice" } else { "command" };
+        Self { world, words: Words(world), spoilers, has_menu, order, bag, has_all, has_other_ways }
     }
 
     pub fn procedures(&self) -> Vec<Procedure> {
-        let mut procedures = vec![self.moving(), self.getting()];
-        procedures.extend(self.actions());
+        let actions = self.actions();
+        let assigned = [self.main(!actions.is_empty()), self.moving(), self.getting()];
+        let mut procedures = Vec::from(assigned.map(Procedure::assigned));
+        procedures.extend(actions);
         procedures.extend(self.locks());
         procedures.extend(self.arrivals());
-        procedures.extend([self.bag(), self.clock(), self.turns()].into_iter().flatten());
+        procedures.extend([self.bag(), self.clock(), self.counters(), self.turns()].into_iter().flatten());
         procedures
+    }
+
+    fn main(&self, has_actions: bool) -> Procedure {
+        let (world, order, can_drop) = (self.world, self.order, self.world.limits.can_drop());
+        let mut round = vec![output(format!("the current room, its exits and its items, and {}", self.bag))];
+        round.extend((world.limits.carry.is_some() && !can_drop).then(|| call(BAG)));
+        // What the menu lists, what such a choice is, and the word that is typed instead.
+        let kinds = [
+            Some(("each exit", "an exit", "go", MOVE)),
+            Some(("each item in the room", "an item in the room", "get", GET)),
+            can_drop.then_some(("each item in the bag", "an item in the bag", "drop", BAG)),
+            has_actions.then_some(("each available action", "an available action", "", ACTIONS)),
+        ];
+        let kinds = || kinds.into_iter().flatten();
+        let mut arms = Vec::new();
+        for (_, choice, word, title) in kinds() {
+            let what = if self.has_menu || word.is_empty() { choice.to_owned() } else { format!("\"{word}\"") };
+            arms.push((format!("the {order} is {what}"), vec![call(title)]));
+        }
+        let (prompt, complaint) = if self.has_menu {
+            let entries = join(kinds().map(|(entry, ..)| entry).chain(["\"quit\""]), "and");
+            (output(format!("a numbered menu of {entries}")), "That is not on the menu.")
+        } else {
+            let words = kinds().map(|(_, _, word, _)| if word.is_empty() { "an action" } else { word });
+            (say(format!("Enter {}.", join(words.chain(["quit"]), "or"))), "That is not a command.")
+        };
+        arms.push((format!("the {order} is not \"quit\""), vec![say(complaint)]));
+        round.extend([prompt, input(&format!("the {order}")), Step::If(arms, Vec::new())]);
+
+        let mut steps = self.setting_up();
+        steps.extend([
+            output("the story and the goal"),
+            Step::Repeat(round, format!("the {order} is \"quit\"")),
+            say("Thanks for playing."),
+        ]);
+        let mut purpose = "The game loop. It runs until the player quits, or until a procedure that it calls reaches \
+                           STOP, which ends the game with a win or a loss."
+            .to_owned();
+        if world.has_copies() && !world.scripts.is_empty() {
+            purpose += " A rule that moves one copy of an item takes a spare copy if there is one, then the nearest. \
+                        One that removes a copy looks in the bag first.";
+        }
+        Procedure::new("main", "Main", purpose, steps)
+    }
+
+    fn setting_up(&self) -> Vec<Step> {
+        let world = self.world;
+        let set = |name: &str, value: &str| change(format!("SET {name} TO {value}"));
+        let carried = world.item_names(world.items.ids().filter(|&item| world.items[item].start == Place::Bag));
+        let carried = match carried.len() {
+            0 => "empty".to_owned(),
+            _ if self.spoilers => join(carried, "and"),
+            _ => "what the player starts with".to_owned(),
+        };
+        let mut steps = vec![set("the current room", &world.rooms[world.start].name), set(self.bag, &carried)];
+        steps.extend(world.limits.turns.map(|_| set("the turns taken", "0")));
+        steps.extend(world.counters.iter().map(|counter| set(&counter.name, &counter.start.to_string())));
+        if self.spoilers {
+            let flags = join(world.flags.iter().map(|flag| &flag.name), "and");
+            steps.extend((!flags.is_empty()).then(|| set(&flags, "false")));
+            for random in world.randoms.iter() {
+                steps.push(set(&format!("[{}]", random.name), &format!("{}, at random", join(&random.values, "or"))));
+            }
+        }
+        steps
     }
 
     fn moving(&self) -> Procedure {
         let world = self.world;
-        let mut walk = vec![change("SET the current room TO the room in that direction")];
+        let mut walk =
+            vec![change("SET the current room TO the room in that direction"), output("the name of the new room")];
+        walk.extend(self.has_clock().then(|| call(CLOCK)));
+        walk.extend(self.meeting());
+        walk.extend((self.spoilers && self.has_arrival_rules()).then(|| call(ARRIVAL)));
+        walk.extend(self.end_of_turn(self.has_other_ways));
         if world.exits().any(|(_, exit)| !exit.when.is_empty()) {
-            let check = self.spoilers.then(|| Step::Call(LOCKS.into()));
             let passing = either("the exit is unlocked", walk, vec![output("why the way is blocked")]);
-            walk = check.into_iter().chain([passing]).collect();
+            walk = self.spoilers.then(|| call(LOCKS)).into_iter().chain([passing]).collect();
         }
-        let heading =
-            either("the current room has an exit in that direction", walk, vec![say("You can't go that way.")]);
-        let asking = vec![
-            output("the current room and its exits"),
-            Step::Input("a command: \"go\" and a direction".into()),
-            either(
-                format!("the direction is {}", join(world.directions_in_play(), "or")),
-                vec![heading],
-                vec![say("That is not a direction.")],
-            ),
+        if self.has_menu {
+            walk.insert(0, change("SET the direction TO that of the chosen exit"));
+            return Procedure::new("move", MOVE, "Takes the exit that was chosen from the menu.", walk);
+        }
+        let directions = join(world.directions_in_play(), "or");
+        let asking_again = vec![say(format!("That is not a direction. Enter {directions}.")), input("the direction")];
+        let steps = vec![
+            say("Which direction?"),
+            input("the direction"),
+            Step::While(format!("the direction is not {directions}"), asking_again),
+            either("the current room has an exit in that direction", walk, vec![say("You can't go that way.")]),
         ];
-        let mut steps = vec![Step::Repeat(asking, "the player has moved".into())];
-        steps.push(output("the name of the new room and what is in it"));
-        steps.extend(self.has_clock().then(|| Step::Call(CLOCK.into())));
-        steps.extend(self.meeting());
-        steps.extend((self.spoilers && self.has_arrival_rules()).then(|| Step::Call(ARRIVAL.into())));
-        steps.extend(self.end_of_turn(self.has_other_ways));
-        let start = &world.rooms[world.start].name;
-        let purpose = format!("Asks for a direction until the player has moved. The current room starts as {start}.");
-        Procedure::new("move", "Move Between Rooms", purpose, steps)
+        let purpose = "Asks until it is given a direction, and moves the player if an exit leads that way.";
+        Procedure::new("move", MOVE, purpose, steps)
     }
 
     /// What happens if the player has just come into the villain's room.
@@ -96,8 +173,8 @@ impl<'w> ProcedureWriter<'w> {
     pub fn end_of_turn(&self, may_complete: bool) -> Vec<Step> {
         let collects = self.world.villain.as_ref().is_some_and(|villain| villain.win == WinRule::Collect);
         let victory = || when(&self.has_all, vec![say("You have found everything. You win!"), ending(true)]);
-        let counting = self.world.limits.turns.map(|_| Step::Call(TURNS.into()));
-        (collects && may_complete).then(victory).into_iter().chain(counting).collect()
+        let turn = self.world.limits.turns.map(|_| call(TURNS));
+        (collects && may_complete).then(victory).into_iter().chain(turn).collect()
     }
 
     fn getting(&self) -> Procedure {
@@ -109,45 +186,47 @@ impl<'w> ProcedureWriter<'w> {
         ];
         take.extend(self.end_of_turn(true));
         if let Some(carry) = world.limits.carry {
-            let fits = format!("the load plus the item's weight is at most {carry}");
+            let fits = format!("the weight in the bag plus the item's weight is at most {carry}");
             take = vec![either(fits, take, vec![say("Your bag is too full.")])];
         }
-        let named = match world.distinct_items().count() {
-            1..=10 if self.spoilers => join(world.distinct_items().map(|(_, item)| &item.name), "or"),
-            all @ 1.. if self.spoilers => format!("one of the {}", count(all, "item")),
-            _ => "an item of the game".to_owned(),
-        };
-        let lying_here = either("that item is in the current room", take, vec![say("That is not here.")]);
-        let asking = vec![
-            output("the items in the current room"),
-            Step::Input("a command: \"get\" and a name".into()),
-            either(format!("the name is {named}"), vec![lying_here], vec![say("There is no such item.")]),
+        if self.has_menu {
+            take.insert(0, change("SET the item TO the chosen one"));
+            return Procedure::new(
+                "get-item",
+                GET,
+                format!("Moves the item that was chosen from the menu to {bag}."),
+                take,
+            );
+        }
+        let asking_again = vec![say("That is not here. Name an item, or press Enter to go back."), input("the item")];
+        let steps = vec![
+            say("Which item?"),
+            input("the item"),
+            Step::While("the item is not in the current room and is not blank".into(), asking_again),
+            either("the item is blank", vec![say("You pick up nothing.")], take),
         ];
-        let steps = vec![Step::Repeat(asking, "an item is picked up, or the player moves on".into())];
-        let purpose = format!("Moves an item from the current room to {bag}. A wrong command costs nothing.");
-        Procedure::new("get-item", "Get an Item", purpose, steps)
+        let mut purpose = format!("Asks until it is given an item in the current room, and moves that to {bag}.");
+        if self.spoilers && !world.items.is_empty() {
+            purpose = format!("{purpose} The game has {}.", join_some(world.distinct_items().map(|(_, it)| &it.name)));
+        }
+        Procedure::new("get-item", GET, purpose, steps)
     }
 
     fn bag(&self) -> Option<Procedure> {
         let carry = self.world.limits.carry?;
-        let mut steps = vec![
-            change("SET the load TO the total weight of the items in the bag"),
-            output(format!("the items in the bag, and the load out of {carry}")),
-            Step::Input("a command: \"drop\" and a name".into()),
-        ];
-        let mut dropping = vec![
-            change("REMOVE the item FROM the bag"),
-            change("ADD the item TO the current room"),
-            output("the item dropped"),
-        ];
+        let load = output(format!("the weight in the bag, out of {carry}"));
+        let mut dropping =
+            vec![change("REMOVE the item FROM the bag"), change("ADD the item TO the current room"), load.clone()];
         dropping.extend(self.end_of_turn(false));
-        steps.push(if self.world.limits.can_drop() {
-            either("that item is in the bag", dropping, vec![say("You are not carrying that.")])
-        } else {
-            say("Nothing can be dropped in this game.")
-        });
-        let purpose = format!("The bag holds a total weight of {carry}.");
-        Some(Procedure::new("bag", "Manage the Bag", purpose, steps))
+        let (does, steps) = match (self.world.limits.can_drop(), self.has_menu) {
+            (false, _) => ("Shows how full the bag is, since nothing can be dropped", vec![load]),
+            (true, true) => ("Drops an item", [vec![change("SET the item TO the chosen one")], dropping].concat()),
+            (true, false) => {
+                let checking = either("the item is in the bag", dropping, vec![say("You are not carrying that.")]);
+                ("Drops an item", vec![say("Which item?"), input("the item"), checking])
+            }
+        };
+        Some(Procedure::new("bag", BAG, format!("{does}. The bag holds a total weight of {carry}."), steps))
     }
 
     fn has_clock(&self) -> bool {
@@ -158,18 +237,17 @@ impl<'w> ProcedureWriter<'w> {
         let ticking = || self.world.counters.iter().filter(|counter| counter.per_move != 0);
         let mut steps = Vec::new();
         for counter in ticking() {
-            let name = &counter.name;
-            steps.push(change(match counter.per_move {
-                up @ 1.. => format!("ADD {up} TO {name}, up to {}", counter.max),
-                down => format!("SUBTRACT {} FROM {name}, down to {}", -down, counter.min),
-            }));
-            let lost = || vec![say("Time has run out. You lose."), ending(false)];
-            steps.extend(counter.lose_at.map(|limit| when(format!("{name} is {limit}"), lost())));
+            steps.push(change(counting(counter, Change::Add, Amount::Fixed(counter.per_move))));
+            steps.extend(losing(counter));
         }
         steps.push(output(format!("the value of {}", join_some(ticking().map(|counter| &counter.name)))));
-        let starts = join_some(ticking().map(|counter| format!("{} is {}", counter.name, counter.start)));
-        let purpose = format!("Runs after every move. At the start, {starts}.");
-        self.has_clock().then(|| Procedure::new("clock", CLOCK, purpose, steps))
+        self.has_clock().then(|| Procedure::new("clock", CLOCK, "Runs after every move.", steps))
+    }
+
+    fn counters(&self) -> Option<Procedure> {
+        let is_called = self.spoilers && self.world.effects().any(|effect| self.may_be_fatal(effect));
+        let steps = self.world.counters.iter().filter_map(losing).collect();
+        is_called.then(|| Procedure::new("counters", COUNTERS, "Runs after a rule has changed a counter.", steps))
     }
 
     fn turns(&self) -> Option<Procedure> {
@@ -183,4 +261,12 @@ impl<'w> ProcedureWriter<'w> {
         let purpose = format!("Runs after every turn that has not ended the game. The limit is {limit}.");
         Some(Procedure::new(if self.has_clock() { "turns" } else { "clock" }, TURNS, purpose, steps))
     }
+}
+
+fn losing(Counter { name, lose_at, .. }: &Counter) -> Option<Step> {
+    let limit = (*lose_at)?;
+    Some(when(
+        format!("{name} is {limit}"),
+        vec![say(format!("Your {name} has reached {limit}. You lose.")), ending(false)],
+    ))
 }

@@ -1,36 +1,36 @@
 //! The procedures that spell out a quest's own rules: its actions, its locks, and what happens on entering a room.
 
-use super::rooms::{ARRIVAL, LOCKS, ProcedureWriter};
-use super::{Arm, Procedure, Step, arm_weight, change, either, ending, output, reachable, say, when};
-use crate::game::model::{Amount, Change, CounterId, Effect, ExitOrigin, ItemId, Outcome, Phrase, Script, ScriptId};
+use super::counting::{counting, reach};
+use super::rooms::{ACTIONS, ARRIVAL, COUNTERS, LOCKS, ProcedureWriter};
+use super::{
+    Arm, Procedure, Step, any_room_of, arm_weight, call, change, either, ending, quoted, reachable, say, when,
+};
+use crate::game::model::{Effect, ExitOrigin, ItemId, Outcome, Phrase, Script, ScriptId};
 
 /// The weight of a flowchart that is still legible on one page.
-const PAGE: usize = 17;
+const PAGE: usize = 22;
+/// Each room of a type has its own turn at a rule that runs only once.
+const IN_EACH: &str = " in this room";
 
 impl ProcedureWriter<'_> {
     pub fn actions(&self) -> Vec<Procedure> {
         let world = self.world;
-        let in_rooms = world.rooms.iter().map(|room| (format!(" in {}", room.name), &room.actions));
-        let in_types = world.types.iter().map(|kind| (format!(" in any {} room", kind.name), &kind.actions));
+        let in_rooms = world.rooms.iter().map(|room| (format!(" in {}", room.name), &room.actions, ""));
+        let in_types = world.types.iter().map(|kind| (format!(" in {}", any_room_of(kind)), &kind.actions, IN_EACH));
         let mut arms = Vec::new();
-        for (place, actions) in in_rooms.chain(in_types).chain([(String::new(), &world.actions)]) {
+        for (place, actions, scope) in in_rooms.chain(in_types).chain([(String::new(), &world.actions, "")]) {
             for &action in actions {
-                let name = self.words.text(&world.scripts[action].name);
-                arms.push(self.arm(format!("the choice is \"{name}\"{place}"), action));
+                let name = quoted(&self.words.text(&world.scripts[action].name));
+                arms.push(self.arm(format!("the {} is {name}{place}", self.order), action, scope));
             }
         }
         if !self.spoilers && !arms.is_empty() {
-            arms = vec![("the choice is available here".into(), vec![change("CARRY OUT the action")])];
+            arms = vec![("the action has a rule in this room".into(), vec![change("CARRY OUT the rule")])];
         }
-        let purpose = "The first action that matches the choice is done. A counter never leaves its range.";
-        in_parts("actions", "Take an Action", purpose, arms, |part, arms, next| {
-            let choice = Step::If(arms, vec![next.unwrap_or_else(|| say("You can't do that now."))]);
-            if part > 1 {
-                return vec![choice];
-            }
-            let asking =
-                vec![output("a numbered menu of the available actions"), Step::Input("a choice".into()), choice];
-            [vec![Step::Repeat(asking, "an action has been done".into())], self.end_of_turn(true)].concat()
+        let purpose = "An action is available when one of these cases holds for it. The first such case is done.";
+        in_parts("actions", ACTIONS, purpose, arms, |part, arms, next| {
+            let ending = if part == 1 { self.end_of_turn(true) } else { Vec::new() };
+            [vec![Step::If(arms, next.into_iter().collect())], ending].concat()
         })
     }
 
@@ -57,18 +57,22 @@ impl ProcedureWriter<'_> {
 
     pub fn arrivals(&self) -> Vec<Procedure> {
         let world = self.world;
-        let in_types = world.types.iter().map(|kind| (format!("the room's type is {}", kind.name), &kind.on_enter));
-        let in_rooms = world.rooms.iter().map(|room| (format!("the room is {}", room.name), &room.on_enter));
+        let in_types = world
+            .types
+            .iter()
+            .map(|kind| (format!("the current room's type is {}", kind.name), &kind.on_enter, IN_EACH));
+        let in_rooms =
+            world.rooms.iter().map(|room| (format!("the current room is {}", room.name), &room.on_enter, ""));
         let sends = |effect: &Phrase<Effect>| matches!(effect.meanings[0], Effect::Go(_));
         let mut arms = Vec::new();
-        for (place, rules) in in_types.chain(in_rooms).filter(|_| self.spoilers) {
+        for (place, rules, scope) in in_types.chain(in_rooms).filter(|_| self.spoilers) {
             for &rule in rules {
-                let (condition, mut steps) = self.arm(place.clone(), rule);
-                let stop = Step::Stop("no more rules run".into());
+                let (condition, mut steps) = self.arm(place.clone(), rule, scope);
+                let stop = Step::Return(None);
                 if world.scripts[rule].outcome.effects.iter().any(sends) {
                     steps.push(stop);
                 } else if world.scripts[rule].effects().any(sends) {
-                    steps.push(when("the player was sent to a room", vec![stop]));
+                    steps.push(when("this rule has set the current room", vec![stop]));
                 }
                 arms.push((condition, reachable(steps)));
             }
@@ -79,13 +83,13 @@ impl ProcedureWriter<'_> {
     }
 
     /// A script, with its own conditions added to those of the place that offers it.
-    fn arm(&self, mut condition: String, id: ScriptId) -> Arm {
+    fn arm(&self, mut condition: String, id: ScriptId, scope: &str) -> Arm {
         let script = &self.world.scripts[id];
         if !script.when.is_empty() {
             condition = format!("{condition} and {}", self.words.conditions(&script.when));
         }
         if script.once {
-            condition += ", for the first time";
+            condition = format!("{condition}, for the first time{scope}");
         }
         let mut steps = self.outcome(&script.outcome);
         steps.extend(self.roll(script));
@@ -119,6 +123,7 @@ impl ProcedureWriter<'_> {
         let mut steps: Vec<Step> = outcome.say.iter().map(|text| say(self.words.text(text))).collect();
         for phrase in &outcome.effects {
             steps.push(self.effect(phrase));
+            steps.extend(phrase.meanings.iter().any(|&effect| self.may_be_fatal(effect)).then(|| call(COUNTERS)));
             if self.world.villain_room().is_some_and(|lair| phrase.meanings.contains(&Effect::Go(lair))) {
                 steps.extend(self.meeting());
             }
@@ -132,36 +137,26 @@ impl ProcedureWriter<'_> {
         let one = |item: ItemId| name(&world.items[item].one());
         change(match phrase.meanings[0] {
             Effect::Give(item) if world.limits.carry.is_some() => {
-                format!("ADD {} TO the bag, or to the room if it does not fit", one(item))
+                format!("MOVE {} TO the bag, or to the current room if it does not fit", one(item))
             }
-            Effect::Give(item) => format!("ADD {} TO the bag", one(item)),
+            Effect::Give(item) => format!("MOVE {} TO the bag", one(item)),
             Effect::Remove(item) => format!("REMOVE {} FROM the game", one(item)),
             Effect::Place(item) => format!("MOVE {} TO the current room", one(item)),
             Effect::Set(flag) => format!("SET {} TO true", name(&world.flags[flag].name)),
             Effect::Clear(flag) => format!("SET {} TO false", name(&world.flags[flag].name)),
             Effect::Go(room) => format!("SET the current room TO {}", name(&world.rooms[room].name)),
             _ if !phrase.randoms.is_empty() => format!("DO {}", self.words.text(&phrase.text)),
-            Effect::Counter(counter, how, amount) => self.counting(counter, how, amount),
+            Effect::Counter(counter, how, amount) => counting(&world.counters[counter], how, amount),
             end @ (Effect::Win | Effect::Lose) => return ending(end == Effect::Win),
         })
     }
 
-    fn counting(&self, id: CounterId, how: Change, amount: Amount) -> String {
-        let (counter, amounts) = (&self.world.counters[id], amount.range());
-        let (name, (least, most)) = (&counter.name, (*amounts.start(), *amounts.end()));
-        let amount = match amount {
-            Amount::Fixed(number) => number.to_string(),
-            Amount::Dice { count, sides } => format!("a roll of {count}d{sides}"),
-        };
-        let (text, may_fall, may_rise) = match how {
-            Change::Add => (format!("ADD {amount} TO {name}"), least < 0, most > 0),
-            Change::Subtract => (format!("SUBTRACT {amount} FROM {name}"), most > 0, least < 0),
-            Change::Assign => (format!("SET {name} TO {amount}"), least <= counter.min, most >= counter.max),
-        };
-        match counter.lose_at.filter(|&limit| if limit == counter.min { may_fall } else { may_rise }) {
-            Some(limit) => format!("{text} (at {limit} the game is lost)"),
-            None => text,
-        }
+    /// Whether an effect can bring a counter to the value that loses.
+    pub fn may_be_fatal(&self, effect: Effect) -> bool {
+        let Effect::Counter(id, how, amount) = effect else { return false };
+        let counter = &self.world.counters[id];
+        let [may_fall, may_rise] = reach(counter, how, amount);
+        counter.lose_at.is_some_and(|limit| (limit == counter.min && may_fall) || (limit == counter.max && may_rise))
     }
 }
 

@@ -10,12 +10,11 @@ fn pseudocode(yaml: &str, stem: &str) -> String {
 fn a_pitch_names_its_own_directions_items_and_ending() {
     let yaml = "start: A\nvillain: {name: Rat, room: B}\nrooms: {A: {items: [Cup, Hat], exits: {up: B}}, B: }";
     let moving = pseudocode(yaml, "move");
-    assert!(moving.contains("IF the direction is north, south, east, west, up or down THEN"), "{moving}");
+    assert!(moving.contains("WHILE the direction is not north, south, east, west, up or down\n"), "{moving}");
     assert!(
-        moving.contains("  IF the current room is B THEN\n    IF the inventory holds Cup and Hat THEN"),
+        moving.contains("  IF the current room is B THEN\n      IF the inventory holds Cup and Hat THEN"),
         "{moving}"
     );
-    assert!(pseudocode(yaml, "get-item").contains("IF the name is Cup or Hat THEN"));
 
     let collecting = yaml.replace("room: B", "room: B, win: collect");
     assert!(!pseudocode(&collecting, "move").contains("is won"));
@@ -39,8 +38,9 @@ rooms:
         then: [{when: air < 2, do: remove $cure}]";
     let expected = "\
 BEGIN Enter a Room
-  IF the room is A and [cure] is not in the bag, for the first time THEN
-    SUBTRACT a roll of 1d4 FROM air (at 0 the game is lost)
+  IF the current room is A and [cure] is not in the bag, for the first time THEN
+    SUBTRACT a random number from 1 to 4 FROM air, down to 0
+    CALL Check the Counters
     SET the roll TO a random number from 1 to 3
     IF the roll is at most 2 THEN
       OUTPUT \"Try the [cure].\"
@@ -82,5 +82,27 @@ rooms:
   C:",
     );
     let locks = world.rooms[world.start].exits.iter().map(|exit| Words(&world).brief(&exit.when));
-    assert_eq!(locks.collect::<Vec<_>>(), ["Key", "needs Key and open"]);
+    assert_eq!(locks.collect::<Vec<_>>(), ["Key", "Key, if open"]);
+}
+
+#[test]
+fn no_word_or_quotation_mark_is_doubled() {
+    let yaml = r#"
+kind: quest
+start: A
+types: {boiler room: {actions: [{name: 'say "hi"', say: '"Hello."', then: {say: '"Go," he says.'}}]}}
+rooms: {A: {type: boiler room}}"#;
+    let actions = pseudocode(yaml, "actions");
+    for line in [r#"IF the choice is "say 'hi'" in any boiler room THEN"#, r#"T "Hello.""#, r#""'Go,' he says.""#] {
+        assert!(actions.contains(line), "{actions}");
+    }
+}
+
+#[test]
+fn main_leads_to_every_procedure() {
+    let designs = ["quests", "maps"].into_iter().flat_map(testing::cases).map(|(_, design)| design);
+    for design in designs.chain([testing::design("kind: cavern")]) {
+        let procedures = procedures(&design, true);
+        assert_eq!(procedures[0].with_callees(&procedures).len(), procedures.len(), "{}", design.title);
+    }
 }

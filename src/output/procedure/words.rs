@@ -1,7 +1,22 @@
 //! A design's conditions and texts in plain English.
 
-use crate::game::model::{Comparison, Condition, Phrase, Test, World, dollar_names};
+use crate::game::model::{Comparison, Condition, Phrase, RoomType, Test, World, dollar_names};
 use crate::text::{join_some, tidy};
+
+/// A text in double quotation marks, with single ones in place of any that it has.
+pub(crate) fn quoted(text: &str) -> String {
+    let is_mark = |c| "\"“”".contains(c);
+    let speech = text.strip_prefix(is_mark).and_then(|rest| rest.strip_suffix(is_mark));
+    let text = speech.filter(|inner| !inner.contains(is_mark)).unwrap_or(text);
+    format!("\"{}\"", text.replace('"', "'").replace('“', "‘").replace('”', "’"))
+}
+
+/// `any shrine room`, but not `any boiler room room`.
+pub(crate) fn any_room_of(kind: &RoomType) -> String {
+    let name = kind.name.to_lowercase();
+    let says_room = name.ends_with("room") || name.ends_with("rooms");
+    format!("any {}{}", kind.name, if says_room { "" } else { " room" })
+}
 
 #[derive(Clone, Copy)]
 pub(crate) struct Words<'w>(pub &'w World);
@@ -52,7 +67,7 @@ impl Words<'_> {
         }
     }
 
-    /// A lock in as few words as will do beside a padlock: its keys by name, and other conditions as written.
+    /// A lock in as few words as will do beside a padlock: its keys by name, and then `if` and its other conditions.
     pub fn brief(self, phrases: &[Phrase<Condition>]) -> String {
         let key = |phrase: &Phrase<Condition>| match phrase.meanings[0] {
             Condition { negated: false, test: Test::Has(item) } => {
@@ -61,8 +76,13 @@ impl Words<'_> {
             }
             _ => None,
         };
-        let needs = join_some(phrases.iter().map(|phrase| key(phrase).unwrap_or_else(|| self.text(&phrase.text))));
-        if phrases.iter().all(|phrase| key(phrase).is_some()) { needs } else { format!("needs {needs}") }
+        let keys = join_some(phrases.iter().filter_map(key));
+        let others = join_some(phrases.iter().filter(|phrase| key(phrase).is_none()).map(|it| self.text(&it.text)));
+        match (keys.is_empty(), others.is_empty()) {
+            (_, true) => keys,
+            (true, false) => format!("only if {others}"),
+            (false, false) => format!("{keys}, if {others}"),
+        }
     }
 
     /// The name that follows a phrase's keyword: as declared, or as written if it depends on the draw.

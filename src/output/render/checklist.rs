@@ -3,9 +3,7 @@
 use serde::Serialize;
 
 use crate::diagnostic::{Rule, Scope};
-use crate::game::model::Design;
-use crate::proof::check::{Decision, RuleResult, RuleSet, check_design};
-use crate::proof::solve::Budget;
+use crate::proof::check::{Decision, RuleResult, RuleSet};
 use crate::text::capitalised;
 
 #[derive(Clone, Copy, Serialize)]
@@ -25,9 +23,8 @@ pub(super) struct ChecklistItem {
     detail: String,
 }
 
-pub(super) fn checklist(design: &Design, spoilers: bool, budget: &mut Budget<'_>) -> Vec<ChecklistItem> {
-    let rules = RuleSet::of(design.kind);
-    let mut results = check_design(design, &rules, budget);
+pub(super) fn checklist(results: &[RuleResult], rules: &RuleSet, spoilers: bool) -> Vec<ChecklistItem> {
+    let mut results = Vec::from_iter(results);
     // What the assignment asks for comes first, and the win last.
     results.sort_by_key(|it| (it.rule.scope() == Scope::All, [Rule::UNWINNABLE, Rule::DEAD_END].contains(&it.rule)));
     let item = |result: &RuleResult| {
@@ -41,8 +38,8 @@ pub(super) fn checklist(design: &Design, spoilers: bool, budget: &mut Budget<'_>
             [fault, more @ ..] if spoilers => format!("{} (and {} more).", fault.message, more.len()),
             _ => String::new(),
         };
-        let statement = result.statement(&rules)?;
+        let statement = result.statement(rules)?;
         Some(ChecklistItem { statement, mark, detail: capitalised(&detail).replace('`', "\"") })
     };
-    results.iter().filter_map(item).collect()
+    results.into_iter().filter_map(item).collect()
 }

@@ -7,7 +7,7 @@ pub(super) struct Drawing {
     pub title: String,
     /// For those who cannot see it.
     pub description: String,
-    /// The line above the picture. A flowchart has none, since it stands under a heading.
+    /// The line above the picture.
     pub heading: Option<String>,
     pub picture: Picture,
     pub legend: Vec<(Sample, String)>,
@@ -63,7 +63,7 @@ pub(super) fn flowchart(game: &str, procedure: &Procedure) -> Drawing {
     Drawing {
         title: format!("{}: {game}", procedure.title),
         description: format!("A flowchart of {}. {}", procedure.title, procedure.purpose).trim_end().to_owned(),
-        heading: None,
+        heading: Some(procedure.title.clone()),
         picture: layout::flowchart(procedure),
         legend: Vec::new(),
     }

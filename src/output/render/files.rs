@@ -5,14 +5,16 @@ use crate::text::guess;
 
 /// The parts of one procedure that get a flowchart. Those after them are in the pseudocode only.
 const CHARTED_PARTS: usize = 20;
-const DOCUMENTS: [&str; 2] = ["map.png", "storyboard.docx"];
+/// The files that the course collects, each with the stem of its procedure.
+const PSEUDO_FILES: [(&str, &str); 2] = [("move.pseudo", "move"), ("get_item.pseudo", "get-item")];
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize)]
 pub(super) enum Chart {
     Map,
     /// Of the procedure with this number.
     Flow(usize),
     Puzzles,
+    Classes,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -21,11 +23,13 @@ pub(super) enum OutputFile {
     Svg(Chart),
     DrawIo,
     Pseudocode,
+    /// The procedure with this stem, and those that it calls.
+    Pseudo(&'static str),
     Walkthrough,
     Markdown,
     Html,
     #[cfg(feature = "documents")]
-    Png,
+    Png(Chart),
     #[cfg(feature = "documents")]
     Word,
 }
@@ -58,6 +62,7 @@ impl Renderer<'_> {
             Chart::Map => "map".into(),
             Chart::Flow(number) => format!("flow-{}", self.procedures[number].stem),
             Chart::Puzzles => "dependencies".into(),
+            Chart::Classes => "classes".into(),
         }
     }
 
@@ -66,27 +71,32 @@ impl Renderer<'_> {
     }
 
     fn outputs(&self) -> Vec<(String, OutputFile)> {
-        let pair = |chart| {
-            [(self.stem(chart) + ".dot", OutputFile::Dot(chart)), (self.stem(chart) + ".svg", OutputFile::Svg(chart))]
+        let pictures = |chart| {
+            let mut forms = Vec::from_iter((chart != Chart::Classes).then_some((".dot", OutputFile::Dot(chart))));
+            forms.push((".svg", OutputFile::Svg(chart)));
+            #[cfg(feature = "documents")]
+            forms.push((".png", OutputFile::Png(chart)));
+            forms.into_iter().map(move |(ending, output)| (self.stem(chart) + ending, output))
         };
         let flowcharts = (0..self.procedures.len()).filter_map(|number| self.flowchart(number));
-        let mut outputs = Vec::from(pair(Chart::Map));
-        #[cfg(feature = "documents")]
-        outputs.push((DOCUMENTS[0].into(), OutputFile::Png));
+        let others = [self.has_puzzles().then_some(Chart::Puzzles), self.has_classes().then_some(Chart::Classes)];
+        let mut outputs: Vec<_> = pictures(Chart::Map).collect();
         outputs.extend([("map.drawio".into(), OutputFile::DrawIo), ("pseudocode.md".into(), OutputFile::Pseudocode)]);
-        outputs.extend(flowcharts.chain(self.has_puzzles().then_some(Chart::Puzzles)).flat_map(pair));
+        outputs.extend(PSEUDO_FILES.map(|(name, stem)| (name.into(), OutputFile::Pseudo(stem))));
+        outputs.extend(flowcharts.chain(others.into_iter().flatten()).flat_map(pictures));
         outputs.extend(self.options.spoilers.then(|| ("walkthrough.md".into(), OutputFile::Walkthrough)));
         outputs.extend([("storyboard.md".into(), OutputFile::Markdown), ("storyboard.html".into(), OutputFile::Html)]);
         #[cfg(feature = "documents")]
-        outputs.push((DOCUMENTS[1].into(), OutputFile::Word));
+        outputs.push(("storyboard.docx".into(), OutputFile::Word));
         outputs
     }
 
     fn no_such_file(&self, name: &str) -> RenderError {
         let files = self.files();
-        if DOCUMENTS.contains(&name) {
+        let is_picture = |stem: &str| files.iter().any(|file| file.strip_suffix(".svg") == Some(stem));
+        if name == "storyboard.docx" || name.strip_suffix(".png").is_some_and(is_picture) {
             RenderError::NeedsDocuments(name.into())
-        } else if !self.options.spoilers && ["walkthrough", "dependencies"].contains(&stem_of(name)) {
+        } else if !self.options.spoilers && ["walkthrough", "dependencies", "classes"].contains(&stem_of(name)) {
             RenderError::Spoiler(name.into())
         } else {
             let names = files.iter().flat_map(|file| [file.as_str(), stem_of(file)]);

@@ -19,6 +19,7 @@ struct DotNode {
     /// The name as a DOT identifier, with its quotes.
     id: String,
     role: Role,
+    is_loss: bool,
     label: String,
     /// The label with no line breaks.
     tooltip: String,
@@ -60,6 +61,7 @@ pub(super) fn graph(drawing: &Drawing) -> DotGraph {
         DotNode {
             id,
             role: shape.role,
+            is_loss: shape.role == Role::Loss,
             label: plain(&shape.lines).join("\n"),
             tooltip: plain(&shape.texts).join("; "),
             pos: pos(shape.centre),

@@ -3,6 +3,7 @@
 mod block;
 mod board;
 mod checklist;
+mod classes;
 #[cfg(feature = "documents")]
 mod docx;
 mod drawing;
@@ -27,10 +28,13 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
+use crate::diagnostic::Rule;
 use crate::formats::drawing::stamp::{self, Carrier};
+use crate::game::engine::Game;
 use crate::game::model::{Design, Kind, Setting};
 use crate::output::procedure::{Procedure, PseudocodeLine, procedures};
-use crate::proof::solve::Budget;
+use crate::proof::check::{Decision, RuleResult};
+use crate::proof::solve::{self, Answer, Budget};
 use crate::text::{did_you_mean, printable};
 use block::Block;
 use drawing::Drawing;
@@ -95,6 +99,7 @@ pub(crate) struct Renderer<'d> {
     walk: OnceCell<Walk>,
     map: OnceCell<Drawing>,
     storyboard: OnceCell<Vec<Block>>,
+    rule_results: OnceCell<Vec<RuleResult>>,
     #[cfg(feature = "documents")]
     camera: png::Camera,
     warnings: RefCell<BTreeSet<String>>,
@@ -110,6 +115,7 @@ impl<'d> Renderer<'d> {
             walk: OnceCell::new(),
             map: OnceCell::new(),
             storyboard: OnceCell::new(),
+            rule_results: OnceCell::new(),
             #[cfg(feature = "documents")]
             camera: png::Camera::default(),
             warnings: RefCell::default(),
@@ -127,7 +133,7 @@ impl<'d> Renderer<'d> {
             OutputFile::Svg(Chart::Map) => Carrier::Svg,
             OutputFile::Dot(Chart::Map) => Carrier::Dot,
             #[cfg(feature = "documents")]
-            OutputFile::Png => Carrier::Png,
+            OutputFile::Png(Chart::Map) => Carrier::Png,
             _ => return Ok(file),
         };
         Ok(stamp::stamped(file, carrier, self.design))
@@ -150,13 +156,21 @@ impl<'d> Renderer<'d> {
                 let template = if chart == Chart::Map { "map.dot" } else { "chart.dot" };
                 self.fill(name, template, &self.drawn(chart, graphviz::graph))
             }
-            OutputFile::DrawIo => self.fill(name, name, &view::sheet(self.map())),
-            OutputFile::Pseudocode => self.fill(name, name, &self.pseudocode()),
+            OutputFile::DrawIo => self.fill(name, name, &view::sheet(self.map(), None)),
+            OutputFile::Pseudocode => self.fill(name, name, &self.pseudocode(self.procedures.iter())),
+            OutputFile::Pseudo(stem) => {
+                let own = self.procedures.iter().filter(|procedure| procedure.stem == stem);
+                self.fill(
+                    name,
+                    "procedure.pseudo",
+                    &self.pseudocode(own.flat_map(|it| it.with_callees(&self.procedures))),
+                )
+            }
             OutputFile::Walkthrough => self.fill(name, name, self.walk()),
             OutputFile::Markdown => self.fill(name, name, &self.document(|chart| Ok(self.stem(chart) + ".svg"))?),
             OutputFile::Html => self.fill(name, name, &self.document(|chart| self.svg(chart))?),
             #[cfg(feature = "documents")]
-            OutputFile::Png => return Ok(self.png(Chart::Map)?.bytes),
+            OutputFile::Png(chart) => return Ok(self.png(chart)?.bytes),
             #[cfg(feature = "documents")]
             OutputFile::Word => return self.docx(),
         };
@@ -179,17 +193,21 @@ impl<'d> Renderer<'d> {
     }
 
     fn svg(&self, chart: Chart) -> Result<String, RenderError> {
-        self.drawn(chart, |drawing| self.svg_of(&self.stem(chart), drawing))
+        self.drawn(chart, |drawing| self.svg_of(chart, drawing))
     }
 
-    fn svg_of(&self, stem: &str, drawing: &Drawing) -> Result<String, RenderError> {
-        self.fill(&format!("{stem}.svg"), "picture.svg", &view::sheet(drawing))
+    fn svg_of(&self, chart: Chart, drawing: &Drawing) -> Result<String, RenderError> {
+        // The map has the game's title as its heading, and stands in pages of feedback that may be anonymous.
+        let by = self.design.author.as_ref().map(|author| format!(", by {author}")).unwrap_or_default();
+        let byline = (chart != Chart::Map).then(|| format!("{}{by}", self.design.title));
+        self.fill(&format!("{}.svg", self.stem(chart)), "picture.svg", &view::sheet(drawing, byline.as_deref()))
     }
 
     fn drawn<T>(&self, chart: Chart, view: impl FnOnce(&Drawing) -> T) -> T {
         match (chart, self.design.world()) {
             (Chart::Flow(number), _) => view(&drawing::flowchart(&self.design.title, &self.procedures[number])),
             (Chart::Puzzles, Some(world)) => view(&puzzles::draw(&self.design.title, world)),
+            (Chart::Classes, Some(world)) => view(&classes::draw(&self.design.title, world)),
             _ => view(self.map()),
         }
     }
@@ -219,7 +237,29 @@ impl<'d> Renderer<'d> {
         self.options.spoilers && self.design.world().is_some_and(is_puzzle)
     }
 
-    fn pseudocode(&self) -> impl Serialize {
+    /// The names of the classes' methods would give the actions away.
+    fn has_classes(&self) -> bool {
+        self.options.spoilers && self.design.kind == Kind::Quest
+    }
+
+    /// Whether a search shows that the game cannot be won, in some draw.
+    pub fn is_unwinnable(&self) -> bool {
+        let world = match &self.design.setting {
+            Setting::Cavern(cavern) => return !cavern.pieces_fit(),
+            Setting::Rooms(world) => world,
+        };
+        if let Some(results) = self.rule_results.get() {
+            return results.iter().any(|it| it.rule == Rule::UNWINNABLE && it.decision == Decision::Broken);
+        }
+        let mut budget = Budget::new(self.options.budget);
+        let mut answers = world.draws_that_matter().map_while(|draw| {
+            budget.spend_on_draw(world).ok()?;
+            Some(solve::can_win(&Game::new(world, draw), &mut budget))
+        });
+        answers.any(|answer| answer == Answer::No)
+    }
+
+    fn pseudocode<'s>(&'s self, procedures: impl Iterator<Item = &'s Procedure>) -> impl Serialize {
         #[derive(Serialize)]
         struct Listing<'a> {
             title: &'a str,
@@ -229,10 +269,10 @@ impl<'d> Renderer<'d> {
         #[derive(Serialize)]
         struct Page<'a> {
             title: &'a str,
+            author: Option<&'a str>,
             procedures: Vec<Listing<'a>>,
         }
-        let listings =
-            self.procedures.iter().map(|it| Listing { title: &it.title, purpose: &it.purpose, lines: it.pseudocode() });
-        Page { title: &self.design.title, procedures: listings.collect() }
+        let listings = procedures.map(|it| Listing { title: &it.title, purpose: &it.purpose, lines: it.pseudocode() });
+        Page { title: &self.design.title, author: self.design.author.as_deref(), procedures: listings.collect() }
     }
 }

@@ -3,7 +3,7 @@
 use super::block::Block;
 use super::board;
 use crate::game::model::{Cavern, Counter, Design, Exit, Place, RoomType, Setting, WinRule, World};
-use crate::output::procedure::Words;
+use crate::output::procedure::{Words, quoted};
 use crate::text::{capitalised, count, join, join_some, tidy};
 
 /// The paragraphs before the map.
@@ -184,11 +184,8 @@ fn types(world: &World) -> Block {
         room.room_type.into_iter().for_each(|kind| members[kind].push(&room.name));
     }
     let row = |(kind, rooms): (&RoomType, &Vec<&String>)| {
-        let mut special: Vec<String> = kind
-            .actions
-            .iter()
-            .map(|&action| format!("\"{}\"", Words(world).text(&world.scripts[action].name)))
-            .collect();
+        let mut special: Vec<String> =
+            kind.actions.iter().map(|&action| quoted(&Words(world).text(&world.scripts[action].name))).collect();
         special.dedup();
         special.extend((!kind.on_enter.is_empty()).then(|| count(kind.on_enter.len(), "rule") + " on entering"));
         [kind.name.clone(), names(rooms.iter().copied()), join(special, "and"), prose(world, kind.description.as_ref())]

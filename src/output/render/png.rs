@@ -1,11 +1,12 @@
 //! SVG to PNG, in the bundled font and, for the characters that it lacks, in the host's.
 
-use std::cell::OnceCell;
+use std::cell::{OnceCell, RefCell};
 use std::collections::BTreeSet;
 use std::sync::Mutex;
 
 use resvg::tiny_skia::{Pixmap, Transform};
 use resvg::usvg::{self, Font, FontData, FontKey, FontResolver, FontdbResolver, fontdb};
+use rustc_hash::FxHashMap;
 
 use super::drawing::Drawing;
 use super::files::Chart;
@@ -32,24 +33,26 @@ pub(super) struct Photo {
 pub(super) struct Camera {
     /// The bundled fonts alone, and with the host's, which are slow to list.
     fonts: [OnceCell<Fonts>; 2],
-    map: OnceCell<Result<Photo, RenderError>>,
+    /// Each is a file of its own, and a picture in the Word file too.
+    taken: RefCell<FxHashMap<Chart, Result<Photo, RenderError>>>,
 }
 
 impl Renderer<'_> {
     pub(super) fn png(&self, chart: Chart) -> Result<Photo, RenderError> {
-        let take = || self.drawn(chart, |drawing| self.photograph(&self.stem(chart), drawing));
-        if chart == Chart::Map { self.camera.map.get_or_init(take).clone() } else { take() }
+        let take = || self.drawn(chart, |drawing| self.photograph(chart, drawing));
+        self.camera.taken.borrow_mut().entry(chart).or_insert_with(take).clone()
     }
 
-    fn photograph(&self, stem: &str, drawing: &Drawing) -> Result<Photo, RenderError> {
+    fn photograph(&self, chart: Chart, drawing: &Drawing) -> Result<Photo, RenderError> {
+        let stem = self.stem(chart);
         let [low, high] = drawing.picture.bounds();
         let svg = if scale_for([0, 1].map(|axis| (high[axis] - low[axis]) as f32)) < LEGIBLE_SCALE {
             self.warn(format!(
                 "{stem} is too large for its text to fit in PNG or Word, so they show only its shapes; see {stem}.svg"
             ));
-            self.svg_of(stem, &outline(drawing))
+            self.svg_of(chart, &outline(drawing))
         } else {
-            self.svg_of(stem, drawing)
+            self.svg_of(chart, drawing)
         }?;
         let failed = |cause: &dyn std::fmt::Display| {
             RenderError::Template(format!("{stem}.svg cannot be made into a PNG: {cause}"))

@@ -13,6 +13,7 @@ const BUILT_IN: &[(&str, &str)] = built_in![
     "map.dot.tera",
     "map.drawio.tera",
     "picture.svg.tera",
+    "procedure.pseudo.tera",
     "pseudocode.md.tera",
     "storyboard.docx.tera",
     "storyboard.html.tera",

@@ -29,7 +29,8 @@ fn dependencies(yaml: &str) -> BTreeSet<String> {
 fn in_no_picture_does_a_line_run_through_a_shape_or_a_shape_overlap_another() {
     for design in all_kinds().into_iter().chain(testing::cases("maps").into_iter().map(|(_, design)| design)) {
         let renderer = Renderer::new(&design, Options::default()).unwrap();
-        for chart in (0..renderer.procedures.len()).map(Chart::Flow).chain([Chart::Map, Chart::Puzzles]) {
+        for chart in (0..renderer.procedures.len()).map(Chart::Flow).chain([Chart::Map, Chart::Puzzles, Chart::Classes])
+        {
             renderer.drawn(chart, |drawing| drawing.picture.assert_tidy(&drawing.title));
         }
     }
@@ -41,8 +42,9 @@ fn a_flowchart_has_the_steps_of_its_pseudocode_and_two_answers_to_each_question(
     for procedure in all_kinds().iter().flat_map(|design| procedures(design, true)) {
         let (picture, title) = (crate::output::layout::flowchart(&procedure), &procedure.title);
         let lines = procedure.pseudocode();
-        let is_structure =
-            |line: &&PseudocodeLine| ["END IF", "ELSE", "REPEAT"].contains(&line.text.as_str()) || line.depth == 0;
+        let is_structure = |line: &&PseudocodeLine| {
+            ["END IF", "END WHILE", "ELSE", "REPEAT"].contains(&line.text.as_str()) || line.depth == 0
+        };
         let steps = picture.shapes.iter().filter(|shape| !["Start", "End"].contains(&shape.name.as_str()));
         assert_eq!(steps.count(), lines.iter().filter(|line| !is_structure(line)).count(), "{title}");
         for (number, shape) in picture.shapes.iter().enumerate() {
@@ -51,7 +53,7 @@ fn a_flowchart_has_the_steps_of_its_pseudocode_and_two_answers_to_each_question(
             answers.sort_unstable();
             let expected: &[&str] = match shape.role {
                 Role::Decision => &["No", "Yes"],
-                Role::Terminator if number > 0 => &[],
+                Role::Terminator | Role::Loss if number > 0 => &[],
                 _ => &[""],
             };
             assert_eq!(answers, expected, "{title}: {}", shape.name);
@@ -99,8 +101,7 @@ items: {Quince: }",
     );
     for spoilers in [true, false] {
         let renderer = Renderer::new(&design, Options { spoilers, ..Options::default() }).unwrap();
-        let texts =
-            renderer.files().into_iter().filter(|name| !["map.png", "storyboard.docx"].contains(&name.as_str()));
+        let texts = renderer.files().into_iter().filter(|name| ![".png", ".docx"].iter().any(|it| name.ends_with(it)));
         let all: String = texts.map(|name| String::from_utf8(renderer.file(&name).unwrap()).unwrap()).collect();
         for secret in ["Zorgon", "Xylophone", "Quince", "VILLAIN", "walkthrough", "is Den"] {
             assert_eq!(all.contains(secret), spoilers, "{secret}");

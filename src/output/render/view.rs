@@ -19,7 +19,7 @@ pub(super) struct Sheet {
     description: String,
     width: i32,
     height: i32,
-    /// Top to bottom: the heading, the picture and the legend.
+    /// Top to bottom: the heading, the byline, the picture and the legend.
     parts: Vec<PicturePart>,
 }
 
@@ -36,6 +36,8 @@ struct PicturePart {
 #[derive(Serialize)]
 struct ShapeView {
     role: Role,
+    is_loss: bool,
+    is_class: bool,
     name: String,
     /// The centre.
     x: i32,
@@ -77,6 +79,7 @@ struct LinkView {
     path: String,
     /// The direction of the arrowhead at the last point, in degrees, if it has one.
     arrow: Option<i32>,
+    derives: bool,
     stroke: Stroke,
     on_route: bool,
     bridges: bool,
@@ -91,13 +94,16 @@ struct LabelView {
     y: i32,
 }
 
-pub(super) fn sheet(drawing: &Drawing) -> Sheet {
+/// `byline` goes under the heading.
+pub(super) fn sheet(drawing: &Drawing, byline: Option<&str>) -> Sheet {
     let [low, high] = drawing.picture.bounds();
     let caption_width = (high[0] - low[0]).max(CAPTION_WIDTH);
     let heading =
         drawing.heading.iter().map(|text| Shape::snug(Role::Caption, Style::Heading, text, caption_width.min(9_999)));
     let (heading, legend) = (Picture { shapes: heading.collect(), links: Vec::new() }, drawing.legend(caption_width));
-    let parts = [("heading", &heading), ("picture", &drawing.picture), ("legend", &legend)];
+    let byline = byline.iter().map(|text| Shape::snug(Role::Caption, Style::Body, text, caption_width.min(9_999)));
+    let byline = Picture { shapes: byline.collect(), links: Vec::new() };
+    let parts = [("heading", &heading), ("byline", &byline), ("picture", &drawing.picture), ("legend", &legend)];
     let parts: Vec<_> = (parts.into_iter().filter(|(_, picture)| !picture.shapes.is_empty()))
         .map(|(name, picture)| (name, picture, picture.bounds()))
         .collect();
@@ -105,7 +111,7 @@ pub(super) fn sheet(drawing: &Drawing) -> Sheet {
     let mut height = MARGIN;
     let place = |(name, picture, [low, high]): (_, &Picture, [Point; 2])| {
         let (x, y) = ((width - low[0] - high[0]) / 2, height - low[1]);
-        height += high[1] - low[1] + MARGIN;
+        height += high[1] - low[1] + if name == "heading" && !byline.shapes.is_empty() { 4 } else { MARGIN };
         PicturePart {
             name,
             x,
@@ -140,7 +146,8 @@ fn shape(shape: &Shape) -> ShapeView {
         bold: style.is_bold(),
     };
     let texts = shape.texts.iter().map(text).collect();
-    ShapeView { role: shape.role, name: shape.name.clone(), x, y, rx: width / 2, ry: height / 2, texts, lines }
+    let (role, is_loss, is_class) = (shape.role, shape.role == Role::Loss, shape.role == Role::Class);
+    ShapeView { role, is_loss, is_class, name: shape.name.clone(), x, y, rx: width / 2, ry: height / 2, texts, lines }
 }
 
 fn link(link: &Link) -> LinkView {
@@ -163,6 +170,7 @@ fn link(link: &Link) -> LinkView {
         path: path(&drawn),
         points,
         arrow: link.one_way.then_some(angle),
+        derives: link.derives,
         stroke: link.stroke,
         on_route: link.on_route,
         bridges: link.bridges,

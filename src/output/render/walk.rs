@@ -12,6 +12,7 @@ use crate::text::{capitalised, count, join, tidy};
 #[derive(Serialize)]
 pub(super) struct Walk {
     title: String,
+    author: Option<String>,
     pub summary: String,
     /// Empty where no win was found.
     pub steps: Vec<WalkthroughTurn>,
@@ -37,8 +38,13 @@ pub(super) struct RouteStop {
 
 impl Walk {
     pub fn find(design: &Design, seed: u64, budget: &mut Budget<'_>) -> Self {
-        let mut walk =
-            Self { title: design.title.clone(), summary: String::new(), steps: Vec::new(), stops: Vec::new() };
+        let mut walk = Self {
+            title: design.title.clone(),
+            author: design.author.clone(),
+            summary: String::new(),
+            steps: Vec::new(),
+            stops: Vec::new(),
+        };
         walk.summary = match &design.setting {
             Setting::Rooms(world) => walk.through_rooms(world, seed, budget),
             Setting::Cavern(cavern) => walk.through_cavern(cavern, seed, &solve::solve(design, seed, budget)),

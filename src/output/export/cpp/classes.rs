@@ -11,19 +11,19 @@ const SPACE: &str = "Space";
 
 #[derive(Serialize)]
 pub(super) struct Class {
-    name: String,
+    pub name: String,
     /// `None` for the holder of the top-level actions, which is not a space.
-    base: Option<String>,
-    public: Vec<MemberFunction>,
-    private: Vec<MemberFunction>,
+    pub base: Option<String>,
+    pub public: Vec<MemberFunction>,
+    pub private: Vec<MemberFunction>,
     /// A member for each `once` rule. Every room is an object of its own, so each room has its own.
     used_up: Vec<String>,
 }
 
 #[derive(Serialize)]
-struct MemberFunction {
+pub(super) struct MemberFunction {
     result: &'static str,
-    signature: String,
+    pub signature: String,
     body: String,
 }
 

@@ -5,6 +5,7 @@
 mod classes;
 mod code;
 mod names;
+mod outline;
 
 use std::collections::BTreeSet;
 
@@ -17,6 +18,7 @@ use crate::output::templates::{Templates, built_in};
 use crate::text::{count, name_key};
 use code::Code;
 use names::Identifiers;
+pub(crate) use outline::{ClassOutline, outline};
 
 const TEMPLATES: &[(&str, &str)] = built_in![
     "export/cpp/main.cpp.tera",

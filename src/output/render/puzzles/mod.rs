@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 use super::drawing::{Drawing, role_samples};
 use crate::game::model::{ItemId, Place, WinRule, World};
 use crate::output::layout::{self, Role, Shape, Style};
-use crate::output::procedure::Words;
+use crate::output::procedure::{Words, any_room_of};
 use crate::text::count;
 use needs::{Dependency, Needs};
 
@@ -103,7 +103,7 @@ fn shape(world: &World, needs: &Needs, node: Dependency) -> Shape {
             (Role::Fact, format!("[{}]", world.randoms[id].name), "the one that this game picks".to_owned())
         }
         Dependency::AnyOf(id) => {
-            (Role::Door, format!("reach any {} room", world.types[id].name), "by any of these".to_owned())
+            (Role::Door, format!("reach {}", any_room_of(&world.types[id])), "by any of these".to_owned())
         }
         Dependency::Script(id) => {
             let name = Words(world).text(&world.scripts[id].name);

@@ -9,6 +9,7 @@ use crate::game::model::{
     Amount, Change, Condition, CounterId, Direction, Effect, FlagId, IdVec, ItemId, Phrase, Place, RandomId, RoomId,
     Script, ScriptId, Test, TypeId, WinRule, World,
 };
+use crate::output::procedure::any_room_of;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) enum Dependency {
@@ -235,7 +236,7 @@ impl DependencyFinder<'_> {
                 self.need(std::mem::replace(&mut ways, vec![Dependency::AnyOf(id)]), Dependency::AnyOf(id));
             }
             for &script in kind.actions.iter().chain(&kind.on_enter) {
-                places[script] = format!("in any {} room", kind.name);
+                places[script] = format!("in {}", any_room_of(kind));
                 self.need(ways.first().copied(), Dependency::Script(script));
             }
         }
