@@ -41,19 +41,29 @@ pub(crate) struct Guess<'a> {
     pub sure: bool,
 }
 
+/// In characters. No guess is made at a longer text.
+pub(crate) const LONGEST_GUESSED: usize = 80;
+
 pub(crate) fn guess<'a>(typed: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<Guess<'a>> {
-    const LONGEST_COMPARED: usize = 80;
-    let typed = name_key(typed);
+    let short = candidates.into_iter().enumerate().filter(|(_, name)| name.len() <= 4 * LONGEST_GUESSED);
+    guess_by_keys(&name_key(typed), short.map(|(index, name)| (index, name, name_key(name))))
+}
+
+/// The same, for a [`name_key`] among candidates that each have their index, their name and its key.
+pub(crate) fn guess_by_keys<'a>(
+    typed: &str,
+    candidates: impl Iterator<Item = (usize, &'a str, impl AsRef<str>)>,
+) -> Option<Guess<'a>> {
     let length = typed.chars().count();
-    if length == 0 || length > LONGEST_COMPARED {
+    if length == 0 || length > LONGEST_GUESSED {
         return None;
     }
     let tolerance = 1 + usize::from(length > 4) + usize::from(length > 11);
     let mut best: Option<(usize, Guess<'a>)> = None;
-    for (index, name) in candidates.into_iter().enumerate().filter(|(_, name)| name.len() <= 4 * LONGEST_COMPARED) {
-        let key = name_key(name);
+    for (index, name, key) in candidates {
+        let key = key.as_ref();
         let near = key.chars().count().abs_diff(length) <= tolerance;
-        let distance = match near.then(|| strsim::osa_distance(&typed, &key)) {
+        let distance = match near.then(|| slips(typed, key)) {
             Some(distance) if distance <= tolerance && distance < length => distance,
             _ if length >= 3 && key.split(' ').any(|word| word == typed) => tolerance + 1,
             _ => continue,
@@ -61,10 +71,19 @@ pub(crate) fn guess<'a>(typed: &str, candidates: impl IntoIterator<Item = &'a st
         match &mut best {
             Some((least, rival)) if distance == *least => rival.sure = false,
             Some((least, _)) if distance > *least => {}
-            _ => best = Some((distance, Guess { index, name, sure: is_typo(&typed, &key, distance) })),
+            _ => best = Some((distance, Guess { index, name, sure: is_typo(typed, key, distance) })),
         }
     }
     best.map(|(_, guess)| guess)
+}
+
+/// The characters to add, remove, change or swap to make one text of the other.
+pub(crate) fn slips(one: &str, other: &str) -> usize {
+    let shared = |pair: (char, char)| (pair.0 == pair.1).then(|| pair.0.len_utf8());
+    let start: usize = one.chars().zip(other.chars()).map_while(shared).sum();
+    let (one, other) = (&one[start..], &other[start..]);
+    let end: usize = one.chars().rev().zip(other.chars().rev()).map_while(shared).sum();
+    strsim::osa_distance(&one[..one.len() - end], &other[..other.len() - end])
 }
 
 /// A sentence to follow another, or nothing.

@@ -12,7 +12,7 @@ pub(crate) use lessons::Lesson;
 pub(crate) use rule::{Rule, Scope};
 pub(crate) use tip::{Tip, Tips};
 
-use crate::game::model::Span;
+use crate::game::model::{Direction, ItemId, RoomId, Span};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize)]
 #[serde(rename_all = "lowercase")]
@@ -45,6 +45,8 @@ pub(crate) struct Diagnostic {
     pub help: String,
     pub tip: Option<Tip>,
     pub witness: Option<Box<Witness>>,
+    /// Findings with the same root have one cause, so a person is told of them as one fault.
+    pub root: Option<Root>,
     /// A fix that has not been tried yet, and so is never shown.
     pub proposal: Option<Box<Fix>>,
     /// A fix that `repair` has made to a copy, and has seen to work.
@@ -64,6 +66,7 @@ impl Diagnostic {
             help,
             tip: None,
             witness: None,
+            root: None,
             proposal: None,
             fix: None,
         }
@@ -89,6 +92,11 @@ impl Diagnostic {
         self
     }
 
+    pub fn with_root(mut self, root: impl Into<Option<Root>>) -> Self {
+        self.root = root.into();
+        self
+    }
+
     /// The help, and then the tip in the host's words.
     pub fn advice(&self, tips: Tips) -> String {
         tips.after(&self.help, self.tip)
@@ -97,6 +105,19 @@ impl Diagnostic {
     pub fn is_error(&self) -> bool {
         self.severity == Severity::Error
     }
+}
+
+/// What lies at the bottom of a finding.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Root {
+    /// It cannot be reached.
+    Room(RoomId),
+    /// It lies where it cannot be taken.
+    Item(ItemId),
+    /// It has no way back.
+    Exit(RoomId, Direction),
+    /// There is too little of it.
+    Time,
 }
 
 /// The game in which a finding shows.

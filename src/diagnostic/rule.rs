@@ -78,6 +78,7 @@ reader_rules! {
     CONFLICTING_EXITS "conflicting-exits" Error Loading;
     TOO_LARGE "too-large" Error Loading;
     CUT_BY_COMMENT "cut-by-comment" Warning All;
+    COMMA_IN_ITEM "comma-in-item" Warning All;
     WIN_COUNT_MISMATCH "win-count-mismatch" Error Python;
     WRONG_ENCODING "wrong-encoding" Warning Python;
     MISSING_FUNCTION "missing-function" Error Program;

@@ -5,6 +5,7 @@
 //! point into a [`Source`], at text or at the shapes of a drawing. `write` makes tidy YAML, and edits that keep a
 //! file's comments and layout.
 
+mod caution;
 mod design;
 pub(crate) mod drawing;
 pub(crate) mod python;
@@ -155,7 +156,11 @@ pub(crate) fn read_with_storyboard(map: (&str, &[u8]), storyboard: (&str, &[u8])
 
 pub(crate) fn read_source(source: Source, overrides: &Overrides) -> Reading {
     match source.format.reader {
-        Reader::Text(read) => read(source, overrides),
+        Reader::Text(read) => {
+            let mut reading = read(source, overrides);
+            caution::make_risky_fixes_suggestions(&mut reading);
+            reading
+        }
         Reader::Drawing => drawing::read(&source.name, source.format, source.text.as_bytes(), overrides),
         Reader::None(_) => {
             let message = format!("this is {}, which Roomwright cannot check", source.format.name);

@@ -24,6 +24,10 @@ impl SaveStore for SaveFiles {
     }
 
     fn write(&self, name: &str, bytes: &[u8]) -> io::Result<()> {
-        files::write(Path::new(name), bytes)
+        let path = Path::new(name);
+        if path.metadata().is_ok_and(|it| it.permissions().readonly()) {
+            return Err(io::Error::other("it is read-only, so choose another name"));
+        }
+        files::write(path, bytes)
     }
 }

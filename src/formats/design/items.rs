@@ -63,7 +63,10 @@ impl WorldBuilder<'_, '_> {
         }
         let Some(name) = self.reader.name(node, "an item's name") else { return };
         let first = match self.items.declare_as(ItemId::new(self.world.items.len()), &name, node.span) {
-            Ok(_) => self.world.items.push(Item::new(name, Place::Nowhere, node.span)),
+            Ok(_) => {
+                self.reader.warn_if_several(node);
+                self.world.items.push(Item::new(name, Place::Nowhere, node.span))
+            }
             Err((declared, _)) => declared,
         };
         let Some(id) = self.world.copies_of(first).find(|&copy| self.world.items[copy].start == Place::Nowhere) else {

@@ -10,6 +10,7 @@ mod phrase;
 mod rooms;
 mod schema;
 mod scripts;
+mod spelling;
 mod variables;
 mod world;
 

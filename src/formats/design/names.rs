@@ -1,11 +1,14 @@
 //! The names that a design declares, and references to them.
 
+use std::cell::OnceCell;
+
 use rustc_hash::FxHashMap;
 
+use super::spelling::SlipIndex;
 use crate::diagnostic::{Diagnostic, Fix, Rule};
 use crate::formats::yaml::{Node, Reader, quote};
 use crate::game::model::{Id, Span};
-use crate::text::{Guess, excerpt, join_some, name_key};
+use crate::text::{Guess, excerpt, guess_by_keys, join_some, name_key, slips};
 
 /// The declared names of one sort of thing, in the order of their ids.
 pub(super) struct SymbolTable<I> {
@@ -13,6 +16,8 @@ pub(super) struct SymbolTable<I> {
     /// For each key, its place in `declared`.
     places: FxHashMap<String, usize>,
     declared: Vec<(String, Span, I)>,
+    /// The keys in that order, and their index. Made for the first typo.
+    spellings: OnceCell<(Vec<String>, SlipIndex)>,
 }
 
 #[derive(Clone, Copy)]
@@ -37,7 +42,7 @@ impl Sort {
 
 impl<I: Id> SymbolTable<I> {
     pub fn new(sort: Sort) -> Self {
-        Self { sort, places: FxHashMap::default(), declared: Vec::new() }
+        Self { sort, places: FxHashMap::default(), declared: Vec::new(), spellings: OnceCell::new() }
     }
 
     /// The next id, or the id and place of an earlier declaration.
@@ -52,6 +57,7 @@ impl<I: Id> SymbolTable<I> {
             return Err((earlier, first));
         }
         self.declared.push((name.to_owned(), span, id));
+        self.spellings.take();
         Ok(id)
     }
 
@@ -67,10 +73,27 @@ impl<I: Id> SymbolTable<I> {
         self.declared.iter().map(|(name, ..)| name.as_str())
     }
 
+    fn guess(&self, reader: &mut Reader<'_>, name: &str) -> Option<Guess<'_>> {
+        let (keys, index) = self.spellings.get_or_init(|| {
+            let keys: Vec<String> = self.all().map(name_key).collect();
+            let index = SlipIndex::new(keys.iter().map(String::as_str));
+            (keys, index)
+        });
+        let (typed, candidate) = (name_key(name), |place: usize| (place, &*self.declared[place].0, &keys[place]));
+        let mut near = index.near(&typed);
+        reader.spend_comparisons(near.len())?;
+        near.retain(|&place| slips(&typed, &keys[place]) <= 1);
+        if near.is_empty() {
+            reader.spend_comparisons(keys.len())?;
+            near.extend(0..keys.len());
+        }
+        guess_by_keys(&typed, near.into_iter().map(candidate))
+    }
+
     /// The finding for a name that is not declared, and the name it may have meant.
     pub fn unknown(&self, reader: &mut Reader<'_>, name: &str, span: Span) -> (Diagnostic, Option<Guess<'_>>) {
         let Sort { noun, rule, how_to_declare } = self.sort;
-        let guess = reader.guess(name, self.all());
+        let guess = self.guess(reader, name);
         let help = match guess {
             Some(guess) => format!("Did you mean `{}`?", guess.name),
             None if self.declared.is_empty() || self.declared.len() > 30 => format!("{how_to_declare}."),

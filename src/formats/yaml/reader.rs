@@ -39,13 +39,13 @@ pub(crate) struct Reader<'s> {
     pub diagnostics: Vec<Diagnostic>,
     /// Something was skipped because of an error.
     pub has_gaps: bool,
-    /// Each guess compares every candidate, so a file with a great many typos gets only its first ones guessed.
+    /// A guess may compare every candidate, so a file with a great many bad typos gets only its first ones guessed.
     comparisons_left: usize,
 }
 
 impl<'s> Reader<'s> {
     pub fn new(source: &'s Source) -> Self {
-        Self { source, diagnostics: Vec::new(), has_gaps: false, comparisons_left: 500_000 }
+        Self { source, diagnostics: Vec::new(), has_gaps: false, comparisons_left: 500_000 + source.text.len() }
     }
 
     /// Reports a fault that leaves nothing unread.
@@ -65,8 +65,14 @@ impl<'s> Reader<'s> {
     }
 
     pub fn guess<'c>(&mut self, typed: &str, candidates: impl ExactSizeIterator<Item = &'c str>) -> Option<Guess<'c>> {
-        self.comparisons_left = self.comparisons_left.checked_sub(candidates.len())?;
+        self.spend_comparisons(candidates.len())?;
         guess(typed, candidates)
+    }
+
+    /// `None` where so many are not left.
+    pub fn spend_comparisons(&mut self, count: usize) -> Option<()> {
+        self.comparisons_left = self.comparisons_left.checked_sub(count)?;
+        Some(())
     }
 
     /// The fix that replaces a whole scalar with a guess.
@@ -303,6 +309,22 @@ impl<'s> Reader<'s> {
             let help =
                 format!("Put it in quotes: `{}`. If it is a comment, put a space after `#`.", excerpt(&quote(whole)));
             self.report(Diagnostic::new(Rule::CUT_BY_COMMENT, span, message, help));
+        }
+    }
+
+    /// `item: Bat, Helmet` is one item, and is rarely meant as one. `1,000 Coins` is.
+    pub fn warn_if_several(&mut self, node: &Node) {
+        let Some(text) = node.text().filter(|text| node.bare && text.contains(',')) else { return };
+        let is_digit = |c: char| c.is_ascii_digit();
+        let mut commas = text.match_indices(',').map(|(at, _)| (&text[..at], &text[at + 1..]));
+        if commas.any(|(before, after)| !(before.ends_with(is_digit) && after.starts_with(is_digit))) {
+            let message = format!("`{}` is read as one item, with a comma in its name", excerpt(text));
+            let help = format!(
+                "For several items, give each its own room, or list them: `items: [{}]`. If it is one item, put its name \
+                 in quotes.",
+                excerpt(text)
+            );
+            self.report(Diagnostic::new(Rule::COMMA_IN_ITEM, node.span, message, help));
         }
     }
 

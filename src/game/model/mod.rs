@@ -6,6 +6,7 @@ mod direction;
 mod ids;
 mod named_directions;
 mod script;
+mod time;
 mod world;
 
 pub(crate) use cavern::{Cavern, Cell, Heading};

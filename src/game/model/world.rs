@@ -123,6 +123,8 @@ pub(crate) struct Villain {
 
 impl Villain {
     pub const UNNAMED: &str = "the villain";
+    /// The help where the villain is written as an item too.
+    pub const IS_NO_ITEM: &str = "Delete this line. The villain is no item, and is in that room already.";
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -295,9 +297,18 @@ impl World {
         !self.randoms.is_empty() || self.has_dice()
     }
 
-    /// Whether a turn limit or a clock can end the game.
-    pub fn is_timed(&self) -> bool {
-        self.limits.turns.is_some() || self.counters.iter().any(Counter::is_clock)
+    /// Whether an item is only the villain, written again as the item of the villain's room.
+    pub fn is_villain(&self, item: ItemId) -> bool {
+        let own_words = |name: &str| {
+            let key = crate::text::name_key(name);
+            let words = key.split(|c: char| !c.is_alphanumeric());
+            words.filter(|word| !["", "a", "an", "the", "villain", "boss"].contains(word)).collect::<Vec<_>>().join(" ")
+        };
+        let item = &self.items[item];
+        self.villain.as_ref().filter(|villain| item.start == Place::Room(villain.room)).is_some_and(|villain| {
+            let words = own_words(&item.name);
+            words.is_empty() || words == own_words(&villain.name)
+        })
     }
 
     /// One draw for each way that play can differ. A random that only the prose uses keeps its first value.

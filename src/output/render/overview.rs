@@ -58,7 +58,7 @@ fn facts(world: &World, spoilers: bool) -> Vec<(&'static str, String)> {
     }
     let turns =
         world.limits.turns.map(|turns| format!("The game must be won within {}.", count(turns as usize, "turn")));
-    let clocks = world.counters.iter().filter(|counter| counter.is_clock());
+    let clocks = world.timers().map(|(_, counter)| counter);
     let time: Vec<String> =
         turns.into_iter().chain(clocks.map(|it| format!("The clock is {}: {}", it.name, behaviour(it)))).collect();
     facts.extend((!time.is_empty()).then(|| ("Time limit", time.join(" "))));

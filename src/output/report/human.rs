@@ -2,6 +2,7 @@
 
 use annotate_snippets::{AnnotationKind, Element, Group, Level, Origin, Patch, Renderer, Snippet};
 use anstyle::AnsiColor;
+use rustc_hash::FxHashMap;
 
 use super::{Checked, summary};
 use crate::diagnostic::{Diagnostic, Fix, Severity, Tip, Tips};
@@ -21,8 +22,9 @@ pub(crate) fn file(checked: &Checked, tips: Tips) -> String {
 /// The findings on one file, and a line on what was shown.
 pub(crate) fn report(report: &Report, standing: Standing, tips: Tips) -> String {
     let path = printable(&report.source.name);
+    let faults = by_cause(&report.diagnostics);
     let mut lines: Vec<String> =
-        report.diagnostics.iter().map(|found| diagnostic(report.source_of(found), found, tips)).collect();
+        faults.iter().map(|it| fault(report.source_of(it[0]), it[0], &it[1..], tips)).collect();
     let notes = summary::notes(report, tips).into_iter().chain(summary::no_verdict(report, tips));
     lines.extend(notes.map(|note| format!("{}: {}", label("note", AnsiColor::BrightCyan), printable(&note))));
     if *report.source.format == table::PYTHON && !report.was_run && report.winnable.is_some() {
@@ -34,10 +36,22 @@ pub(crate) fn report(report: &Report, standing: Standing, tips: Tips) -> String 
         Standing::Undecided => AnsiColor::Yellow,
         Standing::Failed => AnsiColor::BrightRed,
     };
-    lines.push(format!("{} {path}: {}\n", label(summary::verb(standing), colour), summary::shown(report)));
+    let shown = summary::shown_with(report, &faults.iter().map(|findings| findings[0]).collect::<Vec<_>>());
+    lines.push(format!("{} {path}: {shown}\n", label(summary::verb(standing), colour)));
     // A blank line keeps the next file's findings from seeming to be this one's.
     let gap = if report.diagnostics.is_empty() { "" } else { "\n" };
     lines.join("\n") + gap
+}
+
+/// The findings in their order, each with the later ones that have its cause.
+fn by_cause(diagnostics: &[Diagnostic]) -> Vec<Vec<&Diagnostic>> {
+    let (mut faults, mut places) = (Vec::<Vec<_>>::new(), FxHashMap::default());
+    for found in diagnostics {
+        let place = found.root.map_or(faults.len(), |root| *places.entry(root).or_insert(faults.len()));
+        faults.resize_with(faults.len().max(place + 1), Vec::new);
+        faults[place].push(found);
+    }
+    faults
 }
 
 /// A tally where there were several files, and where to learn more where there were findings.
@@ -72,6 +86,11 @@ fn label(word: &str, colour: AnsiColor) -> String {
 
 /// Styled with ANSI codes, which the output stream strips where they are not wanted.
 pub(crate) fn diagnostic(source: &Source, diagnostic: &Diagnostic, tips: Tips) -> String {
+    fault(source, diagnostic, &[], tips)
+}
+
+/// A finding, with a note on each other rule that its cause breaks.
+fn fault(source: &Source, diagnostic: &Diagnostic, followers: &[&Diagnostic], tips: Tips) -> String {
     let level = if diagnostic.severity == Severity::Error { Level::ERROR } else { Level::WARNING };
     let title = level.primary_title(printable(&diagnostic.message)).id(diagnostic.rule.name());
     let is_drawn = source.locate(diagnostic.span).shape.is_some();
@@ -83,9 +102,13 @@ pub(crate) fn diagnostic(source: &Source, diagnostic: &Diagnostic, tips: Tips) -
             .flat_map(|witness| summary::witness_notes(witness))
             .map(|note| message(Level::NOTE, &note)),
     );
+    elements.extend(followers.iter().map(|it| {
+        message(Level::NOTE, &format!("this also breaks `{}` ({}): {}", it.rule, source.locate(it.span), it.message))
+    }));
     elements.push(message(Level::HELP, &diagnostic.advice(tips)));
     let mut groups = vec![Group::with_title(title).elements(elements)];
-    groups.extend(diagnostic.fix.as_ref().map(|fix| suggestion(source, fix, tips)));
+    let fix = std::iter::once(&diagnostic).chain(followers).find_map(|it| it.fix.as_ref());
+    groups.extend(fix.map(|fix| suggestion(source, fix, tips)));
     Renderer::styled().render(&groups) + "\n"
 }
 

@@ -17,6 +17,11 @@ pub(crate) fn verb(standing: Standing) -> &'static str {
 
 /// Such as `8 rooms, 6 items, winnable, no dead ends`.
 pub(crate) fn shown(report: &Report) -> String {
+    shown_with(report, &report.diagnostics.iter().collect::<Vec<_>>())
+}
+
+/// The same, where only these findings are counted.
+pub(super) fn shown_with(report: &Report, counted: &[&Diagnostic]) -> String {
     let mut parts = match report.design.as_ref().map(|design| &design.setting) {
         Some(Setting::Rooms(world)) => vec![count(world.rooms.len(), "room"), count(world.items.len(), "item")],
         Some(Setting::Cavern(cavern)) => {
@@ -39,8 +44,8 @@ pub(crate) fn shown(report: &Report) -> String {
         Answer::No => "no dead ends".into(),
         Answer::Unknown => "dead ends unknown".into(),
     }));
-    let errors = report.diagnostics.iter().filter(|diagnostic| diagnostic.is_error()).count();
-    let tallies = [(errors, "error"), (report.diagnostics.len() - errors, "warning")];
+    let errors = counted.iter().filter(|diagnostic| diagnostic.is_error()).count();
+    let tallies = [(errors, "error"), (counted.len() - errors, "warning")];
     let tallies: Vec<_> =
         tallies.into_iter().filter(|&(found, _)| found > 0).map(|(found, noun)| count(found, noun)).collect();
     let undecided = report.undecided_rules().filter(|&rule| rule != Rule::DEAD_END).count();

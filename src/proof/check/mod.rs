@@ -12,6 +12,7 @@ mod obstacle;
 mod one_way;
 mod reachability;
 mod report;
+mod roots;
 mod rule_set;
 mod rules;
 mod subject;
@@ -81,6 +82,9 @@ pub(crate) fn check(mut reading: Reading, rules: Option<&RuleSet>, budget: &mut 
     for result in results {
         decisions.push((result.rule, result.decision));
         diagnostics.extend(result.faults);
+    }
+    if let Some(world) = design.and_then(Design::world).filter(|_| loads) {
+        roots::join_cut_off_rooms(world, &mut diagnostics);
     }
     let diagnostics = rules.apply(diagnostics);
 

@@ -4,7 +4,10 @@ use std::collections::VecDeque;
 
 use super::Cause;
 use super::reachability::{Fact, RelaxedReachability};
-use crate::game::model::{Condition, Exit, IdVec, ItemId, Phrase, Place, RoomId, Script, ScriptId, Span, WinRule};
+use crate::diagnostic::Root;
+use crate::game::model::{
+    Condition, Exit, IdVec, ItemId, Phrase, Place, RoomId, Script, ScriptId, Span, Villain, WinRule,
+};
 use crate::proof::solve::map::RoomGraph;
 use crate::text::join;
 
@@ -36,6 +39,22 @@ impl RelaxedReachability<'_, '_> {
         };
         let meeting = (villain.win == WinRule::Confront).then_some(Fact::Reach(villain.room));
         self.game.needs.iter().map(|&item| Fact::Hold(item)).chain(meeting).find(|&fact| !self.contains(fact))
+    }
+
+    /// The room that must be reached for a fact, or else the item that is wanted.
+    pub fn root(&self, wanted: Fact) -> Option<Root> {
+        match (wanted, self.link(wanted).lacks) {
+            (Fact::Reach(room), _) | (_, Some(Fact::Reach(room))) => Some(Root::Room(room)),
+            (Fact::Hold(item), _) | (_, Some(Fact::Hold(item))) => Some(self.root_of_copy(self.lost_copy(item))),
+            _ => None,
+        }
+    }
+
+    pub fn root_of_copy(&self, copy: ItemId) -> Root {
+        match self.game.place_of(self.from, copy) {
+            Place::Room(room) if Some(room) != self.game.world.villain_room() => Root::Room(room),
+            _ => Root::Item(copy),
+        }
     }
 
     pub fn obstacle(&self, wanted: Fact) -> Obstacle {
@@ -86,6 +105,11 @@ impl RelaxedReachability<'_, '_> {
                 let item = &world.items[id];
                 let (fact, name) = (Fact::Hold(world.first_copy(id)), item.one());
                 match self.game.place_of(self.from, id) {
+                    _ if world.is_villain(id) => end(
+                        format!("{name} is the villain, and is also written as an item that must be picked up"),
+                        item.span,
+                        Villain::IS_NO_ITEM,
+                    ),
                     Place::Room(room) if Some(room) == world.villain_room() => end(
                         format!(
                             "{name} is in {}, where the game ends before it can be picked up",

@@ -7,9 +7,9 @@ use super::obstacle::Obstacle;
 use super::reachability::{Fact, RelaxedReachability};
 use super::what_if::WhatIf;
 use super::witness::witness;
-use crate::diagnostic::{Diagnostic, Rule, Tip};
+use crate::diagnostic::{Diagnostic, Root, Rule, Tip};
 use crate::game::engine::Game;
-use crate::game::model::{Condition, Design, Place, Script, Test, WinRule, World};
+use crate::game::model::{Condition, Design, Place, Script, Test, Villain, WinRule, World};
 use crate::proof::solve::map::RoomGraph;
 use crate::proof::solve::{self, Answer, Budget, Exhausted};
 
@@ -72,15 +72,22 @@ fn explain_draw(design: &Design, game: &Game<'_>, budget: &mut Budget<'_>) -> (E
     let past_villain = RelaxedReachability::new(game, &start, true, budget);
     let reach = relaxed.ok().zip(past_villain.ok());
     let mut faults = reach.as_ref().map(|(relaxed, past)| out_of_reach(relaxed, past)).unwrap_or_default();
-    let blocked = reach.as_ref().and_then(|(relaxed, _)| Some(relaxed.obstacle(relaxed.lacking_for_win()?)));
+    let lacking = reach.as_ref().and_then(|(relaxed, _)| Some((relaxed, relaxed.lacking_for_win()?)));
+    let blocked = lacking.map(|(relaxed, fact)| relaxed.obstacle(fact));
     let mut what_if = WhatIf::new(game, budget);
     let obstacle = blocked.or_else(|| what_if.obstacle());
 
     let (mut unwinnable, cause) = if let Some(Obstacle { reason, span, help, cause }) = obstacle {
-        if matches!(cause, Cause::TurnLimit { .. } | Cause::Clock { .. }) {
-            faults.push(Diagnostic::new(Rule::TOO_FEW_TURNS, span, &reason, &help));
-        }
-        (Diagnostic::new(Rule::UNWINNABLE, span, format!("the game cannot be won: {reason}"), help), cause)
+        let root = match cause {
+            Cause::TurnLimit { .. } | Cause::Clock { .. } => {
+                faults.push(Diagnostic::new(Rule::TOO_FEW_TURNS, span, &reason, &help).with_root(Root::Time));
+                Some(Root::Time)
+            }
+            Cause::NoWayBack(from, direction) => Some(Root::Exit(from, direction)),
+            _ => lacking.and_then(|(relaxed, fact)| relaxed.root(fact)),
+        };
+        let message = format!("the game cannot be won: {reason}");
+        (Diagnostic::new(Rule::UNWINNABLE, span, message, help).with_root(root), cause)
     } else {
         let message = "the game cannot be won: every order of commands ends in a loss or gets stuck";
         let help = "Look for something that is used up too early, or a loss that cannot be avoided.";
@@ -135,11 +142,8 @@ fn out_of_reach(relaxed: &RelaxedReachability<'_, '_>, past_villain: &RelaxedRea
                     ),
                     _ => format!("{one} can be reached only by going through {lair}, where {name} waits"),
                 };
-                (
-                    Rule::ITEM_BEHIND_VILLAIN,
-                    message,
-                    "Add another way to the item, move it, or move the villain to the end of a path.",
-                )
+                let help = "Add another way to the item, move it, or move the villain to the end of a path.";
+                (Rule::ITEM_BEHIND_VILLAIN, message, if world.is_villain(id) { Villain::IS_NO_ITEM } else { help })
             }
             (None, Place::Room(room)) => {
                 let message = format!("{one} is in {}, and {}", world.rooms[room].name, why_not(room));
@@ -150,7 +154,7 @@ fn out_of_reach(relaxed: &RelaxedReachability<'_, '_>, past_villain: &RelaxedRea
                 (Rule::UNREACHABLE_ITEM, message, "Put it in a room, or `give` it in an action.")
             }
         };
-        found.push(Diagnostic::new(rule, item.span, message, help));
+        found.push(Diagnostic::new(rule, item.span, message, help).with_root(relaxed.root_of_copy(id)));
     }
     if let Some(villain) = world
         .villain
@@ -159,12 +163,15 @@ fn out_of_reach(relaxed: &RelaxedReachability<'_, '_>, past_villain: &RelaxedRea
     {
         let message =
             format!("{} waits in {}, and {}", villain.name, world.rooms[villain.room].name, why_not(villain.room));
-        found.push(Diagnostic::new(
-            Rule::UNREACHABLE_VILLAIN,
-            villain.span,
-            message,
-            "Open a way to that room, or move the villain.",
-        ));
+        found.push(
+            Diagnostic::new(
+                Rule::UNREACHABLE_VILLAIN,
+                villain.span,
+                message,
+                "Open a way to that room, or move the villain.",
+            )
+            .with_root(Root::Room(villain.room)),
+        );
     }
     found
 }

@@ -98,8 +98,7 @@ impl<'a, 'p> WhatIf<'a, 'p> {
 
     fn short_clock(&mut self) -> Option<Obstacle> {
         const MOST_TRIED: i32 = 4096;
-        let clocks = self.game.world.counters.entries().filter(|(_, counter)| counter.is_clock());
-        clocks.take(4).find_map(|(id, clock)| {
+        self.game.world.timers().take(4).find_map(|(id, clock)| {
             let has = clock.start.abs_diff(clock.lose_at?) as i32;
             let is_enough = |length| self.wins_if(|world| world.counters[id] = clock.lengthened(length));
             let needed = least_that_works(has, has + MOST_TRIED, is_enough)?;

@@ -1,23 +1,51 @@
 //! The changes that might remove an obstacle, and each as edits to the source.
 
-use std::collections::VecDeque;
-
+use super::joins::{Fit, Join, joins};
 use crate::diagnostic::{Edit, Fix};
 use crate::formats::write::Mapping;
 use crate::formats::yaml::{Entry, Value, quote};
-use crate::game::model::{Counter, Direction, ExitOrigin, IdVec, ItemId, Place, RoomId, Span, World};
+use crate::game::model::{Counter, Direction, ExitOrigin, ItemId, Place, RoomId, Span, World};
 use crate::proof::check::Cause;
 use crate::proof::solve::map::RoomGraph;
 use crate::text::{join_some, name_key};
 
 /// Things go by name, so that a change found in an edited design can be written against the original.
 pub(super) enum Repair<'w> {
-    AddExit { from: &'w str, direction: Direction, to: &'w str },
-    MakeTwoWay { from: &'w str, direction: Direction },
-    MoveItem { item: &'w str, from: &'w str, to: &'w str },
+    AddExit {
+        from: &'w str,
+        direction: Direction,
+        to: &'w str,
+        fit: Fit,
+    },
+    MakeTwoWay {
+        from: &'w str,
+        direction: Direction,
+    },
+    MoveItem {
+        item: &'w str,
+        from: &'w str,
+        to: &'w str,
+    },
+    DeleteItem {
+        item: &'w str,
+        from: &'w str,
+    },
+    /// The item of the new room goes to the old one.
+    MoveVillain {
+        villain: &'w str,
+        from: &'w str,
+        to: &'w str,
+        item: Option<&'w str>,
+    },
     SwapItems([(&'w str, &'w str); 2]),
-    RaiseLimit { key: &'static str, to: i64 },
-    LengthenClock { old: &'w Counter, new: Counter },
+    RaiseLimit {
+        key: &'static str,
+        to: i64,
+    },
+    LengthenClock {
+        old: &'w Counter,
+        new: Counter,
+    },
     ListNeeds(Vec<&'w str>),
 }
 
@@ -29,24 +57,33 @@ impl<'w> Repair<'w> {
     pub fn candidates(world: &'w World, cause: &Cause) -> Vec<Self> {
         match *cause {
             Cause::CutOff(room, item) => {
-                let reached = RoomGraph::new(world).reachable(world.start, false);
-                let exits = joining(world, room, |other| reached[other])
-                    .map(|(other, direction)| Self::exit(world, other, direction.opposite(), room));
-                exits.chain(item.into_iter().flat_map(|item| moving(world, item))).collect()
+                let map = RoomGraph::new(world);
+                let reached = map.reachable(world.start, false);
+                let exits = best_joins(world, room, |other| reached[other])
+                    .map(|Join { to, direction, fit }| Self::exit(world, to, direction.opposite(), room, fit));
+                let is_behind_villain = !reached[room] && map.reachable(world.start, true)[room];
+                let moves = if is_behind_villain { moving_villain(world, &map) } else { Vec::new() };
+                let mut repairs: Vec<_> =
+                    exits.chain(moves).chain(item.into_iter().flat_map(|item| moving(world, item))).collect();
+                repairs.sort_by_key(Self::fit);
+                repairs
             }
-            Cause::Misplaced(item) => moving(world, item),
+            Cause::Misplaced(item) => match world.villain.as_ref().filter(|_| world.is_villain(item)) {
+                Some(villain) => {
+                    vec![Self::DeleteItem { item: &world.items[item].name, from: &world.rooms[villain.room].name }]
+                }
+                None => moving(world, item),
+            },
             Cause::NoWayBack(from, direction) => {
                 let Some(exit) = world.rooms[from].exit(direction) else { return Vec::new() };
                 let two_way = (exit.origin == ExitOrigin::OneWay)
                     .then(|| Self::MakeTwoWay { from: &world.rooms[from].name, direction });
-                let straight_back =
-                    world.rooms[exit.to].exit(direction.opposite()).is_none().then_some((from, direction.opposite()));
+                let back = Join { to: from, direction: direction.opposite(), fit: Fit::Unchanged };
+                let straight_back = world.rooms[exit.to].exit(back.direction).is_none().then_some(back);
                 let beyond = RoomGraph::new(world).reachable(exit.to, false);
-                let ways_back = straight_back.into_iter().chain(joining(world, exit.to, |other| !beyond[other]));
-                two_way
-                    .into_iter()
-                    .chain(ways_back.map(|(to, direction)| Self::exit(world, exit.to, direction, to)))
-                    .collect()
+                let ways_back = straight_back.into_iter().chain(best_joins(world, exit.to, |other| !beyond[other]));
+                let exits = ways_back.map(|Join { to, direction, fit }| Self::exit(world, exit.to, direction, to, fit));
+                two_way.into_iter().chain(exits).collect()
             }
             Cause::TurnLimit { needed } => vec![Self::RaiseLimit { key: "turns", to: needed.into() }],
             Cause::Bag { needed } => vec![Self::RaiseLimit { key: "carry", to: needed.into() }],
@@ -64,14 +101,18 @@ impl<'w> Repair<'w> {
         }
     }
 
-    fn exit(world: &'w World, from: RoomId, direction: Direction, to: RoomId) -> Self {
-        Self::AddExit { from: &world.rooms[from].name, direction, to: &world.rooms[to].name }
+    fn exit(world: &'w World, from: RoomId, direction: Direction, to: RoomId, fit: Fit) -> Self {
+        Self::AddExit { from: &world.rooms[from].name, direction, to: &world.rooms[to].name, fit }
+    }
+
+    pub fn fit(&self) -> Fit {
+        if let Self::AddExit { fit, .. } = *self { fit } else { Fit::Unchanged }
     }
 
     /// `None` where the source is written in a way that cannot be edited so.
     pub fn fix(&self, design: Mapping<'_>) -> Option<Fix> {
         let (summary, edits) = match *self {
-            Self::AddExit { from, direction, to } => {
+            Self::AddExit { from, direction, to, .. } => {
                 let (room, way, target) = (room_named(design, from)?, quote(direction.name()), quote(to));
                 let edit = match room.get("exits") {
                     Some(exits) => exits.set(&way, &target),
@@ -89,14 +130,17 @@ impl<'w> Repair<'w> {
                     .find_map(|exits| Some(exits.under(exits.entries().iter().find(is_it)?)))?;
                 (format!("let the exit {direction} from {from} work both ways"), vec![exit.remove("one_way")?])
             }
-            Self::MoveItem { item, from, to } => {
-                let (old_room, new_room) = (room_named(design, from)?, room_named(design, to)?);
-                let (key, span) = item_in(old_room, item)?;
-                let new_key = if new_room.entry("items").is_some() { "items" } else { "item" };
-                (
-                    format!("move {item} to {to}"),
-                    vec![old_room.remove_from_list(key, span)?, new_room.set(new_key, &quote(item))?],
-                )
+            Self::MoveItem { item, from, to } => (format!("move {item} to {to}"), item_moved(design, item, from, to)?),
+            Self::DeleteItem { item, from } => {
+                let room = room_named(design, from)?;
+                let (key, span) = item_in(room, item)?;
+                (format!("delete the item {item}"), vec![room.remove_from_list(key, span)?])
+            }
+            Self::MoveVillain { villain, from, to, item } => {
+                let mut edits = item.map_or(Some(Vec::new()), |item| item_moved(design, item, to, from))?;
+                edits.insert(0, design.get("villain")?.set("room", &quote(to))?);
+                let swap = item.map(|item| format!(", and {item} to {from}")).unwrap_or_default();
+                (format!("move {villain} to {to}{swap}"), edits)
             }
             Self::SwapItems([(one, here), (other, there)]) => {
                 let rename =
@@ -150,57 +194,32 @@ fn item_in(room: Mapping<'_>, item: &str) -> Option<(&'static str, Span)> {
     })
 }
 
-/// Rooms among `wanted` that a new two-way exit could join to `room`, each with its direction from `room`.
-/// Those that would lie next to it on the map come first.
-fn joining(world: &World, room: RoomId, wanted: impl Fn(RoomId) -> bool) -> impl Iterator<Item = (RoomId, Direction)> {
-    let named = world.directions_in_play().into_iter().filter(|direction| direction.is_named());
-    let mut sorts = [Direction::COMPASS.to_vec(), named.collect()];
-    if !world.has_compass() {
-        sorts.reverse();
-    }
-    sorts.into_iter().flat_map(move |directions| joining_by(world, room, &directions, &wanted))
+fn item_moved(design: Mapping<'_>, item: &str, from: &str, to: &str) -> Option<Vec<Edit>> {
+    let (old_room, new_room) = (room_named(design, from)?, room_named(design, to)?);
+    let (key, span) = item_in(old_room, item)?;
+    let new_key = if new_room.entry("items").is_some() { "items" } else { "item" };
+    Some(vec![old_room.remove_from_list(key, span)?, new_room.set(new_key, &quote(item))?])
 }
 
-fn joining_by(
-    world: &World,
-    room: RoomId,
-    directions: &[Direction],
-    wanted: impl Fn(RoomId) -> bool,
-) -> Vec<(RoomId, Direction)> {
-    let places = places_from(world, room);
-    let mut joins: Vec<_> =
-        (world.rooms.ids().filter(|&other| other != room && wanted(other) && Some(other) != world.villain_room()))
-            .flat_map(|other| directions.iter().map(move |&direction| (other, direction)))
-            .filter(|&(other, direction)| {
-                world.rooms[room].exit(direction).is_none() && world.rooms[other].exit(direction.opposite()).is_none()
-            })
-            .collect();
-    joins.sort_by_key(|&(other, direction)| match (places[other], direction.offset()) {
-        (Some((x, y)), Some((east, south))) => x.abs_diff(east) + y.abs_diff(south),
-        _ => u32::MAX,
+fn best_joins(world: &World, room: RoomId, wanted: impl Fn(RoomId) -> bool) -> impl Iterator<Item = Join> {
+    joins(world, room, wanted).into_iter().take(2 * FEW)
+}
+
+/// To the rooms behind the villain, the farthest first, since no other room lies behind that one.
+fn moving_villain<'w>(world: &'w World, map: &RoomGraph<'_>) -> Vec<Repair<'w>> {
+    let Some(villain) = &world.villain else { return Vec::new() };
+    let (before, order) = (map.reachable(world.start, false), map.order_of_discovery());
+    let behind = map.reachable(world.start, true);
+    let mut rooms: Vec<RoomId> = world.rooms.ids().filter(|&room| behind[room] && !before[room]).collect();
+    rooms.sort_by_key(|&room| std::cmp::Reverse(order[room]));
+    let rooms = rooms.into_iter().map(|room| &world.rooms[room]).filter(|room| room.items.len() <= 1);
+    let moves = rooms.map(|room| Repair::MoveVillain {
+        villain: &villain.name,
+        from: &world.rooms[villain.room].name,
+        to: &room.name,
+        item: room.items.first().map(|&item| world.items[item].name.as_str()),
     });
-    joins.truncate(FEW);
-    joins
-}
-
-/// Where each room lies from `origin`, if every exit is one step long.
-fn places_from(world: &World, origin: RoomId) -> IdVec<RoomId, Option<(i32, i32)>> {
-    let mut neighbours = world.rooms.map(|_| Vec::new());
-    for (from, exit) in world.exits() {
-        neighbours[from].push((exit.to, exit.direction));
-        neighbours[exit.to].push((from, exit.direction.opposite()));
-    }
-    let mut places = world.rooms.map(|_| None);
-    let mut open = VecDeque::from([(origin, (0, 0))]);
-    while let Some((room, (x, y))) = open.pop_front() {
-        if places[room].is_none() {
-            places[room] = Some((x, y));
-            open.extend(neighbours[room].iter().filter_map(|&(next, direction)| {
-                direction.offset().map(|(east, south)| (next, (x + east, y + south)))
-            }));
-        }
-    }
-    places
+    moves.take(FEW).collect()
 }
 
 /// Moves to an empty room, then swaps, which keep one item in each room. Those nearest the start come first.

@@ -1,6 +1,7 @@
 //! Repairs. Each is made to a copy of the source, read again and checked again before it is shown or kept.
 
 mod change;
+mod joins;
 mod search;
 mod typos;
 
@@ -30,18 +31,28 @@ pub(crate) fn find_fixes(report: &mut Report, overrides: &Overrides, budget: &mu
 struct Trials<'a> {
     source: &'a Source,
     overrides: &'a Overrides,
-    left: usize,
+    /// In bytes read, or the like.
+    spent: usize,
 }
 
 impl<'a> Trials<'a> {
+    const BYTES: usize = 2 << 20;
+
     fn new(source: &'a Source, overrides: &'a Overrides) -> Self {
-        const BYTES_REREAD: usize = 2 << 20;
-        Self { source, overrides, left: (BYTES_REREAD / source.text.len().max(1)).max(1) }
+        Self { source, overrides, spent: 0 }
+    }
+
+    fn are_used_up(&self) -> bool {
+        self.spent >= Self::BYTES
     }
 
     fn read<'e>(&mut self, edits: impl IntoIterator<Item = &'e Edit>) -> Option<Reading> {
-        self.left = self.left.checked_sub(1)?;
+        (!self.are_used_up()).then_some(())?;
+        self.spent += self.source.text.len();
         let edited = self.source.with_text(write::apply(&self.source.text, edits)?);
-        Some(formats::read_source(edited, self.overrides))
+        let reading = formats::read_source(edited, self.overrides);
+        // Each fault that is left may have been compared with every name.
+        self.spent += (reading.diagnostics.len() * self.source.line_count()).min(Self::BYTES / 4);
+        Some(reading)
     }
 }

@@ -2,6 +2,7 @@
 
 use super::Trials;
 use super::change::Repair;
+use super::joins::Fit;
 use crate::diagnostic::{Fix, Rule, Severity};
 use crate::formats::write::Mapping;
 use crate::formats::{Editing, yaml};
@@ -12,8 +13,23 @@ use crate::text::join;
 /// One obstacle may hide another, so a repair has up to this many steps.
 const MOST_STEPS: usize = 4;
 
-/// A repair, and the rule whose finding it fixes.
+/// A repair, and the rule whose finding it fixes. It takes the map off its grid only where nothing else works.
 pub(super) fn find(report: &Report, trials: &mut Trials<'_>, budget: &mut Budget<'_>) -> Option<(Rule, Fix)> {
+    let mut is_any_left_out = false;
+    let mut keeps_to_grid = |fit| {
+        is_any_left_out |= fit == Fit::OffGrid;
+        fit != Fit::OffGrid
+    };
+    let on_grid = find_among(report, &mut keeps_to_grid, trials, budget);
+    on_grid.or_else(|| is_any_left_out.then(|| find_among(report, &mut |_| true, trials, budget))?)
+}
+
+fn find_among(
+    report: &Report,
+    allows: &mut dyn FnMut(Fit) -> bool,
+    trials: &mut Trials<'_>,
+    budget: &mut Budget<'_>,
+) -> Option<(Rule, Fix)> {
     let rule = if report.winnable == Some(Answer::No) { Rule::UNWINNABLE } else { Rule::DEAD_END };
     if report.cause.is_none() || report.source.format.editing != Editing::Structure || count(report, rule) == 0 {
         return None;
@@ -28,7 +44,8 @@ pub(super) fn find(report: &Report, trials: &mut Trials<'_>, budget: &mut Budget
     for _ in 0..MOST_STEPS {
         let before = latest.as_ref().unwrap_or(report);
         let mut best: Option<(Report, Fix)> = None;
-        for change in Repair::candidates(before.design.as_ref()?.world()?, before.cause.as_ref()?) {
+        let candidates = Repair::candidates(before.design.as_ref()?.world()?, before.cause.as_ref()?);
+        for change in candidates.into_iter().filter(|change| allows(change.fit())) {
             let Some(step) = change.fix(document) else { continue };
             let Some(trial) = trials.read(edits.iter().chain(&step.edits)) else { continue };
             let after = budget.at_most(budget.left() / 8, |budget| check::check(trial, Some(&report.rules), budget));

@@ -2,32 +2,29 @@
 
 use super::Trials;
 use crate::diagnostic::{Diagnostic, Fix, Rule, Scope};
-use crate::formats::{Editing, Overrides, Reading};
+use crate::formats::{Editing, Overrides, Reading, Source};
+
+/// A finding, and what is proposed for it.
+type Proposal<'d> = (&'d Diagnostic, &'d Fix);
 
 /// Makes every fix that has one clear answer. Fixing one fault can uncover the next, so it goes round again.
 /// Returns what was changed, each with its line.
 pub(crate) fn fix_typos(reading: &mut Reading, overrides: &Overrides) -> Vec<(usize, String)> {
-    const MOST_ROUNDS: usize = 100;
+    const BYTES_IN_ALL_ROUNDS: usize = 64 << 20;
     let mut changes = Vec::new();
-    let rounds = if reading.source.format.editing == Editing::Never { 0 } else { MOST_ROUNDS };
-    for _ in 0..rounds {
-        let mut diagnostics = reading.diagnostics.clone();
-        for diagnostic in &mut diagnostics {
-            diagnostic.proposal.take_if(|fix| !fix.sure);
-        }
-        try_proposals(&mut diagnostics, &mut Trials::new(&reading.source, overrides));
-        let fixes: Vec<(&Diagnostic, &Fix)> =
-            diagnostics.iter().filter_map(|fault| Some((fault, fault.fix.as_deref()?))).collect();
-        // Fixes that work alone may still clash, and then they go in one at a time.
-        let made = [fixes.len(), 1].into_iter().filter(|_| !fixes.is_empty()).find_map(|count| {
-            let trial =
-                Trials::new(&reading.source, overrides).read(fixes[..count].iter().flat_map(|(_, fix)| &fix.edits))?;
-            (count == 1 || errors(&trial.diagnostics) + count <= errors(&diagnostics)).then_some((count, trial))
+    let mut left = if reading.source.format.editing == Editing::Never { 0 } else { BYTES_IN_ALL_ROUNDS };
+    while left > 0 {
+        let proposals: Vec<_> = proposals(&reading.diagnostics).filter(|(_, fix)| fix.sure).collect();
+        let mut trials = Trials::new(&reading.source, overrides);
+        let mut made = None;
+        try_in_groups(&proposals, &reading.diagnostics, &mut trials, &mut |group, edited| {
+            made = Some((group, edited));
+            false
         });
-        let Some((count, edited)) = made else { break };
-        changes.extend(
-            fixes[..count].iter().map(|(fault, fix)| (reading.source.line_of(fault.span.start), fix.summary.clone())),
-        );
+        let Some((group, edited)) = made else { break };
+        left = left.saturating_sub(trials.spent.max(Trials::BYTES / 40));
+        changes
+            .extend(group.iter().map(|(fault, fix)| (reading.source.line_of(fault.span.start), fix.summary.clone())));
         *reading = edited;
     }
     changes.sort();
@@ -36,25 +33,61 @@ pub(crate) fn fix_typos(reading: &mut Reading, overrides: &Overrides) -> Vec<(us
 
 /// Makes a fix of each proposal that removes its fault, as long as there is time to try them.
 pub(super) fn try_proposals(diagnostics: &mut [Diagnostic], trials: &mut Trials<'_>) {
-    let errors_before = errors(diagnostics);
-    for fault in diagnostics {
-        let Some(fix) = fault.proposal.take() else { continue };
-        let fixes_it = trials.read(&fix.edits).is_some_and(|trial| {
-            if fault.rule == Rule::SYNTAX {
-                // A fault of syntax hides those after it, so their number may well rise.
-                let line = trials.source.line_of(fault.span.start);
-                !trial.diagnostics.iter().any(|found| {
-                    let found_at = trial.source.position(found.span.start);
-                    found.rule == Rule::SYNTAX
-                        && (found_at == trials.source.position(fault.span.start)
-                            || (trial.draft.is_none() && found_at.0 < line))
-                })
-            } else {
-                errors(&trial.diagnostics) < errors_before
-                    && !trial.diagnostics.iter().any(|found| found.rule == Rule::SYNTAX && trial.draft.is_none())
-            }
+    let mut working = Vec::new();
+    // One clear answer is tried with the others. A guess is tried alone, so that it cannot pass on their merit.
+    let (sure, guessed): (Vec<_>, Vec<_>) = proposals(diagnostics).partition(|(_, fix)| fix.sure);
+    for group in std::iter::once(&sure[..]).chain(guessed.chunks(1)) {
+        try_in_groups(group, diagnostics, trials, &mut |group, _| {
+            working.extend(group.iter().map(|(fault, _)| (fault.span, fault.rule)));
+            true
         });
-        fault.fix = fixes_it.then_some(fix);
+    }
+    working.sort();
+    for fault in diagnostics {
+        if let Some(fix) = fault.proposal.take() {
+            fault.fix = working.binary_search(&(fault.span, fault.rule)).is_ok().then_some(fix);
+        }
+    }
+}
+
+fn proposals(diagnostics: &[Diagnostic]) -> impl Iterator<Item = Proposal<'_>> {
+    diagnostics.iter().filter_map(|fault| Some((fault, fault.proposal.as_deref()?)))
+}
+
+/// Tries the proposals together, and each half apart if they fail, so that a thousand typos take one reading and not a
+/// thousand. `found` gets each group that works, with the edited file, and says whether to go on.
+fn try_in_groups<'p, 'd>(
+    group: &'p [Proposal<'d>],
+    before: &[Diagnostic],
+    trials: &mut Trials<'_>,
+    found: &mut impl FnMut(&'p [Proposal<'d>], Reading) -> bool,
+) -> bool {
+    if group.is_empty() || trials.are_used_up() {
+        return true;
+    }
+    let trial = trials.read(group.iter().flat_map(|(_, fix)| &fix.edits));
+    match trial.filter(|trial| removes(group, trials.source, before, trial)) {
+        Some(trial) => found(group, trial),
+        None if group.len() == 1 => true,
+        None => group.chunks(group.len().div_ceil(2)).all(|half| try_in_groups(half, before, trials, found)),
+    }
+}
+
+/// Whether the faults of a group are gone from the edited file.
+fn removes(group: &[Proposal<'_>], source: &Source, before: &[Diagnostic], trial: &Reading) -> bool {
+    let is_syntax = |fault: &&Diagnostic| fault.rule == Rule::SYNTAX;
+    let mut bad_syntax = trial.diagnostics.iter().filter(is_syntax);
+    match group {
+        // A fault of syntax hides those after it, so their number may well rise.
+        [(fault, _)] if is_syntax(fault) => !bad_syntax.any(|found| {
+            let (at, found_at) = (source.position(fault.span.start), trial.source.position(found.span.start));
+            found_at == at || (trial.draft.is_none() && found_at.0 < at.0)
+        }),
+        _ if trial.draft.is_none() && bad_syntax.next().is_some() => false,
+        _ if group.iter().all(|(fault, _)| is_syntax(fault)) => {
+            bad_syntax.count() + group.len() <= before.iter().filter(is_syntax).count()
+        }
+        _ => errors(&trial.diagnostics) + group.len() <= errors(before),
     }
 }
 

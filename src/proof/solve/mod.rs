@@ -170,7 +170,11 @@ pub(crate) fn shortest_win(game: &Game<'_>, from: &State, stream: &Stream, budge
 
 /// Whether one draw can be won with some luck.
 pub(crate) fn can_win(game: &Game<'_>, budget: &mut Budget<'_>) -> Answer {
-    win::find(game, &game.start(), DiceModel::Any, Wanted::AnyWin, budget).answer()
+    can_win_from(game, &game.start(), budget)
+}
+
+pub(crate) fn can_win_from(game: &Game<'_>, from: &State, budget: &mut Budget<'_>) -> Answer {
+    win::find(game, from, DiceModel::Any, Wanted::AnyWin, budget).answer()
 }
 
 /// The shortest win of one draw, given the best of luck.

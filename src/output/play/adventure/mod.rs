@@ -164,7 +164,8 @@ impl<'d> Adventure<'d> {
     fn save(&self, named: Option<String>, reply: &mut Reply) {
         let Some((store, name)) = self.slot(named, reply) else { return };
         match save::write(store, &name, self.design, &self.progress) {
-            Ok(()) => reply.say(format!("Saved to {name}.")),
+            Ok(None) => reply.say(format!("Saved to {name}.")),
+            Ok(Some(kept)) => reply.say(format!("Saved to {name}. It held another game, which is kept as {kept}.")),
             Err(why) => reply.refuse(format!("Cannot save to {}: {why}.", excerpt(&name))),
         };
     }

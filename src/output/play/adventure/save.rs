@@ -69,19 +69,20 @@ pub(super) struct Loaded<'w> {
     pub is_reworded: bool,
 }
 
-/// Replaces an earlier save, but no other file.
+/// Replaces an earlier save of this game, and refuses to replace a file that is no save. Any other save is first kept
+/// under the name that is returned.
 pub(super) fn write(
     store: &dyn SaveStore,
     name: &str,
     design: &Design,
     progress: &Progress<'_>,
-) -> Result<(), SaveError> {
-    match store.read(name, limits::DESIGN_BYTES) {
-        Ok(Some(old)) if old.is_empty() || open(&old).is_ok() => {}
+) -> Result<Option<String>, SaveError> {
+    let old = match store.read(name, limits::DESIGN_BYTES) {
+        Ok(Some(old)) if old.is_empty() || open(&old).is_ok() => old,
         Ok(_) => return Err(SaveError::NameTaken),
-        Err(error) if error.kind() == io::ErrorKind::NotFound => {}
+        Err(error) if error.kind() == io::ErrorKind::NotFound => Vec::new(),
         Err(error) => return Err(error.into()),
-    }
+    };
     let save = Save {
         format: FORMAT,
         title: design.title.clone(),
@@ -93,7 +94,27 @@ pub(super) fn write(
     if text.len() > limits::DESIGN_BYTES {
         return Err(SaveError::TooLong);
     }
-    Ok(store.write(name, text.as_bytes())?)
+    let is_of_this_game = |(Header { format }, text): (Header, String)| {
+        let is_alike = |old: Save| old.title == save.title || old.design.changes(&save.design).is_empty();
+        format <= FORMAT && serde_json::from_str(&text).is_ok_and(is_alike)
+    };
+    let kept =
+        (!old.is_empty() && !open(&old).is_ok_and(is_of_this_game)).then(|| keep(store, name, &old)).transpose()?;
+    store.write(name, text.as_bytes())?;
+    Ok(kept)
+}
+
+fn keep(store: &dyn SaveStore, name: &str, old: &[u8]) -> Result<String, SaveError> {
+    let mut kept = format!("{name}.kept");
+    for number in 2.. {
+        match store.read(&kept, 0) {
+            Ok(_) => kept = format!("{name}.kept-{number}"),
+            Err(error) if error.kind() == io::ErrorKind::NotFound => break,
+            Err(error) => return Err(error.into()),
+        }
+    }
+    store.write(&kept, old)?;
+    Ok(kept)
 }
 
 pub(super) fn read<'w>(

@@ -306,7 +306,7 @@ fn play_both(design: &Design, seed: u64) -> Status {
     while expected.len() < 40 && state.status == Status::Playing {
         expected.push(engine_moment(&game, &state));
         game.candidates(&state.slots, &mut commands);
-        commands.push(Command::Go(world.directions_in_play()[choices.below(2)]));
+        commands.extend(world.directions_in_play().get(choices.below(2)).copied().map(Command::Go));
         commands.extend(world.items.ids().take(1).filter(|_| !world.has_copies()).map(Command::Get));
         let mut command = commands[choices.below(commands.len())];
         if let Command::Act(_) = command {

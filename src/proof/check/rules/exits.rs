@@ -1,7 +1,7 @@
 //! Exits whose way back is missing or odd.
 
 use super::rules;
-use crate::diagnostic::{Diagnostic, Rule};
+use crate::diagnostic::{Diagnostic, Root, Rule};
 use crate::game::model::{Exit, ExitOrigin, RoomId, World};
 use crate::proof::check::subject::{RuleFindings, Subject};
 
@@ -40,7 +40,8 @@ fn one_way_exit(subject: &mut Subject<'_, '_>) -> RuleFindings {
         let instead = format!("{opposite} from {name} leads to {} instead", world.rooms[other.to].name);
         Diagnostic::new(Rule::ONE_WAY_EXIT, exit.span, message, help).related(other.span, instead)
     };
-    Ok(unmatched(world).filter(is_one_way).map(fault).collect())
+    let rooted = |(from, exit): (RoomId, &Exit)| fault((from, exit)).with_root(Root::Exit(from, exit.direction));
+    Ok(unmatched(world).filter(is_one_way).map(rooted).collect())
 }
 
 fn crooked_exit(subject: &mut Subject<'_, '_>) -> RuleFindings {

@@ -1,8 +1,8 @@
 //! What the pitch assignment asks for.
 
 use super::rules;
-use crate::diagnostic::{Diagnostic, Rule};
-use crate::game::model::{Effect, Exit, ExitOrigin, Item, Room, RoomId, World};
+use crate::diagnostic::{Diagnostic, Root, Rule};
+use crate::game::model::{Effect, Exit, ExitOrigin, Item, ItemId, Room, RoomId, Villain, World};
 use crate::proof::check::subject::{RuleFindings, Subject, broken_if};
 use crate::text::{join, join_some};
 
@@ -46,14 +46,15 @@ fn missing_story(subject: &mut Subject<'_, '_>) -> RuleFindings {
 }
 
 /// The items that start in a room. A design that does not load may name a room that it lacks.
-fn items_in(world: &World, room: RoomId) -> impl Iterator<Item = (&Room, &Item)> {
+fn items_in(world: &World, room: RoomId) -> impl Iterator<Item = (&Room, ItemId)> {
     let room = world.rooms.entries().find(|&(id, _)| id == room).map(|(_, room)| room);
-    room.into_iter().flat_map(move |room| room.items.iter().map(move |&item| (room, &world.items[item])))
+    room.into_iter().flat_map(move |room| room.items.iter().map(move |&item| (room, item)))
 }
 
 fn item_in_start_room(subject: &mut Subject<'_, '_>) -> RuleFindings {
     let world = subject.world_so_far()?;
-    let fault = |(room, item): (&Room, &Item)| {
+    let fault = |(room, item): (&Room, ItemId)| {
+        let item = &world.items[item];
         let message = format!("{} is in {}, the start room, which must be empty", item.name, room.name);
         Diagnostic::new(Rule::ITEM_IN_START_ROOM, item.span, message, MOVE_IT)
     };
@@ -64,10 +65,17 @@ fn item_in_villain_room(subject: &mut Subject<'_, '_>) -> RuleFindings {
     let world = subject.world_so_far()?;
     let villain = world.villain.iter().filter(|villain| villain.room != world.start);
     let faults = villain.flat_map(|villain| {
-        items_in(world, villain.room).map(|(room, item)| {
-            let message =
-                format!("{} is in {} with {}, and that room must have no item", item.name, room.name, villain.name);
-            Diagnostic::new(Rule::ITEM_IN_VILLAIN_ROOM, item.span, message, MOVE_IT)
+        items_in(world, villain.room).map(|(room, id)| {
+            let (item, lair) = (&world.items[id], &room.name);
+            let (message, help) = if world.is_villain(id) {
+                (
+                    format!("{} is the villain, and is also written as the item of {lair}", item.name),
+                    Villain::IS_NO_ITEM,
+                )
+            } else {
+                (format!("{} is in {lair} with {}, and that room must have no item", item.name, villain.name), MOVE_IT)
+            };
+            Diagnostic::new(Rule::ITEM_IN_VILLAIN_ROOM, item.span, message, help).with_root(Root::Item(id))
         })
     });
     subject.unless_gaps(faults.collect())

@@ -3,7 +3,7 @@
 use super::rules;
 use crate::diagnostic::{Diagnostic, Rule};
 use crate::game::engine::Game;
-use crate::game::model::{Effect, IdVec, TypeId, World};
+use crate::game::model::{Effect, IdVec, Place, Test, TypeId, World};
 use crate::proof::check::subject::{RuleFindings, Stop, Subject, broken_if};
 use crate::proof::check::witness::witness;
 use crate::proof::solve::{self, Answer};
@@ -18,6 +18,8 @@ rules! {
     NO_REQUIRED_ITEM "no-required-item" Error Quest => no_required_item "At least one item is needed to win.";
     NO_INTERACTION "no-interaction" Error Quest => no_interaction "The player can change the state of the world.";
 }
+
+const EXAMPLE_BUDGET: u64 = 100_000;
 
 /// The outcome of a rule that asks the design to have one thing.
 fn requires(
@@ -72,18 +74,32 @@ fn missing_time_limit(subject: &mut Subject<'_, '_>) -> RuleFindings {
 
 fn no_required_item(subject: &mut Subject<'_, '_>) -> RuleFindings {
     let world = subject.playable_world()?;
-    if subject.analysis()?.winnable == Answer::Unknown {
+    let is_evident = asks_for_no_item(world);
+    if subject.analysis()?.winnable == Answer::Unknown && !is_evident {
         return Err(Stop::OutOfBudget);
     }
-    let (draw, path) = match solve::wins_empty_handed(world, subject.budget) {
-        (_, Some(win)) => win,
-        (Answer::No, None) => return Ok(Vec::new()),
-        _ => return Err(Stop::OutOfBudget),
-    };
-    let message = "the game can be won without ever holding an item";
+    // Where the answer is known, the search is only for an example.
+    let share = if is_evident { EXAMPLE_BUDGET } else { u64::MAX };
+    let (answer, win) = subject.budget.at_most(share, |budget| solve::wins_empty_handed(world, budget));
     let help = "Make an exit or an action on the way depend on one, with `when: has Key`.";
-    let fault = Diagnostic::new(Rule::NO_REQUIRED_ITEM, world.rooms_span, message, help);
-    Ok(vec![fault.with_witness(witness(&Game::new(world, draw), Some(&path)))])
+    let fault = |message: &str| Diagnostic::new(Rule::NO_REQUIRED_ITEM, world.rooms_span, message, help);
+    match win {
+        Some((draw, path)) => {
+            let example = witness(&Game::new(world, draw), Some(&path));
+            Ok(vec![fault("the game can be won without ever holding an item").with_witness(example)])
+        }
+        None if is_evident => Ok(vec![fault("no rule of the game asks for an item, so no item is needed to win")]),
+        None if answer == Answer::No => Ok(Vec::new()),
+        None => Err(Stop::OutOfBudget),
+    }
+}
+
+/// Whether nothing tests for an item or puts one in the bag, so that any win could do without its `get` commands.
+fn asks_for_no_item(world: &World) -> bool {
+    (world.villain.is_none() || world.needed_items().is_empty())
+        && world.items.iter().all(|item| item.start != Place::Bag)
+        && !world.conditions().any(|condition| matches!(condition.test, Test::Has(_)))
+        && !world.effects().any(|effect| matches!(effect, Effect::Give(_)))
 }
 
 fn no_interaction(subject: &mut Subject<'_, '_>) -> RuleFindings {

@@ -1,7 +1,7 @@
 //! What play can reach: the win, each item, the villain, each room, and no dead end.
 
 use super::{cavern, rules};
-use crate::diagnostic::{Diagnostic, Rule};
+use crate::diagnostic::{Diagnostic, Root, Rule};
 use crate::game::engine::Game;
 use crate::game::model::{IdVec, RoomId, Setting, World};
 use crate::proof::check::reachability::{Fact, RelaxedReachability};
@@ -83,7 +83,7 @@ fn unreachable_room(subject: &mut Subject<'_, '_>) -> RuleFindings {
                 None => format!("no way leads from {} to {}", world.rooms[world.start].name, room.name),
             };
             let help = "Open a way to it from a room that the player can reach.";
-            Diagnostic::new(Rule::UNREACHABLE_ROOM, room.span, message, help)
+            Diagnostic::new(Rule::UNREACHABLE_ROOM, room.span, message, help).with_root(Root::Room(id))
         })
         .collect();
     if faults.is_empty() { opened.map(|_| faults).map_err(Stop::from) } else { Ok(faults) }
