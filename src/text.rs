@@ -7,6 +7,10 @@ use unicode_normalization::UnicodeNormalization;
 
 /// A name without surrounding or repeated spaces.
 pub(crate) fn tidy(name: &str) -> String {
+    let is_tidy = |before: u8, byte: u8| (byte.is_ascii_graphic() || (byte == b' ' && before != b' ')).then_some(byte);
+    if name.bytes().try_fold(b' ', is_tidy).is_some_and(|last| last != b' ') {
+        return name.to_owned();
+    }
     let mut tidied = String::with_capacity(name.len());
     for word in name.split_whitespace() {
         if !tidied.is_empty() {

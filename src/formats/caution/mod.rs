@@ -31,7 +31,7 @@ pub(super) fn make_risky_fixes_suggestions(reading: &mut Reading) {
         if swaps_words || (fault.rule == Rule::UNKNOWN_ROOM && is_doubled(fault.span)) {
             fix.sure = false;
             if is_name {
-                fault.help += " If not, add the one that you named to the design.";
+                fault.help += " If not, the design still lacks it, so add it.";
             }
         }
     }

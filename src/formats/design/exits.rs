@@ -5,7 +5,7 @@ use super::world::WorldBuilder;
 use crate::diagnostic::{Diagnostic, Rule};
 use crate::formats::yaml::{Entry, Reader};
 use crate::game::model::{Direction, Exit, ExitOrigin, IdVec, Room, RoomId, Span};
-use crate::text::{excerpt, join_some, name_key};
+use crate::text::{excerpt, join_some};
 
 impl WorldBuilder<'_, '_> {
     pub fn exits(&mut self, mut entries: Vec<&Entry>) -> Vec<Exit> {
@@ -56,7 +56,8 @@ impl WorldBuilder<'_, '_> {
             return None;
         }
         let help = "Name the room that it leads to. Where there is no exit, leave the direction out.";
-        let says_none = |text: &str| matches!(name_key(text).as_str(), "" | "~" | "null" | "none" | "nothing");
+        let says_none =
+            |text: &str| ["", "~", "null", "none", "nothing"].iter().any(|it| it.eq_ignore_ascii_case(text.trim()));
         if entry.value.text().is_some_and(|text| says_none(text) && self.rooms.find(text).is_none()) {
             self.reader.report(Diagnostic::new(Rule::MISSING_KEY, entry.key.span, "this exit leads nowhere", help));
             return None;

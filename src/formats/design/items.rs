@@ -6,7 +6,6 @@ use crate::diagnostic::{Diagnostic, Rule};
 use crate::formats::yaml::{Fields, Node};
 use crate::game::model::{Id, Item, ItemId, Place};
 use crate::limits;
-use crate::text::name_key;
 
 impl WorldBuilder<'_, '_> {
     /// `None` where there are too many copies to go on.
@@ -57,8 +56,8 @@ impl WorldBuilder<'_, '_> {
     /// Puts a copy of an item in a room or the bag, which declares it if `items` has not.
     pub fn place_item(&mut self, node: &Node, place: Place) {
         self.reader.warn_if_cut(node);
-        if node.is_null() || node.text().is_some_and(|text| matches!(name_key(text).as_str(), "" | "none" | "nothing"))
-        {
+        let says_none = |text: &str| ["", "none", "nothing"].iter().any(|it| it.eq_ignore_ascii_case(text.trim()));
+        if node.is_null() || node.text().is_some_and(says_none) {
             return;
         }
         let Some(name) = self.reader.name(node, "an item's name") else { return };

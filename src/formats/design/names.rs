@@ -109,6 +109,9 @@ impl<I: Id> SymbolTable<I> {
 
     /// The thing that a scalar names. A mistyped name is reported, and then read as the one it surely meant.
     pub fn resolve(&self, reader: &mut Reader<'_>, node: &Node) -> Option<I> {
+        if let Some(id) = node.text().and_then(|name| self.find(name)).filter(|_| reader.is_sound_name(node)) {
+            return Some(id);
+        }
         let noun = self.sort.noun;
         let name = reader.name(node, &format!("the {noun}'s name"))?;
         let with_comment = reader.with_comment(node).and_then(|(span, whole)| Some((span, whole, self.find(whole)?)));

@@ -1,10 +1,11 @@
 //! YAML text to a tree of text values with their positions, for designs, rules files and themes alike.
 //!
-//! `prepare` undoes what word processors do, `outline` finds the shape, positions and size of the document, and
-//! `serde_yaml` then fills in the values.
+//! `plain` reads the usual file quickly. For any other, `prepare` undoes what word processors do, `outline` finds
+//! the shape, positions and size of the document, and `serde_yaml` then fills in the values.
 
 mod events;
 mod outline;
+mod plain;
 mod prepare;
 mod problem;
 mod reader;
@@ -75,6 +76,10 @@ impl Entry {
 
 /// Parses the one document of a file, with aliases and merge keys resolved.
 pub(crate) fn parse(source: &Source) -> Result<Node, Box<Diagnostic>> {
+    plain::parse(&source.text).map_or_else(|| parse_any(source), Ok)
+}
+
+fn parse_any(source: &Source) -> Result<Node, Box<Diagnostic>> {
     let prepared = prepare::prepare(&source.text);
     let (mut root, document) = outline::outline(source, &prepared)?;
     values::fill(&mut root, &prepared, document)?;

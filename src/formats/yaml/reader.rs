@@ -201,7 +201,9 @@ impl<'s> Reader<'s> {
     /// `One way` and `one-way` both spell the key `one_way`.
     pub fn known_key(entry: &Entry, keys: &[&'static str]) -> Option<&'static str> {
         let among = |spelt: &str| keys.iter().copied().find(|key| *key == spelt);
-        among(entry.name()).or_else(|| among(&name_key(entry.name()).replace([' ', '-'], "_")))
+        let is_as_spelt = || entry.name().bytes().all(|byte| byte.is_ascii_lowercase());
+        among(entry.name())
+            .or_else(|| (!is_as_spelt()).then(|| among(&name_key(entry.name()).replace([' ', '-'], "_")))?)
     }
 
     /// The value of a key that must be there. `owner` is the place to point at when it is not.
@@ -254,7 +256,8 @@ impl<'s> Reader<'s> {
     /// Prose. Blank counts as absent.
     pub fn prose(&mut self, fields: &Fields<'_>, key: &str) -> Option<String> {
         self.warn_if_cut(&fields.entry(key)?.value);
-        let text = self.scalar(fields.get(key)?, &format!("`{key}`"))?.trim();
+        let node = fields.get(key)?;
+        let text = node.text().or_else(|| self.scalar(node, &format!("`{key}`")))?.trim();
         (!text.is_empty()).then(|| text.to_owned())
     }
 
@@ -289,6 +292,12 @@ impl<'s> Reader<'s> {
         } else {
             Some(name)
         }
+    }
+
+    /// Whether a text that names something declared is sure to have none of the faults of a [`name`](Self::name).
+    pub fn is_sound_name(&self, node: &Node) -> bool {
+        let is_usual = |text: &str| text.len() <= limits::NAME_CHARS && text.starts_with(char::is_alphanumeric);
+        node.text().is_some_and(is_usual) && self.with_comment(node).is_none()
     }
 
     /// An unquoted scalar together with a comment that may have been meant as the rest of it, as in `Stall #2`.

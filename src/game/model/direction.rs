@@ -46,6 +46,9 @@ impl Direction {
 
     /// Reads a built-in full or short name in any letter case. `north-east` and `north east` count too.
     pub fn parse(word: &str) -> Option<Self> {
+        if let Some(at) = Self::NAMES.iter().position(|name| name.eq_ignore_ascii_case(word)) {
+            return Some(Self::ALL[at]);
+        }
         let spells = |name: &str| letters(word).map(|c| c.to_ascii_lowercase()).eq(name.chars());
         (0..Self::ALL.len())
             .find(|&at| spells(Self::NAMES[at]) || spells(Self::SHORT_NAMES[at]))

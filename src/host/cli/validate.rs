@@ -3,6 +3,7 @@
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
+use rayon::iter::Either;
 use rayon::prelude::*;
 
 use super::input::{self, BudgetArgument, PythonArguments};
@@ -62,28 +63,37 @@ pub(super) fn run(arguments: &Arguments) -> Result<Exit, Failure> {
     let rules = arguments.rules.as_deref().map(rules::load).transpose()?;
     let runner =
         arguments.running.runner(rules.as_ref().map_or(Assignment::Pitch, |it| it.rubric().rules.assignment))?;
-    let check = |found: paths::Found, budget: &mut Budget<'_>| {
+    let check = |found: &paths::Found, budget: &mut Budget<'_>| {
+        let checked = match &found.fault {
+            Some(fault) => Err(fault.to_string()),
+            None => check_file(&found.path, arguments, rules.as_ref(), &runner, budget).map_err(|it| it.to_string()),
+        };
         let checked =
-            found.fault.map_or_else(|| check_file(&found.path, arguments, rules.as_ref(), &runner, budget), Err);
-        checked.unwrap_or_else(|failure| Checked::Unreadable {
-            path: found.path.display().to_string(),
-            cause: failure.to_string(),
+            checked.unwrap_or_else(|cause| Checked::Unreadable { path: found.path.display().to_string(), cause });
+        let loads = matches!(&checked, Checked::Read { report, .. } if report.design.is_some());
+        (loads || !found.is_passed_over()).then(|| {
+            let verdict = verdict(&checked);
+            let is_for_people = arguments.format == Format::Human;
+            (verdict, if is_for_people { Either::Left(human::file(&checked, TIPS)) } else { Either::Right(checked) })
         })
     };
-    let whole = |path: &PathBuf| paths::Found { path: path.clone(), fault: None };
     let files = if arguments.submission {
-        arguments.paths.iter().map(whole).collect()
+        arguments.paths.iter().map(|path| paths::Found::named(path)).collect()
     } else {
         paths::designs_in(&arguments.paths)
     };
     // One file is not worth starting threads for.
-    let results: Vec<Checked> = if files.len() == 1 {
-        files.into_iter().map(|found| arguments.budget.search(|budget| check(found, budget))).collect()
+    let results: Vec<_> = if let [only] = &files[..] {
+        arguments.budget.search(|budget| check(only, budget)).into_iter().collect()
     } else {
-        files.into_par_iter().map(|found| check(found, &mut Budget::new(arguments.budget.budget))).collect()
+        files.par_iter().filter_map(|found| check(found, &mut Budget::new(arguments.budget.budget))).collect()
     };
-    let exit = results.iter().map(exit_for).max().unwrap_or(Exit::Passed);
-    match show(&results, arguments) {
+    let (mut exit, mut told, mut reports) = (Exit::Passed, Vec::new(), Vec::new());
+    for (verdict, result) in results {
+        exit = exit.max(verdict.unwrap_or_else(|failure| failure.report()));
+        result.either(|it| told.push(it), |it| reports.push(it));
+    }
+    match show(&told, &reports, arguments) {
         Ok(()) | Err(Failure::ClosedPipe) => Ok(exit),
         Err(failure) => Err(failure),
     }
@@ -120,20 +130,19 @@ fn check_file(
     Ok(Checked::Read { standing: report.standing(arguments.strict), report, fixed })
 }
 
-fn exit_for(checked: &Checked) -> Exit {
+fn verdict(checked: &Checked) -> Result<Exit, Failure> {
     match checked {
-        Checked::Read { standing: Standing::Passed, .. } => Exit::Passed,
-        Checked::Read { standing: Standing::Undecided, .. } => Exit::Undecided,
-        Checked::Read { standing: Standing::Failed, .. } => Exit::Failed,
-        Checked::Unreadable { cause, .. } => Failure::bad_call(cause).report(),
+        Checked::Read { standing: Standing::Passed, .. } => Ok(Exit::Passed),
+        Checked::Read { standing: Standing::Undecided, .. } => Ok(Exit::Undecided),
+        Checked::Read { standing: Standing::Failed, .. } => Ok(Exit::Failed),
+        Checked::Unreadable { cause, .. } => Err(Failure::bad_call(cause)),
     }
 }
 
-fn show(results: &[Checked], arguments: &Arguments) -> Result<(), Failure> {
+/// People get what is `told`, and every other format is made from the `results`.
+fn show(told: &[human::Told], results: &[Checked], arguments: &Arguments) -> Result<(), Failure> {
     output::print(&match arguments.format {
-        Format::Human => {
-            results.iter().map(|it| human::file(it, TIPS)).chain([human::closing(results, TIPS)]).collect()
-        }
+        Format::Human => told.iter().map(|it| it.text.as_str()).chain([&*human::closing(told, TIPS)]).collect(),
         Format::Json => json::render(results, TIPS),
         Format::Junit => junit::render(results, arguments.strict, TIPS),
         Format::Github => github::annotations(results, TIPS),

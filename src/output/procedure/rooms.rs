@@ -11,6 +11,7 @@ pub(super) const ACTIONS: &str = "Take an Action";
 pub(super) const COUNTERS: &str = "Check the Counters";
 const MOVE: &str = "Move Between Rooms";
 const GET: &str = "Get an Item";
+const SET_UP: &str = "Set Up the Game";
 const BAG: &str = "Manage the Bag";
 const CLOCK: &str = "Run the Clock";
 const TURNS: &str = "Count the Turn";
@@ -51,8 +52,15 @@ impl<'w> ProcedureWriter<'w> {
 
     pub fn procedures(&self) -> Vec<Procedure> {
         let actions = self.actions();
-        let assigned = [self.main(!actions.is_empty()), self.moving(), self.getting()];
-        let mut procedures = Vec::from(assigned.map(Procedure::assigned));
+        // More would leave the flowchart of the loop too tall to read.
+        let (opening, set_up) = match self.setting_up() {
+            few if few.len() <= 3 => (few, None),
+            many => (vec![call(SET_UP)], Some(Procedure::new("set-up", SET_UP, "Runs once, before play.", many))),
+        };
+        let mut procedures = vec![self.main(opening, !actions.is_empty()).assigned()];
+        // Only the pitch's assignment asks for these two by name.
+        procedures.extend([self.moving(), self.getting()].map(|it| if self.has_menu { it } else { it.assigned() }));
+        procedures.extend(set_up);
         procedures.extend(actions);
         procedures.extend(self.locks());
         procedures.extend(self.arrivals());
@@ -60,7 +68,7 @@ impl<'w> ProcedureWriter<'w> {
         procedures
     }
 
-    fn main(&self, has_actions: bool) -> Procedure {
+    fn main(&self, mut steps: Vec<Step>, has_actions: bool) -> Procedure {
         let (world, order, can_drop) = (self.world, self.order, self.world.limits.can_drop());
         let mut round = vec![output(format!("the current room, its exits and its items, and {}", self.bag))];
         round.extend((world.limits.carry.is_some() && !can_drop).then(|| call(BAG)));
@@ -87,7 +95,6 @@ impl<'w> ProcedureWriter<'w> {
         arms.push((format!("the {order} is not \"quit\""), vec![say(complaint)]));
         round.extend([prompt, input(&format!("the {order}")), Step::If(arms, Vec::new())]);
 
-        let mut steps = self.setting_up();
         steps.extend([
             output("the story and the goal"),
             Step::Repeat(round, format!("the {order} is \"quit\"")),
@@ -198,7 +205,7 @@ impl<'w> ProcedureWriter<'w> {
                 take,
             );
         }
-        let asking_again = vec![say("That is not here. Name an item, or press Enter to go back."), input("the item")];
+        let asking_again = vec![say("That is not here. Name an item, or press Enter for none."), input("the item")];
         let steps = vec![
             say("Which item?"),
             input("the item"),

@@ -29,7 +29,7 @@ const EMU_PER_INCH: f32 = 914_400.0;
 const UPRIGHT: [f32; 2] = [6.5, 8.2];
 const SIDEWAYS: [f32; 2] = [9.0, 5.8];
 /// A picture is never set larger than this many of its units to the inch.
-const UNITS_PER_INCH: f32 = 112.0;
+const UNITS_PER_INCH: f32 = 128.0;
 
 #[derive(Serialize)]
 struct Image {
@@ -47,7 +47,7 @@ impl Image {
     fn new(number: usize, size: [f32; 2]) -> Self {
         let inches_per_unit = |page: [f32; 2]| (page[0] / size[0]).min(page[1] / size[1]).min(1.0 / UNITS_PER_INCH);
         let (upright, turned) = (inches_per_unit(UPRIGHT), inches_per_unit(SIDEWAYS));
-        let sideways = upright * UNITS_PER_INCH < 0.6 && turned > 1.2 * upright;
+        let sideways = upright * UNITS_PER_INCH < 0.68 && turned > 1.2 * upright;
         let [width, height] = size.map(|units| (units * if sideways { turned } else { upright } * EMU_PER_INCH) as u32);
         Self { number, width, height, sideways, tall: height as f32 > 0.7 * UPRIGHT[1] * EMU_PER_INCH && !sideways }
     }

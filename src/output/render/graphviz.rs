@@ -5,13 +5,14 @@ use serde::Serialize;
 
 use super::drawing::Drawing;
 use crate::output::layout::{Link, Point, Role, Shape, Stroke, Style, toward};
+use crate::output::templates::{Shelf, Shelved};
 use crate::text::printable;
 
 #[derive(Serialize)]
 pub(super) struct DotGraph {
     title: String,
-    nodes: Vec<DotNode>,
-    edges: Vec<DotEdge>,
+    nodes: Vec<Shelved<DotNode>>,
+    edges: Vec<Shelved<DotEdge>>,
 }
 
 #[derive(Serialize)]
@@ -48,7 +49,7 @@ struct DotEdge {
     lock_pos: String,
 }
 
-pub(super) fn graph(drawing: &Drawing) -> DotGraph {
+pub(super) fn graph(drawing: &Drawing, shelf: &mut Shelf) -> DotGraph {
     let [[left, _], [_, bottom]] = drawing.picture.bounds();
     let pos = |[x, y]: Point| format!("{},{}", x - left, bottom - y);
     let mut ids = FxHashSet::default();
@@ -102,8 +103,8 @@ pub(super) fn graph(drawing: &Drawing) -> DotGraph {
         drawing.picture.links.iter().flat_map(|link| (0..2 - usize::from(link.one_way)).map(move |end| (link, end)));
     DotGraph {
         title: drawing.title.clone(),
-        nodes: drawing.picture.shapes.iter().enumerate().map(&mut node).collect(),
-        edges: ends.map(|(link, end)| edge(link, end)).collect(),
+        nodes: drawing.picture.shapes.iter().enumerate().map(|it| shelf.put(node(it))).collect(),
+        edges: ends.map(|(link, end)| shelf.put(edge(link, end))).collect(),
     }
 }
 

@@ -33,6 +33,7 @@ use crate::formats::drawing::stamp::{self, Carrier};
 use crate::game::engine::Game;
 use crate::game::model::{Design, Kind, Setting};
 use crate::output::procedure::{Procedure, PseudocodeLine, procedures};
+use crate::output::templates::Shelf;
 use crate::proof::check::{Decision, RuleResult};
 use crate::proof::solve::{self, Answer, Budget};
 use crate::text::{did_you_mean, printable};
@@ -88,6 +89,10 @@ pub(crate) enum RenderError {
 pub(crate) fn map_svg(design: &Design) -> String {
     let renderer = Renderer::new(design, Options::default());
     renderer.and_then(|renderer| renderer.svg(Chart::Map)).expect("the built-in templates draw every map")
+}
+
+fn made_printable(text: String) -> String {
+    if let Cow::Owned(safe) = printable(&text) { safe } else { text }
 }
 
 /// Makes any of a design's files in memory. What several of them need is worked out once, when first asked for.
@@ -154,9 +159,9 @@ impl<'d> Renderer<'d> {
             OutputFile::Svg(chart) => self.svg(chart),
             OutputFile::Dot(chart) => {
                 let template = if chart == Chart::Map { "map.dot" } else { "chart.dot" };
-                self.fill(name, template, &self.drawn(chart, graphviz::graph))
+                self.drawn(chart, |it| self.fill_with(name, template, it, |shelf| graphviz::graph(it, shelf)))
             }
-            OutputFile::DrawIo => self.fill(name, name, &view::sheet(self.map(), None)),
+            OutputFile::DrawIo => self.fill_with(name, name, self.map(), |shelf| view::sheet(self.map(), None, shelf)),
             OutputFile::Pseudocode => self.fill(name, name, &self.pseudocode(self.procedures.iter())),
             OutputFile::Pseudo(stem) => {
                 let own = self.procedures.iter().filter(|procedure| procedure.stem == stem);
@@ -188,8 +193,20 @@ impl<'d> Renderer<'d> {
 
     /// Fills in the template named for the file if there is one, and else the one that files of its kind share.
     fn fill(&self, file: &str, shared: &str, values: &impl Serialize) -> Result<String, RenderError> {
-        let text = self.library.fill(file, shared, values)?;
-        Ok(if let Cow::Owned(safe) = printable(&text) { safe } else { text })
+        self.library.fill(file, shared, values, Shelf::default()).map(made_printable)
+    }
+
+    /// The same for a view of a drawing, which may be very large.
+    fn fill_with<V: Serialize>(
+        &self,
+        file: &str,
+        shared: &str,
+        drawing: &Drawing,
+        view: impl FnOnce(&mut Shelf) -> V,
+    ) -> Result<String, RenderError> {
+        let mut shelf = self.library.shelf_for(file, shared, drawing.picture.shapes.len());
+        let values = view(&mut shelf);
+        self.library.fill(file, shared, &values, shelf).map(made_printable)
     }
 
     fn svg(&self, chart: Chart) -> Result<String, RenderError> {
@@ -200,7 +217,8 @@ impl<'d> Renderer<'d> {
         // The map has the game's title as its heading, and stands in pages of feedback that may be anonymous.
         let by = self.design.author.as_ref().map(|author| format!(", by {author}")).unwrap_or_default();
         let byline = (chart != Chart::Map).then(|| format!("{}{by}", self.design.title));
-        self.fill(&format!("{}.svg", self.stem(chart)), "picture.svg", &view::sheet(drawing, byline.as_deref()))
+        let file = format!("{}.svg", self.stem(chart));
+        self.fill_with(&file, "picture.svg", drawing, |shelf| view::sheet(drawing, byline.as_deref(), shelf))
     }
 
     fn drawn<T>(&self, chart: Chart, view: impl FnOnce(&Drawing) -> T) -> T {

@@ -58,10 +58,15 @@ fn facts(world: &World, spoilers: bool) -> Vec<(&'static str, String)> {
     }
     let turns =
         world.limits.turns.map(|turns| format!("The game must be won within {}.", count(turns as usize, "turn")));
-    let clocks = world.timers().map(|(_, counter)| counter);
+    let timers: Vec<_> = world.timers().collect();
+    let clocks = timers.iter().map(|&(_, counter)| counter);
     let time: Vec<String> =
         turns.into_iter().chain(clocks.map(|it| format!("The clock is {}: {}", it.name, behaviour(it)))).collect();
     facts.extend((!time.is_empty()).then(|| ("Time limit", time.join(" "))));
+    let is_timer = |id| timers.iter().any(|&(timer, _)| timer == id);
+    for (_, counter) in world.counters.entries().filter(|&(id, _)| spoilers && !is_timer(id)) {
+        facts.push(("Counter", format!("The game keeps count of {}: {}", counter.name, behaviour(counter))));
+    }
     for random in world.randoms.iter() {
         let values = if spoilers { format!(": {}", join(&random.values, "or")) } else { String::new() };
         facts.push(("Chance", format!("Each game picks a random value for [{}]{values}.", random.name)));
@@ -130,10 +135,6 @@ pub(super) fn tables(design: &Design, spoilers: bool) -> Vec<Block> {
     }
     if spoilers && !world.types.is_empty() {
         blocks.extend([Block::heading("Types of Room"), types(world)]);
-    }
-    if spoilers && !world.counters.is_empty() {
-        let rows = world.counters.iter().map(|counter| [counter.name.clone(), capitalised(&behaviour(counter))]);
-        blocks.extend([Block::heading("Counters"), Block::table([("Counter", 1), ("Behaviour", 4)], rows)]);
     }
     blocks
 }

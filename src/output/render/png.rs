@@ -4,14 +4,15 @@ use std::cell::{OnceCell, RefCell};
 use std::collections::BTreeSet;
 use std::sync::Mutex;
 
-use resvg::tiny_skia::{Pixmap, Transform};
+use resvg::tiny_skia::{Color, Paint, PathBuilder, Pixmap, Rect, Stroke, Transform};
 use resvg::usvg::{self, Font, FontData, FontKey, FontResolver, FontdbResolver, fontdb};
 use rustc_hash::FxHashMap;
 
 use super::drawing::Drawing;
 use super::files::Chart;
+use super::view::MARGIN;
 use super::{MoreFonts, RenderError, Renderer};
-use crate::output::layout::{Link, Picture, Shape};
+use crate::output::layout::{Picture, Role};
 use crate::text::join_some;
 
 const FONTS: [&[u8]; 2] = [include_bytes!("fonts/DejaVuSans.ttf"), include_bytes!("fonts/DejaVuSans-Bold.ttf")];
@@ -45,18 +46,22 @@ impl Renderer<'_> {
 
     fn photograph(&self, chart: Chart, drawing: &Drawing) -> Result<Photo, RenderError> {
         let stem = self.stem(chart);
-        let [low, high] = drawing.picture.bounds();
-        let svg = if scale_for([0, 1].map(|axis| (high[axis] - low[axis]) as f32)) < LEGIBLE_SCALE {
-            self.warn(format!(
-                "{stem} is too large for its text to fit in PNG or Word, so they show only its shapes; see {stem}.svg"
-            ));
-            self.svg_of(chart, &outline(drawing))
-        } else {
-            self.svg_of(chart, drawing)
-        }?;
         let failed = |cause: &dyn std::fmt::Display| {
             RenderError::Template(format!("{stem}.svg cannot be made into a PNG: {cause}"))
         };
+        let develop = |pixels: Option<Pixmap>, size| {
+            let bytes = pixels.ok_or_else(|| failed(&"it has no size"))?.encode_png();
+            Ok(Photo { bytes: bytes.map_err(|error| failed(&error))?, size })
+        };
+        let [low, high] = drawing.picture.bounds();
+        let size = [0, 1].map(|axis| (high[axis] - low[axis] + 2 * MARGIN) as f32);
+        if scale_for(size) < LEGIBLE_SCALE {
+            self.warn(format!(
+                "{stem} is too large for its text to fit in PNG or Word, so they show only its shapes; see {stem}.svg"
+            ));
+            return develop(outline(&drawing.picture, size), size);
+        }
+        let svg = self.svg_of(chart, drawing)?;
         let parse = |more: MoreFonts| {
             let fonts = self.camera.fonts[usize::from(more.is_some())].get_or_init(|| Fonts::new(more));
             let resolvers = usvg::Resolvers { font: fonts, ..usvg::Resolvers::default() };
@@ -75,24 +80,55 @@ impl Renderer<'_> {
             ));
         }
         let size = [tree.size().width(), tree.size().height()];
-        let scale = scale_for(size);
-        let [width, height] = size.map(|length| (length * scale).ceil() as u32);
-        let mut pixels = Pixmap::new(width, height).ok_or_else(|| failed(&"it has no size"))?;
-        resvg::render(&tree, Transform::from_scale(scale, scale), &mut pixels.as_mut());
-        Ok(Photo { bytes: pixels.encode_png().map_err(|error| failed(&error))?, size })
+        let (mut pixels, scale) = (blank(size), scale_for(size));
+        if let Some(pixels) = &mut pixels {
+            resvg::render(&tree, Transform::from_scale(scale, scale), &mut pixels.as_mut());
+        }
+        develop(pixels, size)
     }
+}
+
+fn blank(size: [f32; 2]) -> Option<Pixmap> {
+    let [width, height] = size.map(|length| (length * scale_for(size)).ceil() as u32);
+    Pixmap::new(width, height)
 }
 
 fn scale_for([width, height]: [f32; 2]) -> f32 {
     SCALE.min((MOST_PIXELS / (width * height)).sqrt()).min(LONGEST_SIDE / width.max(height))
 }
 
-/// A drawing with no lettering.
-fn outline(drawing: &Drawing) -> Drawing {
-    let shapes = drawing.picture.shapes.iter().map(|shape| Shape::blank(shape.role, shape.centre, shape.size));
-    let links = drawing.picture.links.iter().map(|link| Link { points: link.points.clone(), ..Link::default() });
-    let picture = Picture { shapes: shapes.collect(), links: links.collect() };
-    Drawing { title: String::new(), description: String::new(), heading: None, picture, legend: Vec::new() }
+/// Lines and boxes with no lettering. They are painted directly, since an SVG of so many takes a gigabyte to parse.
+fn outline(picture: &Picture, size: [f32; 2]) -> Option<Pixmap> {
+    let (mut pixels, scale, [[left, top], _]) = (blank(size)?, scale_for(size), picture.bounds());
+    let place = |[x, y]: [i32; 2]| ((x - left + MARGIN) as f32 * scale, (y - top + MARGIN) as f32 * scale);
+    let paint = |[red, green, blue]: [u8; 3]| {
+        let mut paint = Paint { anti_alias: false, ..Paint::default() };
+        paint.set_color_rgba8(red, green, blue, u8::MAX);
+        paint
+    };
+    pixels.fill(Color::WHITE);
+    let hairline = Stroke { width: 0.0, ..Stroke::default() };
+    for link in &picture.links {
+        let mut path = PathBuilder::new();
+        for (x, y) in link.points.iter().copied().map(place) {
+            if path.is_empty() { path.move_to(x, y) } else { path.line_to(x, y) }
+        }
+        if let Some(path) = path.finish() {
+            pixels.stroke_path(&path, &paint([0x39, 0x42, 0x4e]), &hairline, Transform::identity(), None);
+        }
+    }
+    for shape in &picture.shapes {
+        let ((x, y), [width, height]) = (place(shape.centre), shape.size.map(|it| (it as f32 * scale).max(1.0)));
+        let colour = match shape.role {
+            Role::Start => [0x00, 0x69, 0x4a],
+            Role::Villain => [0x6e, 0x1f, 0x14],
+            Role::Goal => [0x0b, 0x53, 0x94],
+            _ => [0xb4, 0xbc, 0xc6],
+        };
+        let rect = Rect::from_xywh(x - width / 2.0, y - height / 2.0, width, height)?;
+        pixels.fill_rect(rect, &paint(colour), Transform::identity(), None);
+    }
+    Some(pixels)
 }
 
 /// Fonts that note each character for which none of them has a glyph.

@@ -56,14 +56,14 @@ impl Renderer<'_> {
             blocks.extend([section("Class Hierarchy"), picture(Chart::Classes, alt)]);
         }
         blocks.extend(self.procedure_blocks());
-        if self.has_puzzles() {
-            let alt = "A chart of what unlocks what, down to the win.".to_owned();
-            blocks.extend([section("Puzzle Dependencies"), picture(Chart::Puzzles, alt)]);
-        }
         let rules = RuleSet::of(self.design.kind);
         let check = || check_design(self.design, &rules, &mut Budget::new(self.options.budget));
         let checks = checklist(self.rule_results.get_or_init(check), &rules, self.options.spoilers);
         blocks.extend([section("Checklist"), Block::Checklist { checks }]);
+        if self.has_puzzles() {
+            let alt = "A chart of what unlocks what, down to the win.".to_owned();
+            blocks.extend([section("Puzzle Dependencies"), picture(Chart::Puzzles, alt)]);
+        }
         blocks
     }
 

@@ -6,7 +6,7 @@ use std::sync::{Arc, LazyLock};
 use serde::Serialize;
 
 use super::RenderError;
-use crate::output::templates::{Templates, built_in, markdown, xml};
+use crate::output::templates::{Shelf, Templates, built_in, markdown, xml};
 
 const BUILT_IN: &[(&str, &str)] = built_in![
     "chart.dot.tera",
@@ -46,10 +46,25 @@ impl Library {
         Ok(Self { templates, overridden: overrides.iter().map(|(name, _)| name.clone()).collect() })
     }
 
-    pub fn fill(&self, file: &str, shared: &str, values: &impl Serialize) -> Result<String, RenderError> {
+    /// Only the built-in templates are sure to ask for what is on a shelf.
+    pub fn shelf_for(&self, file: &str, shared: &str, entries: usize) -> Shelf {
+        const MANY: usize = 2_000;
+        if entries > MANY && !self.overridden.contains(&self.name(file, shared)) {
+            Shelf::in_use()
+        } else {
+            Shelf::default()
+        }
+    }
+
+    pub fn fill(&self, file: &str, shared: &str, values: &impl Serialize, shelf: Shelf) -> Result<String, RenderError> {
+        let name = self.name(file, shared);
+        let text = self.templates.render_from(shelf, &name, values);
+        text.map_err(|error| failed(&format!("{name} cannot make {file}"), &error))
+    }
+
+    fn name(&self, file: &str, shared: &str) -> String {
         let own = format!("{file}.tera");
-        let name = if self.overridden.contains(&own) { own } else { format!("{shared}.tera") };
-        self.templates.render(&name, values).map_err(|error| failed(&format!("{name} cannot make {file}"), &error))
+        if self.overridden.contains(&own) { own } else { format!("{shared}.tera") }
     }
 }
 

@@ -6,8 +6,9 @@ use serde::Serialize;
 
 use super::drawing::Drawing;
 use crate::output::layout::{Link, Picture, Point, Role, Shape, Stroke, Style, toward};
+use crate::output::templates::{Shelf, Shelved};
 
-const MARGIN: i32 = 24;
+pub(super) const MARGIN: i32 = 24;
 /// The least width for a heading and a legend.
 const CAPTION_WIDTH: i32 = 560;
 const ARROWHEAD: i32 = 10;
@@ -29,8 +30,8 @@ struct PicturePart {
     /// How far its own coordinates are shifted on the sheet.
     x: i32,
     y: i32,
-    shapes: Vec<ShapeView>,
-    links: Vec<LinkView>,
+    shapes: Vec<Shelved<ShapeView>>,
+    links: Vec<Shelved<LinkView>>,
 }
 
 #[derive(Serialize)]
@@ -84,7 +85,7 @@ struct LinkView {
     on_route: bool,
     bridges: bool,
     labels: Vec<LabelView>,
-    lock: Option<ShapeView>,
+    lock: Option<Box<ShapeView>>,
 }
 
 #[derive(Serialize)]
@@ -95,7 +96,7 @@ struct LabelView {
 }
 
 /// `byline` goes under the heading.
-pub(super) fn sheet(drawing: &Drawing, byline: Option<&str>) -> Sheet {
+pub(super) fn sheet(drawing: &Drawing, byline: Option<&str>, shelf: &mut Shelf) -> Sheet {
     let [low, high] = drawing.picture.bounds();
     let caption_width = (high[0] - low[0]).max(CAPTION_WIDTH);
     let heading =
@@ -116,8 +117,8 @@ pub(super) fn sheet(drawing: &Drawing, byline: Option<&str>) -> Sheet {
             name,
             x,
             y,
-            shapes: picture.shapes.iter().map(shape).collect(),
-            links: picture.links.iter().map(link).collect(),
+            shapes: picture.shapes.iter().map(|it| shelf.put(shape(it))).collect(),
+            links: picture.links.iter().map(|it| shelf.put(link(it))).collect(),
         }
     };
     let parts = parts.into_iter().map(place).collect();
@@ -175,7 +176,7 @@ fn link(link: &Link) -> LinkView {
         on_route: link.on_route,
         bridges: link.bridges,
         labels: link.labels.iter().flatten().map(label).collect(),
-        lock: link.lock.as_ref().map(shape),
+        lock: link.lock.as_ref().map(|lock| Box::new(shape(lock))),
     }
 }
 

@@ -5,18 +5,30 @@ use anstyle::AnsiColor;
 use rustc_hash::FxHashMap;
 
 use super::{Checked, summary};
-use crate::diagnostic::{Diagnostic, Fix, Severity, Tip, Tips};
+use crate::diagnostic::{Diagnostic, Fix, Rule, Severity, Tip, Tips};
 use crate::formats::{Source, table};
 use crate::game::model::Span;
 use crate::proof::check::{Report, Standing};
 use crate::text::{count, printable};
 
+/// All that is said of one file. It is far smaller than the report, which need not be kept.
+pub(crate) struct Told {
+    pub text: String,
+    /// `None` for a file that could not be read.
+    standing: Option<Standing>,
+    first_rule: Option<Rule>,
+}
+
 /// What was fixed in one file, and its report. An unreadable one has been told on standard error.
-pub(crate) fn file(checked: &Checked, tips: Tips) -> String {
-    let Checked::Read { report, standing, fixed } = checked else { return String::new() };
-    let (done, path) = (label("fixed", AnsiColor::BrightCyan), printable(&report.source.name));
-    let changes = fixed.iter().map(|(line, what)| format!("{done} {path}:{line}: {}\n", printable(what)));
-    changes.chain([self::report(report, *standing, tips)]).collect()
+pub(crate) fn file(checked: &Checked, tips: Tips) -> Told {
+    let Checked::Read { report, standing, fixed } = checked else {
+        return Told { text: String::new(), standing: None, first_rule: None };
+    };
+    let done = || label("fixed", AnsiColor::BrightCyan);
+    let path = printable(&report.source.name);
+    let changes = fixed.iter().map(|(line, what)| format!("{} {path}:{line}: {}\n", done(), printable(what)));
+    let text = changes.chain([self::report(report, *standing, tips)]).collect();
+    Told { text, standing: Some(*standing), first_rule: report.diagnostics.first().map(|found| found.rule) }
 }
 
 /// The findings on one file, and a line on what was shown.
@@ -55,26 +67,20 @@ fn by_cause(diagnostics: &[Diagnostic]) -> Vec<Vec<&Diagnostic>> {
 }
 
 /// A tally where there were several files, and where to learn more where there were findings.
-pub(crate) fn closing(results: &[Checked], tips: Tips) -> String {
-    let read = || {
-        results.iter().filter_map(|checked| match checked {
-            Checked::Read { report, standing, .. } => Some((report, *standing)),
-            Checked::Unreadable { .. } => None,
-        })
-    };
+pub(crate) fn closing(results: &[Told], tips: Tips) -> String {
     let mut lines = Vec::new();
     if results.len() > 1 {
-        let tally = |wanted| (read().filter(|&(_, standing)| standing == wanted).count(), summary::verb(wanted));
-        let tallies = [Standing::Passed, Standing::Failed, Standing::Undecided]
-            .map(tally)
-            .into_iter()
-            .chain([(results.len() - read().count(), "unreadable")]);
+        let tally = |wanted: Option<Standing>| {
+            (results.iter().filter(|it| it.standing == wanted).count(), wanted.map_or("unreadable", summary::verb))
+        };
+        let tallies =
+            [Some(Standing::Passed), Some(Standing::Failed), Some(Standing::Undecided), None].map(tally).into_iter();
         let tallies: Vec<_> =
             tallies.filter(|&(files, _)| files > 0).map(|(files, verb)| format!("{files} {verb}")).collect();
         lines.push(format!("{}: {}\n", count(results.len(), "file"), tallies.join(", ")));
     }
-    if let Some(first) = read().find_map(|(report, _)| report.diagnostics.first()) {
-        lines.extend((tips.sentence)(Tip::Explain(first.rule)).map(|sentence| sentence + "\n"));
+    if let Some(rule) = results.iter().find_map(|it| it.first_rule) {
+        lines.extend((tips.sentence)(Tip::Explain(rule)).map(|sentence| sentence + "\n"));
     }
     lines.concat()
 }
@@ -103,7 +109,7 @@ fn fault(source: &Source, diagnostic: &Diagnostic, followers: &[&Diagnostic], ti
             .map(|note| message(Level::NOTE, &note)),
     );
     elements.extend(followers.iter().map(|it| {
-        message(Level::NOTE, &format!("this also breaks `{}` ({}): {}", it.rule, source.locate(it.span), it.message))
+        message(Level::NOTE, &format!("this also breaks [{}] ({}): {}", it.rule, source.locate(it.span), it.message))
     }));
     elements.push(message(Level::HELP, &diagnostic.advice(tips)));
     let mut groups = vec![Group::with_title(title).elements(elements)];

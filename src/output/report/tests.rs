@@ -14,7 +14,7 @@ fn every_report_points_at_a_shape_of_a_drawing() {
     let report = check::check(Reading::refused(source, fault), None, &mut Budget::default());
     let results = [Checked::Read { standing: report.standing(false), report: Box::new(report), fixed: Vec::new() }];
 
-    let for_people = anstream::adapter::strip_str(&human::file(&results[0], Tips::NONE)).to_string();
+    let for_people = anstream::adapter::strip_str(&human::file(&results[0], Tips::NONE).text).to_string();
     assert!(for_people.contains("--> map.drawio, page 2, at Old Attic\n"), "{for_people}");
     assert!(for_people.contains("note: the other door: page 1, at Hall\n"), "{for_people}");
     let json: serde_json::Value = serde_json::from_str(&json::render(&results, Tips::NONE)).unwrap();

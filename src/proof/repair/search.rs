@@ -3,7 +3,7 @@
 use super::Trials;
 use super::change::Repair;
 use super::joins::Fit;
-use crate::diagnostic::{Fix, Rule, Severity};
+use crate::diagnostic::{Edit, Fix, Rule, Severity};
 use crate::formats::write::Mapping;
 use crate::formats::{Editing, yaml};
 use crate::proof::check::{self, Report};
@@ -47,7 +47,7 @@ fn find_among(
         let candidates = Repair::candidates(before.design.as_ref()?.world()?, before.cause.as_ref()?);
         for change in candidates.into_iter().filter(|change| allows(change.fit())) {
             let Some(step) = change.fix(document) else { continue };
-            let Some(trial) = trials.read(edits.iter().chain(&step.edits)) else { continue };
+            let Some(trial) = trials.read(kept_by(&edits, &step).chain(&step.edits)) else { continue };
             let after = budget.at_most(budget.left() / 8, |budget| check::check(trial, Some(&report.rules), budget));
             let merit = |after: &Report| (!is_repaired(after), after.diagnostics.len());
             if does_no_harm(report, &after) && best.as_ref().is_none_or(|(best, _)| merit(&after) < merit(best)) {
@@ -60,7 +60,7 @@ fn find_among(
             }
         }
         let (after, step) = best?;
-        edits.extend(step.edits);
+        edits = kept_by(&edits, &step).chain(&step.edits).cloned().collect();
         summaries.push(step.summary);
         if is_repaired(&after) {
             return Some((rule, Fix { summary: join(summaries, "and"), edits, sure: false }));
@@ -68,6 +68,12 @@ fn find_among(
         latest = Some(after);
     }
     None
+}
+
+/// The earlier edits, without a deletion of what this step rewrites.
+fn kept_by<'e>(edits: &'e [Edit], step: &'e Fix) -> impl Iterator<Item = &'e Edit> {
+    let rewrites = |new: &Edit, old: &Edit| old.span.start < new.span.start && new.span.start < old.span.end;
+    edits.iter().filter(move |old| !(old.text.is_empty() && step.edits.iter().any(|new| rewrites(new, old))))
 }
 
 fn count(report: &Report, rule: Rule) -> usize {

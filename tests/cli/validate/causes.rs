@@ -51,7 +51,7 @@ fn an_unwinnable_design_names_its_obstacle_and_a_repair_that_works() {
         (
             "rooms:\n  Hall:\n    north: Cave\n  Cave:\n    east: Shed\n  Shed:\n    item: Axe\n",
             "Axe is in Shed, and the only way to Shed is through Cave, where Troll waits",
-            "add an exit south from Hall to Shed",
+            "move Troll to Shed, and Axe to Cave",
         ),
         (
             "rooms:\n- name: Hall\n  north: Cave\n- name: Cave\n  item: Axe\n",

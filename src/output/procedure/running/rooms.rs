@@ -308,6 +308,10 @@ fn play_both(design: &Design, seed: u64) -> Status {
         game.candidates(&state.slots, &mut commands);
         commands.extend(world.directions_in_play().get(choices.below(2)).copied().map(Command::Go));
         commands.extend(world.items.ids().take(1).filter(|_| !world.has_copies()).map(Command::Get));
+        if commands.is_empty() {
+            expected.pop();
+            break;
+        }
         let mut command = commands[choices.below(commands.len())];
         if let Command::Act(_) = command {
             let mut offered = game.offered(&state).into_iter().map(Command::Act);

@@ -90,8 +90,9 @@ impl Annealer {
         let mut shortest = (length, self.order.clone());
         // Half of what is left is kept for joining the stops again.
         let work = work.min(budget.left() / 2);
-        // Moving a stop costs far more once the order has outgrown the cache.
+        // Trying a change and moving a stop both cost far more once the order has outgrown the cache.
         let moves_per_unit = if self.order.len() > 2000 { 2 } else { 16 };
+        let units_per_try = (self.order.len() / 2500).clamp(1, 6);
         let mut done = 0;
         while done < work && shortest.0 > best.bound() {
             let heat = (Self::HEAT as u64 * (work - done) / work) as usize;
@@ -107,7 +108,7 @@ impl Annealer {
                 shortest.1.clone_from(&self.order);
                 moved += self.order.len() / 4;
             }
-            let step = (Self::TRIES_PER_STEP + moved / moves_per_unit) as u64;
+            let step = (Self::TRIES_PER_STEP * units_per_try + moved / moves_per_unit) as u64;
             budget.spend(step)?;
             done += step;
         }
