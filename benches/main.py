@@ -13,7 +13,7 @@ from statistics import median
 
 from drawn import drawio, word
 from mazes import maze
-from measure import ROOMWRIGHT, ROOT, Command, duration, expect, output, peak_megabytes, ratio, table, timed
+from measure import ROOMWRIGHT, ROOT, Command, cost, duration, expect, output, peak_megabytes, ratio, table, timed
 from peer_route import fewest_moves
 
 CASES = ROOT / "tests/cases"
@@ -60,6 +60,32 @@ def growth(scratch: Path) -> None:
     compare_sizes(["5,000 rooms", "50,000 rooms"], commands, runs=7)
 
 
+def limit(scratch: Path) -> None:
+    """Each command at the limit of 100,000 rooms and the default budget (target: under a gigabyte)"""
+    design = saved(scratch / "limit.yaml", maze(400, 250, seed=1))
+
+    def row(name: str, *options: str | Path) -> list[str]:
+        seconds, megabytes = cost([ROOMWRIGHT, name, design, *options])
+        return [name, duration(seconds), f"{megabytes:.0f} MB"]
+
+    table(["command", "CPU time", "peak memory"], [row("validate"), row("solve"), row("render", "--out", scratch)])
+
+
+def typos(scratch: Path) -> None:
+    """A mistyped exit in every room (target: 0.5 s for 300, and 2 s to fix 1,000)"""
+
+    def row(count: int) -> list[str]:
+        rooms = (f"  Room number {n}: {{item: i{n}, east: Rom number {n + 1}}}" for n in range(count))
+        lines = ["start: Room number 0", f"villain: {{room: Room number {count}}}", "rooms:", *rooms]
+        design = saved(scratch / "typos.yaml", "\n".join([*lines, f"  Room number {count}:"]))
+        command: Command = [ROOMWRIGHT, "validate", design, "--rules", "none"]
+        (checking,) = timed(command, runs=5, codes=(1,))
+        (fixing,) = timed([*command, "--fix"], runs=1)
+        return [f"{count:,}", duration(checking.cpu), duration(fixing.cpu)]
+
+    table(["typos", "validate", "validate --fix"], map(row, (300, 1000, 10_000)))
+
+
 def startup(scratch: Path) -> None:
     """An eight-room validate against --version (target: at most 3×)"""
     design = saved(scratch / "eight.yaml", maze(4, 2, seed=1))
@@ -69,7 +95,7 @@ def startup(scratch: Path) -> None:
 
 
 def folder(scratch: Path) -> None:
-    """Validating 2,000 designs against a PyYAML (C loader) and networkx script (target: 5×)"""
+    """Validating 2,000 designs against a PyYAML (C loader) and networkx script (target: 10× in CPU time)"""
     for seed in range(2000):
         saved(scratch / f"{seed}.yaml", class_design(seed))
     peer: Command = [sys.executable, "-B", ROOT / "benches/peer_validate.py", scratch]
@@ -146,7 +172,7 @@ def compare_sizes(names: list[str], commands: list[Command], runs: int) -> None:
 
 SECTIONS: dict[str, Callable[[Path], None]] = {
     section.__name__: section
-    for section in (routes, relics, growth, startup, folder, grade, generate, layout, drawings)
+    for section in (routes, relics, growth, limit, typos, startup, folder, grade, generate, layout, drawings)
 }
 
 

@@ -47,11 +47,22 @@ def timed(*commands: Command, runs: int, codes: Sequence[int] = (0,)) -> list[Ti
     ]
 
 
+def cost(command: Command) -> tuple[float, float]:
+    """The CPU seconds and the peak megabytes of one run that must succeed."""
+    user, system, kilobytes = measured(command, codes=(0,))
+    return user + system, kilobytes * 1024 / 1e6
+
+
 def peak_megabytes(command: Command) -> float:
+    return measured(command, codes=(0, 1, 3))[2] * 1024 / 1e6
+
+
+def measured(command: Command, codes: Sequence[int]) -> list[float]:
     """Asks GNU time, because a child of this process would be charged with this process's memory."""
-    words = ["time", "--format=%M", *map(str, command)]
+    words = ["time", "--format=%U %S %M", *map(str, command)]
     done = subprocess.run(words, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True, check=False)
-    return int(done.stderr.split()[-1]) * 1024 / 1e6
+    expect(done.returncode in codes, f"{words} failed: {done.stderr}")
+    return [float(word) for word in done.stderr.split()[-3:]]
 
 
 def expect(holds: bool, complaint: str) -> None:

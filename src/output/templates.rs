@@ -34,8 +34,8 @@ impl Templates {
     }
 
     /// For values that hold tickets from this shelf.
-    pub fn render_from(&self, shelf: Shelf, name: &str, values: &impl Serialize) -> Result<String, tera::Error> {
-        let Some(entries) = shelf.0.filter(|entries| !entries.is_empty()) else { return self.render(name, values) };
+    pub fn render_from(&self, lists: Shelf, name: &str, values: &impl Serialize) -> Result<String, tera::Error> {
+        let Some(entries) = lists.0.filter(|entries| !entries.is_empty()) else { return self.render(name, values) };
         let mut tera = self.0.clone();
         tera.register_filter("whole", move |ticket: usize, _: Kwargs, _: &State<'_>| entries[ticket]());
         Self(tera).render(name, values)

@@ -9,6 +9,8 @@
 
 kind: cavern
 title: My Cavern
+# To have your name on the documents, remove the # from the next line.
+# author: Your Name
 
 cavern:
   radius: 3         # steps from the centre to a corner: 3 gives 25 cells

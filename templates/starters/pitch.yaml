@@ -9,6 +9,8 @@
 # Put quotes around any text that has a colon or a # in it.
 
 title: My Adventure
+# To have your name on the documents, remove the # from the next line.
+# author: Your Name
 theme: A castle with a dragon problem
 story: >-
   A dragon has moved into the throne room and will not discuss it.

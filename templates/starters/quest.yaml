@@ -10,6 +10,8 @@
 
 kind: quest
 title: My Quest
+# To have your name on the documents, remove the # from the next line.
+# author: Your Name
 story: The space station is losing air, and you are the last one aboard. Almost.
 goal: Launch the escape pod with the $pet.    # shown before play
 start: Cabin

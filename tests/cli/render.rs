@@ -243,10 +243,19 @@ fn the_author_is_on_the_documents_and_comes_back_from_the_map() {
 }
 
 #[test]
+fn a_map_of_thousands_of_rooms_is_the_same_from_a_copy_of_the_templates() {
+    let rooms = (0..2_100).map(|n| format!("  R{n}: {{east: R{}}}\n", n + 1)).collect::<Vec<_>>().concat();
+    let design = format!("start: R0\nrooms:\n{rooms}  R2100:\n");
+    let (only, templates) = (["--only", "map.svg,map.dot,map.drawio"], repository("templates"));
+    let copied = render("-", &[&only[..], &["--templates", templates.to_str().unwrap()]].concat(), &design);
+    assert!(contents(render("-", &only, &design).path()) == contents(copied.path()));
+}
+
+#[test]
 fn the_two_pseudo_files_are_the_procedures_that_a_submission_needs() {
     let folder = render(CLEAN, &["--only", "map.drawio,move,get_item"], "");
     let check = || run_in(folder.path(), &["validate", ".", "--submission", "--rules", "storyboard"], "");
-    assert_eq!(check().code, 0, "{:?}", check());
+    assert!(check().code == 0 && !check().stdout.contains("the storyboard is"), "{:?}", check());
     for name in ["get_item.pseudo", "move.pseudo"] {
         let text = read(&folder, name);
         fs::remove_file(folder.path().join(name)).unwrap();

@@ -203,7 +203,7 @@ impl Scanner<'_> {
         let mut end = start;
         for at in start.. {
             match self.byte(at) {
-                b' ' => continue,
+                b' ' => {}
                 b'\n' => break,
                 b':' if self.is_blank(at + 1) => break,
                 b'#' if at > end => break,

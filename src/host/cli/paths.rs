@@ -55,7 +55,7 @@ fn in_folder(folder: &Path) -> Vec<Found> {
     {
         match entry {
             Ok(entry) if is_design(&entry) => {
-                found.push(Found { path: entry.into_path(), fault: None, is_in_folder: true })
+                found.push(Found { path: entry.into_path(), fault: None, is_in_folder: true });
             }
             Ok(entry) if is_misnamed(entry.path()) => misnamed = misnamed.or(Some(entry.into_path())),
             Ok(_) => {}

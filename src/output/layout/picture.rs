@@ -146,6 +146,7 @@ pub(crate) enum Stroke {
 }
 
 #[derive(Clone, Debug, Default)]
+#[expect(clippy::struct_excessive_bools, reason = "each is a choice of its own about how the line looks")]
 pub(crate) struct Link {
     /// The numbers of two shapes.
     pub from: usize,

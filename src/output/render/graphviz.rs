@@ -49,7 +49,7 @@ struct DotEdge {
     lock_pos: String,
 }
 
-pub(super) fn graph(drawing: &Drawing, shelf: &mut Shelf) -> DotGraph {
+pub(super) fn graph(drawing: &Drawing, lists: &mut Shelf) -> DotGraph {
     let [[left, _], [_, bottom]] = drawing.picture.bounds();
     let pos = |[x, y]: Point| format!("{},{}", x - left, bottom - y);
     let mut ids = FxHashSet::default();
@@ -103,8 +103,8 @@ pub(super) fn graph(drawing: &Drawing, shelf: &mut Shelf) -> DotGraph {
         drawing.picture.links.iter().flat_map(|link| (0..2 - usize::from(link.one_way)).map(move |end| (link, end)));
     DotGraph {
         title: drawing.title.clone(),
-        nodes: drawing.picture.shapes.iter().enumerate().map(|it| shelf.put(node(it))).collect(),
-        edges: ends.map(|(link, end)| shelf.put(edge(link, end))).collect(),
+        nodes: drawing.picture.shapes.iter().enumerate().map(|it| lists.put(node(it))).collect(),
+        edges: ends.map(|(link, end)| lists.put(edge(link, end))).collect(),
     }
 }
 

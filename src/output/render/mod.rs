@@ -159,9 +159,9 @@ impl<'d> Renderer<'d> {
             OutputFile::Svg(chart) => self.svg(chart),
             OutputFile::Dot(chart) => {
                 let template = if chart == Chart::Map { "map.dot" } else { "chart.dot" };
-                self.drawn(chart, |it| self.fill_with(name, template, it, |shelf| graphviz::graph(it, shelf)))
+                self.drawn(chart, |it| self.fill_with(name, template, it, |lists| graphviz::graph(it, lists)))
             }
-            OutputFile::DrawIo => self.fill_with(name, name, self.map(), |shelf| view::sheet(self.map(), None, shelf)),
+            OutputFile::DrawIo => self.fill_with(name, name, self.map(), |lists| view::sheet(self.map(), None, lists)),
             OutputFile::Pseudocode => self.fill(name, name, &self.pseudocode(self.procedures.iter())),
             OutputFile::Pseudo(stem) => {
                 let own = self.procedures.iter().filter(|procedure| procedure.stem == stem);
@@ -204,9 +204,9 @@ impl<'d> Renderer<'d> {
         drawing: &Drawing,
         view: impl FnOnce(&mut Shelf) -> V,
     ) -> Result<String, RenderError> {
-        let mut shelf = self.library.shelf_for(file, shared, drawing.picture.shapes.len());
-        let values = view(&mut shelf);
-        self.library.fill(file, shared, &values, shelf).map(made_printable)
+        let mut lists = self.library.shelf_for(file, shared, drawing.picture.shapes.len());
+        let values = view(&mut lists);
+        self.library.fill(file, shared, &values, lists).map(made_printable)
     }
 
     fn svg(&self, chart: Chart) -> Result<String, RenderError> {
@@ -218,7 +218,7 @@ impl<'d> Renderer<'d> {
         let by = self.design.author.as_ref().map(|author| format!(", by {author}")).unwrap_or_default();
         let byline = (chart != Chart::Map).then(|| format!("{}{by}", self.design.title));
         let file = format!("{}.svg", self.stem(chart));
-        self.fill_with(&file, "picture.svg", drawing, |shelf| view::sheet(drawing, byline.as_deref(), shelf))
+        self.fill_with(&file, "picture.svg", drawing, |lists| view::sheet(drawing, byline.as_deref(), lists))
     }
 
     fn drawn<T>(&self, chart: Chart, view: impl FnOnce(&Drawing) -> T) -> T {

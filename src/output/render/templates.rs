@@ -56,9 +56,9 @@ impl Library {
         }
     }
 
-    pub fn fill(&self, file: &str, shared: &str, values: &impl Serialize, shelf: Shelf) -> Result<String, RenderError> {
+    pub fn fill(&self, file: &str, shared: &str, values: &impl Serialize, lists: Shelf) -> Result<String, RenderError> {
         let name = self.name(file, shared);
-        let text = self.templates.render_from(shelf, &name, values);
+        let text = self.templates.render_from(lists, &name, values);
         text.map_err(|error| failed(&format!("{name} cannot make {file}"), &error))
     }
 

@@ -96,7 +96,7 @@ struct LabelView {
 }
 
 /// `byline` goes under the heading.
-pub(super) fn sheet(drawing: &Drawing, byline: Option<&str>, shelf: &mut Shelf) -> Sheet {
+pub(super) fn sheet(drawing: &Drawing, byline: Option<&str>, lists: &mut Shelf) -> Sheet {
     let [low, high] = drawing.picture.bounds();
     let caption_width = (high[0] - low[0]).max(CAPTION_WIDTH);
     let heading =
@@ -117,8 +117,8 @@ pub(super) fn sheet(drawing: &Drawing, byline: Option<&str>, shelf: &mut Shelf) 
             name,
             x,
             y,
-            shapes: picture.shapes.iter().map(|it| shelf.put(shape(it))).collect(),
-            links: picture.links.iter().map(|it| shelf.put(link(it))).collect(),
+            shapes: picture.shapes.iter().map(|it| lists.put(shape(it))).collect(),
+            links: picture.links.iter().map(|it| lists.put(link(it))).collect(),
         }
     };
     let parts = parts.into_iter().map(place).collect();

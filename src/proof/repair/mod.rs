@@ -27,6 +27,11 @@ pub(crate) fn find_fixes(report: &mut Report, overrides: &Overrides, budget: &mu
     }
 }
 
+/// About the most names that a reading has compared: each fault that is left with every name, up to the reader's limit.
+fn comparisons(reading: &Reading) -> usize {
+    (reading.diagnostics.len() * reading.source.line_count()).min(500_000 + reading.source.text.len())
+}
+
 /// Reads edited copies of a source, but only so many that checking a huge file stays linear in its size.
 struct Trials<'a> {
     source: &'a Source,
@@ -51,8 +56,7 @@ impl<'a> Trials<'a> {
         self.spent += self.source.text.len();
         let edited = self.source.with_text(write::apply(&self.source.text, edits)?);
         let reading = formats::read_source(edited, self.overrides);
-        // Each fault that is left may have been compared with every name.
-        self.spent += (reading.diagnostics.len() * self.source.line_count()).min(Self::BYTES / 4);
+        self.spent += comparisons(&reading);
         Some(reading)
     }
 }

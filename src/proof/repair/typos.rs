@@ -1,6 +1,6 @@
 //! Mistakes of spelling and punctuation, whose fixes the reader proposes.
 
-use super::Trials;
+use super::{Trials, comparisons};
 use crate::diagnostic::{Diagnostic, Fix, Rule, Scope};
 use crate::formats::{Editing, Overrides, Reading, Source};
 
@@ -22,7 +22,8 @@ pub(crate) fn fix_typos(reading: &mut Reading, overrides: &Overrides) -> Vec<(us
             false
         });
         let Some((group, edited)) = made else { break };
-        left = left.saturating_sub(trials.spent.max(Trials::BYTES / 40));
+        // Comparing two names takes about as long as reading eight bytes. There are at most 1,000 rounds.
+        left = left.saturating_sub((trials.spent + 8 * comparisons(&edited)).max(BYTES_IN_ALL_ROUNDS / 1_000));
         changes
             .extend(group.iter().map(|(fault, fix)| (reading.source.line_of(fault.span.start), fix.summary.clone())));
         *reading = edited;

@@ -20,6 +20,15 @@ fn a_save_in_format_1_still_opens() {
 }
 
 #[test]
+fn the_save_of_another_game_is_kept() {
+    let table = Table::new(HOUSE);
+    table.write("game.save", SAVE);
+    assert_says(&table.last(0, "save"), "kept as game.save.kept");
+    assert!(!super::text(&table.last(0, "save")).contains("kept"));
+    assert_says(&table.last(0, "load game.save.kept"), "a different design");
+}
+
+#[test]
 fn a_loaded_game_goes_on_as_the_saved_one_would_have() {
     let table = Table::new(DESIGN);
     let rest = "dig; map; undo; undo; undo; dig; dig";

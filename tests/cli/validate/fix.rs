@@ -70,6 +70,36 @@ fn it_leaves_alone_what_has_more_than_one_answer() {
     }
 }
 
+#[test]
+fn it_only_suggests_what_could_change_the_game() {
+    let design = |hall: &str, nave: &str| {
+        format!("start: Hall\nrooms:\n  Hall: {{north: Nave, {hall}}}\n  Nave: {{{nave}}}\n  Stable:\n")
+    };
+    for design in [
+        design("south: Cave", ""),
+        design("south: Nvae", ""),
+        design("south: Hlal", ""),
+        design("", "east: Table"),
+        design("forth: Stable", "").replace("north: Nave", "west: Nave"),
+    ] {
+        let (output, after) = fix(design.as_bytes());
+        assert_eq!(String::from_utf8(after).unwrap(), design);
+        assert!(output.stdout.contains("Did you mean") && !output.stdout.contains("`--fix` will"), "{output:?}");
+    }
+    assert!(fix(design("", "east: Stabel").as_bytes()).0.stdout.starts_with("fixed"));
+}
+
+#[test]
+fn it_mends_a_thousand_typos_of_any_kind() {
+    let design = |exit: &str| {
+        let room = |n: usize| format!("  Room number {n}: {{item: i{n}, {exit} number {}}}\n", n + 1);
+        format!("start: Room number 0\nrooms:\n{}  Room number 1000:\n", (0..1_000).map(room).collect::<String>())
+    };
+    for typo in ["east: Rom", "esat: Room", "east:Room"] {
+        assert!(fix(design(typo).as_bytes()).1 == design("east: Room").as_bytes(), "{typo}");
+    }
+}
+
 #[cfg(unix)]
 #[test]
 fn it_writes_through_a_link_and_keeps_permissions() {

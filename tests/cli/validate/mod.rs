@@ -1,5 +1,6 @@
 //! `validate`, `solve` and the commands that describe them.
 
+mod advice;
 mod cases;
 mod causes;
 mod copies;

@@ -21,7 +21,7 @@ struct CavernReader<'p> {
     seen: Vec<[i64; 5]>,
 }
 
-impl<'p> CavernReader<'p> {
+impl CavernReader<'_> {
     fn number(&self, text: &str) -> i64 {
         text.parse().unwrap_or_else(|_| *self.numbers.get(text).expect(text))
     }

@@ -356,7 +356,6 @@ proptest! {
         let (pitch, quest) = (random::pitch(seed), random::quest(seed));
         let typed = quest.replace("kind: quest", "kind: pitch");
         for yaml in [random::with_copies(&pitch, seed), random::with_copies(&quest, seed), pitch, quest, typed] {
-            println!("{yaml}");
             play_both(&testing::design(&yaml), seed);
         }
     }

@@ -92,7 +92,7 @@ impl Annealer {
         let work = work.min(budget.left() / 2);
         // Trying a change and moving a stop both cost far more once the order has outgrown the cache.
         let moves_per_unit = if self.order.len() > 2000 { 2 } else { 16 };
-        let units_per_try = (self.order.len() / 2500).clamp(1, 6);
+        let units_per_try = (self.order.len() / 2500).clamp(1, if self.is_two_way { 6 } else { 16 });
         let mut done = 0;
         while done < work && shortest.0 > best.bound() {
             let heat = (Self::HEAT as u64 * (work - done) / work) as usize;
