@@ -10,13 +10,14 @@ use crate::proof::solve::{self, Answer, Budget, Path};
 
 pub(super) fn explain(game: &Game<'_>, path: &Path, budget: &mut Budget<'_>) -> (Diagnostic, Option<Cause>) {
     let world = game.world;
-    let (mut state, mut last_room) = (game.start(), world.start);
+    let (mut state, mut before) = (game.start(), game.start());
     let mut rolls = path.scripted_dice();
     for &command in &path.commands {
-        last_room = state.room();
+        before.clone_from(&state);
         let played = game.play(&mut state, command, &mut rolls, &mut crate::game::engine::Silent);
         debug_assert!(played.is_ok());
     }
+    let last_room = before.room();
     let there = &world.rooms[last_room];
     let has_open_way = |from, to| world.rooms[from].exits.iter().any(|exit| exit.to == to && exit.when.is_empty());
     let (deed, span, cause, help) = match path.commands.last() {
@@ -48,7 +49,7 @@ pub(super) fn explain(game: &Game<'_>, path: &Path, budget: &mut Budget<'_>) -> 
     };
     let relaxed = RelaxedReachability::new(game, &state, false, budget).ok();
     let obstacle = relaxed.and_then(|relaxed| relaxed.lacking_for_win().map(|fact| relaxed.obstacle(fact)));
-    let spent = obstacle.is_none().then(|| spent_counter(game, &state, budget)).flatten();
+    let spent = obstacle.is_none().then(|| spent_counter(game, &before, &state, budget)).flatten();
     let (because, help, cause) = match (obstacle, spent) {
         (Some(obstacle), _) => (format!(": {}", obstacle.reason), help.to_owned(), cause),
         (None, Some(id)) => {
@@ -69,10 +70,13 @@ pub(super) fn explain(game: &Game<'_>, path: &Path, budget: &mut Budget<'_>) -> 
     )
 }
 
-/// A counter that is all that stands in the way: with it restored, the game could still be won.
-fn spent_counter(game: &Game<'_>, state: &State, budget: &mut Budget<'_>) -> Option<CounterId> {
+/// A counter that the last command changed, and that is all that stands in the way: with it restored, the game could
+/// still be won.
+fn spent_counter(game: &Game<'_>, before: &State, state: &State, budget: &mut Budget<'_>) -> Option<CounterId> {
     const MOST_TRIED: usize = 8;
-    let mut suspects = game.world.counters.entries().filter(|(_, counter)| !counter.is_clock()).take(MOST_TRIED);
+    let was_changed = |id| game.counter(before, id) != game.counter(state, id);
+    let mut suspects =
+        game.world.counters.entries().filter(|&(id, it)| !it.is_clock() && was_changed(id)).take(MOST_TRIED);
     let found = suspects.find(|&(id, counter)| {
         let mut world: World = game.world.clone();
         // Time never makes a dead end.
