@@ -31,7 +31,7 @@ runs:
 
     - name: Restore Roomwright
       id: restore
-      uses: actions/cache/restore@v4
+      uses: actions/cache/restore@v5
       with:
         path: ${{ runner.temp }}/roomwright
         key: roomwright-${{ runner.os }}-${{ runner.arch }}-${{ steps.version.outputs.sum }}
@@ -46,7 +46,7 @@ runs:
     # Saved now, because a cache that waits for the end of the job is lost whenever a design fails.
     - name: Save Roomwright
       if: steps.restore.outputs.cache-hit != 'true'
-      uses: actions/cache/save@v4
+      uses: actions/cache/save@v5
       with:
         path: ${{ runner.temp }}/roomwright
         key: ${{ steps.restore.outputs.cache-primary-key }}

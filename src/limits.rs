@@ -75,3 +75,5 @@ pub(crate) const STUDENT_ZIP_FILES: usize = 10_000;
 pub(crate) const CRITERIA: usize = 100;
 /// The files beside a program that a playtest copies for it, added up.
 pub(crate) const NAMED_FILES_BYTES: usize = 32 << 20;
+/// Gradescope's list of submitters, which also has every result of its autograder.
+pub(crate) const METADATA_BYTES: usize = 256 << 20;

@@ -5,6 +5,10 @@ title: Cavern design
 extends: cavern
 
 criteria:
+  The assignment's numbers:
+    points: 60
+    each: 20              # lost for each number that differs, instead of all 60 for the first
+    rules: [differs-from-assignment]
   The pieces fit and the escape can be reached:
-    points: 100
+    points: 40
     rules: [cavern-too-small, others]     # `others` is every error that no other criterion lists

@@ -24,12 +24,19 @@ pub(crate) struct Entry {
     /// Never empty.
     pub path: Vec<String>,
     pub is_folder: bool,
+    /// Its path is not in UTF-8, so the encoding had to be guessed.
+    pub may_be_garbled: bool,
 }
 
 /// Where the bytes of the entries are.
 pub(crate) trait Store: Send + Sync {
     /// Reads at most one byte more than `limit`.
     fn read(&self, entry: usize, limit: usize) -> io::Result<Vec<u8>>;
+
+    /// The CRC-32 of an entry, which a zip knows without reading it.
+    fn checksum(&self, entry: usize) -> io::Result<u32> {
+        self.read(entry, limits::STUDENT_ZIP_BYTES).map(|bytes| crc32fast::hash(&bytes))
+    }
 }
 
 struct Zip<R> {
@@ -48,6 +55,11 @@ impl<R: Read + Seek + Send> Store for Zip<R> {
             return Err(io::Error::other("it is larger than the zip says"));
         }
         Ok(bytes)
+    }
+
+    fn checksum(&self, entry: usize) -> io::Result<u32> {
+        let mut archive = self.archive.lock().unwrap_or_else(PoisonError::into_inner);
+        archive.by_index_raw(self.indices[entry]).map(|file| file.crc32()).map_err(io::Error::other)
     }
 }
 
@@ -68,6 +80,10 @@ impl Download {
         self.store.read(entry, limit)
     }
 
+    pub(super) fn checksum(&self, entry: usize) -> io::Result<u32> {
+        self.store.checksum(entry)
+    }
+
     pub fn of_zip(reader: impl Read + Seek + Send + 'static, most_files: usize) -> io::Result<Self> {
         let damaged = |_| io::Error::other("it is not a zip file, or it is damaged or only partly downloaded");
         let mut archive = ZipArchive::new(reader).map_err(damaged)?;
@@ -81,11 +97,12 @@ impl Download {
             let (name, size) = archive
                 .by_index_raw(index)
                 .map_or((None, 0), |file| (std::str::from_utf8(file.name_raw()).ok().map(str::to_owned), file.size()));
+            let may_be_garbled = name.is_none() && !listed.is_ascii();
             let name = name.unwrap_or(listed);
             let parts = name.split(['/', '\\']).filter(|part| !["", ".", ".."].contains(part));
             let path: Vec<_> = parts.map(str::to_owned).collect();
             if !path.is_empty() && !path.iter().any(|part| is_clutter(part)) {
-                entries.push(Entry { path, is_folder: name.ends_with(['/', '\\']) });
+                entries.push(Entry { path, is_folder: name.ends_with(['/', '\\']), may_be_garbled });
                 indices.push(index);
                 // No more of a file than this is ever read, so one student's huge file does not stop the class.
                 unpacked += size.min(limits::STUDENT_ZIP_BYTES as u64);

@@ -1,5 +1,6 @@
 //! A folder or a zip on the disk, as the list of files that grading and playtests read from.
 
+use std::ffi::OsStr;
 use std::fs::File;
 use std::io::{self, BufReader};
 use std::path::{Path, PathBuf};
@@ -8,6 +9,7 @@ use walkdir::WalkDir;
 
 use super::files;
 use crate::course::download::{self, Download, Entry, Store};
+use crate::course::grade;
 use crate::limits;
 
 /// The path of each entry.
@@ -23,8 +25,13 @@ impl Store for Folder {
     }
 }
 
-/// Paths in `ignored` are left out of a folder: the instructor's own files may lie among the students'.
+/// A folder, a zip, or one file of work. Paths in `ignored` are left out of a folder: the instructor's own files may lie among the students'.
 pub(crate) fn open_class(path: &Path, ignored: &[PathBuf]) -> io::Result<Download> {
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    if path.is_file() && grade::may_be_work(&name) {
+        let entry = Entry { path: vec![name.into_owned()], is_folder: false, may_be_garbled: false };
+        return Ok(Download::of_folder(vec![entry], Folder(vec![path.canonicalize()?])));
+    }
     if !path.is_dir() {
         return Download::of_zip(BufReader::new(File::open(path)?), limits::CLASS_FILES);
     }
@@ -63,9 +70,15 @@ fn list(root: &Path, depth: usize, most: usize, ignored: &[PathBuf]) -> io::Resu
             Err(_) => continue,
         };
         let inside = found.path().strip_prefix(root).unwrap_or(found.path());
-        let path = inside.iter().map(|part| part.to_string_lossy().into_owned()).collect();
-        entries.push(Entry { path, is_folder: found.file_type().is_dir() });
+        let (path, may_be_garbled) = (inside.iter().map(name_of).collect(), inside.to_str().is_none());
+        entries.push(Entry { path, is_folder: found.file_type().is_dir(), may_be_garbled });
         paths.push(found.into_path());
     }
     Ok(Download::of_folder(entries, Folder(paths)))
+}
+
+/// A name that is not UTF-8 gets a letter for each byte, so that two such names never become one.
+fn name_of(name: &OsStr) -> String {
+    let guess = || encoding_rs::WINDOWS_1252.decode_without_bom_handling(name.as_encoded_bytes()).0.into_owned();
+    name.to_str().map_or_else(guess, str::to_owned)
 }

@@ -84,6 +84,9 @@ fn the_action_annotates_and_summarises() {
     assert!(String::from_utf8_lossy(&output.stdout).contains("::error file=my work/game.py,line="), "{output:?}");
     assert!(summary.contains("design.yaml") && summary.contains("unwinnable"), "{summary}");
 
+    let dotted = action(&[("paths", "./my work/./game.py")]).0;
+    assert!(String::from_utf8_lossy(&dotted.stdout).contains("::error file=my work/game.py,line="), "{dotted:?}");
+
     assert_eq!(action(&[("paths", "design.yaml"), ("strict", "true")]).0.status.code(), Some(0));
     assert_eq!(action(&[]).0.status.code(), Some(1));
     let (_, summary) = action(&[("submission", "true")]);

@@ -1,6 +1,6 @@
 //! Tells a student's map, storyboard and procedures from their other documents.
 
-use super::names::{base_name, is_document, is_milestone, is_preferred, is_test, mentions};
+use super::names::{base_name, is_document, is_milestone, is_preferred, is_test, mentions, was_preferred};
 use super::review::NoScore;
 use super::uploads::{File, Held};
 use crate::course::download::Download;
@@ -72,6 +72,7 @@ impl Documents {
     pub fn map(&self, download: &Download, prefer: Option<&str>) -> Result<Option<Held>, NoScore> {
         let mut maps: Vec<&Document> = self.0.iter().filter(|it| it.holds_map).collect();
         narrow_to(&mut maps, |it| is_preferred(prefer, it.name()));
+        narrow_to(&mut maps, |it| was_preferred(prefer, it.name()));
         narrow_to(&mut maps, |it| !it.is_sample());
         if maps.len() > 1 {
             let shown = |document: &&Document| {

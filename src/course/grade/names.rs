@@ -1,11 +1,24 @@
 //! What the name of a student's file says about it.
 
+use super::people::is_number;
 use crate::formats::{Format, Paper, table};
 use crate::text::name_key;
 
 /// The name of a file that can be graded, without the `.txt` that Notepad adds.
 pub(super) fn program_or_design(name: &str) -> Option<&str> {
     Some(without_extension(name, "txt").unwrap_or(name)).filter(|name| Format::is_readable(name))
+}
+
+/// Whether a file is a design, a program or a document.
+pub(crate) fn may_be_work(name: &str) -> bool {
+    program_or_design(name).is_some() || is_document(name)
+}
+
+/// `game.py` for `game-1.py`, which is what Canvas calls a file when it is handed in again.
+pub(super) fn before_resubmission(name: &str) -> Option<String> {
+    let (stem, extension) = name.rsplit_once('.')?;
+    let (first, number) = stem.rsplit_once('-')?;
+    (number.len() <= 2 && is_number(number)).then(|| format!("{first}.{extension}"))
 }
 
 pub(super) fn without_extension<'n>(name: &'n str, extension: &str) -> Option<&'n str> {
@@ -41,6 +54,11 @@ pub(super) fn mentions(name: &str, words: &[&str]) -> bool {
 /// `prefer` is a file name in which `*` stands for anything.
 pub(super) fn is_preferred(prefer: Option<&str>, path: &str) -> bool {
     prefer.is_some_and(|pattern| fits(&name_key(pattern), &name_key(base_name(path))))
+}
+
+/// The same, for the name that the file had before it was handed in again.
+pub(super) fn was_preferred(prefer: Option<&str>, path: &str) -> bool {
+    is_preferred(prefer, path) || before_resubmission(path).is_some_and(|first| is_preferred(prefer, &first))
 }
 
 pub(super) fn base_name(path: &str) -> &str {

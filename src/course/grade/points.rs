@@ -16,9 +16,30 @@ impl Points {
         (fits && digits.bytes().all(|byte| byte.is_ascii_digit())).then(|| digits.parse().ok().map(Self))?
     }
 
-    /// What is left after losing `each` so many times.
-    pub fn less(self, each: Self, times: usize) -> Self {
-        Self(self.0.saturating_sub(each.0.saturating_mul(times as u64)))
+    /// The same, or with all the decimals that a spreadsheet's formula leaves, as in `16.666667`. `1,000` could be
+    /// one or a thousand, and is refused.
+    pub fn parse_rounding(text: &str) -> Option<Self> {
+        Self::parse(text).or_else(|| {
+            let (whole, part) = text.split_once(['.', ','])?;
+            let (kept, rest) = part.split_at_checked(2)?;
+            let is_clear = rest.bytes().all(|byte| byte.is_ascii_digit()) && (whole, part) != ("1", "000");
+            let rounded_down = Self::parse(&format!("{whole}.{kept}")).filter(|_| is_clear)?;
+            Some(Self(rounded_down.0 + u64::from(rest >= "5")))
+        })
+    }
+
+    pub fn less(self, loss: Self) -> Self {
+        Self(self.0.saturating_sub(loss.0))
+    }
+
+    pub fn percent(self, percent: u64) -> Self {
+        Self(self.0 * percent / 100)
+    }
+
+    /// The same share of `to` as this is of `from`, to the nearest hundredth.
+    pub fn scaled(self, from: Self, to: Self) -> Self {
+        let [own, from, to] = [self, from, to].map(|points| u128::from(points.0));
+        (own * to + from / 2).checked_div(from).map_or(self, |scaled| Self(scaled as u64))
     }
 
     pub fn as_number(self) -> f64 {
@@ -53,6 +74,13 @@ mod tests {
         let sum: Points = ["0.1", ".2", "2,5", "7", "0.05"].into_iter().map(|text| Points::parse(text).unwrap()).sum();
         assert_eq!(sum.to_string(), "9.85");
         assert_eq!(Points::parse("20.0").unwrap().to_string(), "20");
+    }
+
+    #[test]
+    fn a_spreadsheets_decimals_are_rounded_and_so_is_a_scaled_score() {
+        let rounded = ["16.666667", "7,500", "2.004", "1,000", "1.23x"].map(Points::parse_rounding);
+        assert_eq!(rounded, [Some(Points(1667)), Some(Points(750)), Some(Points(200)), None, None]);
+        assert_eq!(Points(200).scaled(Points(300), Points(1000)), Points(667));
     }
 
     #[test]

@@ -4,8 +4,9 @@ use crate::diagnostic::Rule;
 use crate::formats::Format;
 use crate::game::model::Kind;
 use crate::limits;
+use crate::text::join;
 
-#[derive(Clone, Debug, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
 pub(crate) enum NoScore {
     #[error("nothing was handed in")]
     NothingHandedIn,
@@ -33,8 +34,14 @@ pub(crate) enum NoScore {
     NoMap { file: String, reason: String },
     #[error("{file} is a {}, and the assignment asks for a {}", found.name(), wanted.name())]
     OtherKind { file: String, found: Kind, wanted: Kind },
-    #[error("the search ran out of budget before it could decide `{0}`")]
-    OutOfBudget(Rule),
+    #[error("the search ran out of budget before it could decide {}", join(.0.iter().map(|it| format!("`{it}`")), "or"))]
+    OutOfBudget(Vec<Rule>),
+    #[error("the marks name the file {name}, but there is only {files}")]
+    NoSuchFile { name: String, files: String },
+    #[error("{0} is no program, and the assignment asks for one")]
+    NotAProgram(String),
+    #[error("`{0}` is marked by hand")]
+    ByHand(String),
     #[error("the playtest was inconclusive: {0}")]
     Inconclusive(String),
     #[error("`{0}` needs a program that can be playtested")]

@@ -1,6 +1,7 @@
 //! The instructor's rules file: a rule set to extend, what to change in it, and the points to give.
 
 use super::points::Points;
+use crate::course::playtest::Check as PlayCheck;
 use crate::diagnostic::{Diagnostic, Rule, Scope, Severity, Tip};
 use crate::formats::Source;
 use crate::formats::yaml::{self, Entry, Fields, Node, Reader, Value};
@@ -28,26 +29,46 @@ pub(crate) struct Criterion {
     pub points: Points,
     /// What one fault costs.
     pub each: Points,
+    /// Empty for one that is marked by hand.
     pub checks: Vec<Check>,
+}
+
+impl Criterion {
+    /// Whether it gives points for how a program plays, and does not just take what no other criterion lists.
+    pub fn is_about_play(&self) -> bool {
+        self.checks.iter().any(|check| check.is_of_play())
+    }
+
+    pub fn is_only_about_play(&self) -> bool {
+        self.is_about_play() && self.checks.iter().all(|check| check.is_of_play())
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Check {
     Rule(Rule),
+    /// Each check of the playtest that no criterion lists by itself.
     Playtest,
+    Play(PlayCheck),
     /// Whatever no criterion lists.
     Others,
 }
 
 impl Check {
     fn all() -> Vec<Self> {
-        Rule::all().map(Self::Rule).chain([Self::Playtest, Self::Others]).collect()
+        let of_play = PlayCheck::ALL.iter().copied().map(Self::Play);
+        Rule::all().map(Self::Rule).chain([Self::Playtest, Self::Others]).chain(of_play).collect()
+    }
+
+    pub fn is_of_play(self) -> bool {
+        matches!(self, Self::Playtest | Self::Play(_))
     }
 
     pub fn name(self) -> &'static str {
         match self {
             Self::Rule(rule) => rule.name(),
             Self::Playtest => "playtest",
+            Self::Play(check) => check.name(),
             Self::Others => "others",
         }
     }
@@ -67,7 +88,12 @@ impl Rubric {
         rubric.filter(|_| !reader.diagnostics.iter().any(Diagnostic::is_error)).ok_or(reader.diagnostics)
     }
 
+    /// A rule set just as it is built in. Its rubric may ask for more, as that of the cavern does.
     pub fn named(name: &str) -> Option<Self> {
+        Self::shipped_as(name).map(|rubric| Self { rules: RuleSet::new(rubric.rules.assignment), ..rubric })
+    }
+
+    pub fn shipped_as(name: &str) -> Option<Self> {
         Assignment::ALL.into_iter().find(|assignment| assignment.name() == name).map(Self::shipped)
     }
 
@@ -98,8 +124,9 @@ impl Rubric {
 
     /// Whether failing `check` costs points of `criterion`.
     pub fn covers(&self, criterion: &Criterion, check: Check) -> bool {
-        let is_unlisted = || self.criteria.iter().all(|other| !other.checks.contains(&check));
-        criterion.checks.contains(&check) || (criterion.checks.contains(&Check::Others) && is_unlisted())
+        let names = [Some(check), check.is_of_play().then_some(Check::Playtest), Some(Check::Others)];
+        let is_listed = |name: &Check| self.criteria.iter().any(|other| other.checks.contains(name));
+        names.into_iter().flatten().find(is_listed).is_some_and(|name| criterion.checks.contains(&name))
     }
 }
 
@@ -140,9 +167,17 @@ fn read_rubric(reader: &mut Reader<'_>, root: &Node) -> Option<Rubric> {
     let changed = read_severities(reader, &fields, &mut rules);
     read_minimums(reader, &fields, &mut rules, &changed);
     let criteria = match fields.get("criteria") {
-        Some(node) => read_criteria(reader, node, &rules, &changed),
+        Some(node) => read_criteria(reader, node, extends),
         None => Rubric::shipped(extends).criteria,
     };
+    // Only errors cost points, so a rule that a criterion lists is one, unless the file has said otherwise.
+    for check in criteria.iter().flat_map(|criterion| &criterion.checks) {
+        if let &Check::Rule(rule) = check
+            && !changed.contains(&rule)
+        {
+            rules.set(rule, Some(Severity::Error));
+        }
+    }
     let title = reader.prose(&fields, "title").map_or_else(|| reader.source.stem(), |title| tidy(&title));
     Some(Rubric { title, rules, criteria, prefer: reader.prose(&fields, "prefer") })
 }
@@ -188,7 +223,7 @@ fn read_minimums(reader: &mut Reader<'_>, fields: &Fields<'_>, rules: &mut RuleS
     }
 }
 
-fn read_criteria(reader: &mut Reader<'_>, node: &Node, rules: &RuleSet, changed: &[Rule]) -> Vec<Criterion> {
+fn read_criteria(reader: &mut Reader<'_>, node: &Node, assignment: Assignment) -> Vec<Criterion> {
     let read_one = |reader: &mut Reader<'_>, entry: &Entry| {
         let name = reader.name(&entry.key, "a criterion's name")?;
         let owner = (entry.key.span, "this criterion");
@@ -196,19 +231,16 @@ fn read_criteria(reader: &mut Reader<'_>, node: &Node, rules: &RuleSet, changed:
         let points = reader.required(&fields, "points", owner, "Say what it is worth, such as `points: 10`.");
         let points = points.and_then(|node| read_points(reader, node));
         let each = fields.get("each").and_then(|node| read_points(reader, node));
-        let help = "List the rules that it stands for, such as `rules: [unwinnable]`.";
-        let listed = reader.required(&fields, "rules", owner, help)?;
-        if listed.as_list().is_empty() {
-            return reader.bad_value(listed.span, "this criterion lists no rules", help);
-        }
+        let listed = fields.get("rules").map_or(&[][..], Node::as_list);
         let mut read_listed = |node: &Node| match read_check(reader, node)? {
-            Check::Rule(rule) if rules.severity(rule) != Some(Severity::Error) && !changed.contains(&rule) => {
-                let message = format!("`{rule}` is not an error in this rule set, so it would never cost a point");
-                reader.bad_value(node.span, message, format!("Add `{rule}: error` under the top-level `rules`."))
+            Check::Play(check) if !is_made_for(check, assignment) => {
+                let (check, set) = (check.name(), assignment.name());
+                let message = format!("a playtest of a `{set}` never checks `{check}`, so it would never cost a point");
+                reader.bad_value(node.span, message, "Remove it, or change `extends`.")
             }
             check => Some(check),
         };
-        let checks = listed.as_list().iter().filter_map(&mut read_listed).collect();
+        let checks = listed.iter().filter_map(&mut read_listed).collect();
         Some(Criterion { name, points: points?, each: each.or(points)?, checks })
     };
     if matches!(&node.value, Value::Map(entries) if !(1..=limits::CRITERIA).contains(&entries.len())) {
@@ -216,6 +248,16 @@ fn read_criteria(reader: &mut Reader<'_>, node: &Node, rules: &RuleSet, changed:
         reader.bad_value::<()>(node.span, message, "Leave `criteria` out to keep those of the rule set.");
     }
     reader.entries(node, "`criteria`").into_iter().filter_map(|entry| read_one(reader, entry)).collect()
+}
+
+fn is_made_for(check: PlayCheck, assignment: Assignment) -> bool {
+    use PlayCheck::{AnyOrder, BadItem, EarlyVillain, Instructions, ItemTwice, Quit, ShortestWin, Status};
+    match check {
+        Quit => assignment == Assignment::Milestone,
+        Instructions | Status => assignment == Assignment::Program,
+        ShortestWin | EarlyVillain | BadItem | ItemTwice | AnyOrder => assignment != Assignment::Milestone,
+        _ => true,
+    }
 }
 
 fn read_points(reader: &mut Reader<'_>, node: &Node) -> Option<Points> {
@@ -251,9 +293,10 @@ mod tests {
     }
 
     #[test]
-    fn each_shipped_rubric_is_out_of_100_and_changes_no_rule() {
+    fn each_shipped_rubric_is_out_of_100_and_only_the_caverns_adds_a_rule() {
         for assignment in Assignment::ALL {
-            let (rubric, plain) = (Rubric::shipped(assignment), RuleSet::new(assignment));
+            let (rubric, mut plain) = (Rubric::shipped(assignment), RuleSet::new(assignment));
+            plain.set(Rule::DIFFERS_FROM_ASSIGNMENT, (assignment == Assignment::Cavern).then_some(Severity::Error));
             assert_eq!(rubric.total().to_string(), "100");
             assert_eq!(rubric.rules, plain);
             let is_covered =
@@ -288,10 +331,9 @@ mod tests {
             ("extends: pitch\ncriteria: {}".into(), "a rubric has from 1 to 100 criteria"),
             (criterion("{points: ten, rules: unwinnable}"), "`ten` is not a number of points"),
             (criterion("{rules: unwinnable}"), "this criterion has no `points`"),
-            (criterion("{points: 1, rules: []}"), "this criterion lists no rules"),
             (
-                criterion("{points: 1, rules: dead-end}"),
-                "`dead-end` is not an error in this rule set, so it would never cost a point",
+                criterion("{points: 1, rules: quit}"),
+                "a playtest of a `pitch` never checks `quit`, so it would never cost a point",
             ),
         ] {
             assert_eq!(read(&text).err().as_deref(), Some(complaint), "{text}");

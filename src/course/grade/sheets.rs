@@ -1,30 +1,19 @@
-//! Grades in the formats that spreadsheets, Canvas and Gradescope read.
-
-use std::borrow::Cow;
-use std::collections::BTreeSet;
+//! Grades as a table for the instructor, and as the results that Gradescope reads.
 
 use serde_json::json;
 
 use super::examine::Feedback;
+use super::marks::{Marks, is_lost_unplayed};
 use super::points::Points;
 use super::rubric::{Check, Criterion};
-use super::{Assessment, Graded};
-
-/// A spreadsheet would run a cell that starts like a formula. After an apostrophe it stays text.
-fn as_text(cell: &str) -> Cow<'_, str> {
-    if cell.starts_with(['=', '+', '-', '@', '\t', '\r']) { format!("'{cell}").into() } else { cell.into() }
-}
-
-fn csv(rows: impl Iterator<Item = Vec<String>>) -> Vec<u8> {
-    let mut writer = csv::Writer::from_writer(Vec::new());
-    for row in rows {
-        writer.write_record(row.iter().map(|cell| as_text(cell).into_owned())).expect("rows are of one length");
-    }
-    writer.into_inner().expect("memory can be written to")
-}
+use super::{Assessment, Graded, table};
 
 fn cell(points: Option<Points>) -> String {
     points.map(|points| points.to_string()).unwrap_or_default()
+}
+
+fn names<'c>(checks: impl IntoIterator<Item = &'c Check>) -> String {
+    checks.into_iter().map(|check| check.name()).collect::<Vec<_>>().join(" ")
 }
 
 /// One row for every student. What a person must decide is blank, never 0.
@@ -32,14 +21,15 @@ pub(crate) fn grades_csv(class: &[Graded]) -> Vec<u8> {
     const HEADINGS: [&str; 12] = [
         "student", "id", "status", "score", "out_of", "late", "file", "kind", "errors", "warnings", "notes", "feedback",
     ];
+    const AFTER_THE_CRITERIA: [&str; 6] = ["similar_to", "made_with", "failed_checks", "undecided", "group", "comment"];
     let mut criteria: Vec<&str> = Vec::new();
     for mark in class.iter().flat_map(|graded| &graded.marks.criteria) {
         if !criteria.contains(&mark.name.as_str()) {
             criteria.push(&mark.name);
         }
     }
-    let row = |Graded { student, marks, page }: &Graded| {
-        let rules = |checks: &BTreeSet<Check>| checks.iter().map(|check| check.name()).collect::<Vec<_>>().join(" ");
+    let row = |Graded { student, marks, page, made_with, similar, .. }: &Graded| {
+        let (of_play, of_rules): (Vec<Check>, Vec<Check>) = marks.errors.iter().partition(|check| check.is_of_play());
         let earned =
             |name: &&str| cell(marks.criteria.iter().find(|mark| mark.name == *name).and_then(|mark| mark.earned));
         let fixed = [
@@ -51,33 +41,32 @@ pub(crate) fn grades_csv(class: &[Graded]) -> Vec<u8> {
             if student.is_late { "yes" } else { "" }.into(),
             marks.file.clone(),
             marks.kind.into(),
-            rules(&marks.errors),
-            rules(&marks.warnings),
+            names(of_rules.iter().chain(of_play.first().map(|_| &Check::Playtest))),
+            names(&marks.warnings),
             marks.remarks(student),
             page.clone(),
         ];
-        fixed.into_iter().chain(criteria.iter().map(earned)).collect()
+        let last = [
+            similar.iter().map(|likeness| class[likeness.other].student.name.as_str()).collect::<Vec<_>>().join("; "),
+            made_with.iter().map(|origin| origin.name()).collect::<Vec<_>>().join(" "),
+            names(&of_play),
+            names(&marks.undecided),
+            student.group.clone(),
+            marks.comment.clone(),
+        ];
+        fixed.into_iter().chain(criteria.iter().map(earned)).chain(last).collect()
     };
-    let headings = HEADINGS.iter().chain(&criteria).map(|&heading| heading.to_owned()).collect();
-    let table = csv(std::iter::once(headings).chain(class.iter().map(row)));
+    let is_taken = |name| HEADINGS.contains(name) || AFTER_THE_CRITERIA.contains(name);
+    let own = criteria.iter().map(|name| if is_taken(name) { format!("{name} points") } else { (*name).into() });
+    let headings = HEADINGS.map(str::to_owned).into_iter().chain(own).chain(AFTER_THE_CRITERIA.map(str::to_owned));
+    let rows = std::iter::once(headings.collect()).chain(class.iter().map(row));
+    let table = table::write(rows, csv::QuoteStyle::Necessary);
     // Excel reads UTF-8 only after a byte order mark, which other readers are better off without.
     if table.is_ascii() { table } else { ["\u{feff}".as_bytes(), &table].concat() }
 }
 
-/// For the Import button of Canvas's gradebook. It holds only those with a score, since a blank would wipe a grade.
-pub(crate) fn canvas_csv(class: &[Graded], title: &str, out_of: Points) -> Vec<u8> {
-    let row = |[name, id, section, score]: [&str; 4]| [name, id, "", "", section, score].map(str::to_owned).to_vec();
-    let headings = ["Student", "ID", "SIS User ID", "SIS Login ID", "Section", title].map(str::to_owned).to_vec();
-    let scored = class.iter().filter_map(|Graded { student, marks, .. }| {
-        // Another system's number could be some other student's in Canvas, which goes by the name when there is none.
-        let id = if student.is_canvas_id { &student.id } else { "" };
-        Some(row([&student.name, id, &student.section, &marks.score?.to_string()]))
-    });
-    csv([headings, row(["Points Possible", "", "", &out_of.to_string()])].into_iter().chain(scored))
-}
-
 /// Gradescope must have a number. So where a person is needed it gets the points settled so far, and says so.
-pub(crate) fn gradescope_json(Assessment { marks, examined, rubric }: &Assessment) -> Vec<u8> {
+pub(crate) fn gradescope_json(marks: &Marks, Assessment { examined, rubric, .. }: &Assessment) -> Vec<u8> {
     let test = |name: &str, passed: bool, output: String| {
         let status = if passed { "passed" } else { "failed" };
         json!({"name": name, "name_format": "text", "status": status, "output": output, "output_format": "text"})
@@ -100,8 +89,14 @@ pub(crate) fn gradescope_json(Assessment { marks, examined, rubric }: &Assessmen
         );
         tests.push(test("Needs review", false, format!("{summary}\n\n{}", findings_of(None))));
     }
+    summary.extend(marks.what_is_undecided().map(|sentence| format!(" Note: {sentence}.")));
     for (criterion, mark) in rubric.criteria.iter().zip(&marks.criteria) {
-        let undecided = if mark.earned.is_none() { "Not decided yet.\n" } else { "" };
+        let undecided = match mark.earned {
+            None => "Not decided yet.\n",
+            Some(_) if mark.is_untested => "The program was not run, so how it plays was not tested.\n",
+            Some(_) if is_lost_unplayed(criterion, examined, rubric) => "The program cannot be played.\n",
+            Some(_) => "",
+        };
         let mut test =
             test(&mark.name, mark.earned == Some(mark.out_of), format!("{undecided}{}", findings_of(Some(criterion))));
         test["score"] = mark.earned.unwrap_or_default().as_number().into();
@@ -116,7 +111,7 @@ pub(crate) fn gradescope_json(Assessment { marks, examined, rubric }: &Assessmen
         "score": score.as_number(),
         "output": summary,
         "output_format": "text",
-        "extra_data": {"needs_review": needs_review},
+        "extra_data": {"needs_review": needs_review, "undecided": marks.undecided},
         "tests": tests,
     });
     format!("{results:#}\n").into_bytes()

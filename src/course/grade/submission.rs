@@ -1,17 +1,20 @@
 //! Chooses the one design, map or program to check among what a student handed in, and reads it with the rest.
 
-use super::class::Student;
+use super::class::{Student, System};
 use super::documents::Documents;
-use super::names::{base_name, is_milestone, is_preferred, is_test, program_or_design};
+use super::names::{
+    base_name, before_resubmission, is_document, is_milestone, is_preferred, is_test, program_or_design, was_preferred,
+};
 use super::review::NoScore;
 use super::rubric::Rubric;
 use super::uploads::{self, File, Held};
 use crate::course::download::Download;
+use crate::course::integrity::is_not_begun;
 use crate::course::playtest::Neighbour;
 use crate::diagnostic::Rule;
 use crate::formats::{self, Format, Overrides, Reading, Source, table};
 use crate::proof::check::{Assignment, RuleSet};
-use crate::text::join_some;
+use crate::text::{join_some, name_key};
 
 pub(crate) struct Submission {
     file: File,
@@ -24,6 +27,7 @@ pub(crate) struct Submission {
     all: Vec<Held>,
     /// Only where they had to be opened to make the choice.
     documents: Option<Documents>,
+    is_from_canvas: bool,
 }
 
 impl Submission {
@@ -78,7 +82,40 @@ impl Submission {
         passed_over.sort_by(|one, other| one.name.cmp(&other.name));
         let names = || join_some(passed_over.iter().map(|file| &file.name));
         notes.extend((!passed_over.is_empty()).then(|| format!("passed over {}", names())));
-        Ok(Self { file, assignment, passed_over, all, documents })
+        let is_from_canvas = student.handle.system == Some(System::Canvas);
+        Ok(Self { file, assignment, passed_over, all, documents, is_from_canvas })
+    }
+
+    /// With the file that the instructor has named, by its path or by the end of that.
+    pub(super) fn named(
+        download: &Download,
+        student: &Student,
+        rubric: &Rubric,
+        name: &str,
+        notes: &mut Vec<String>,
+    ) -> Result<Self, NoScore> {
+        let (assignment, wanted) = (Some(rubric.rules.assignment), name_key(&name.replace('\\', "/")));
+        let (mut passed_over, all) = uploads::list(download, student, is_document(name), notes)?;
+        let own_name = |held: &Held| program_or_design(&held.name).unwrap_or(&held.name).to_owned();
+        let tests: [&dyn Fn(&str) -> bool; 3] =
+            [&|path| path == wanted, &|path| path.ends_with(&format!("/{wanted}")), &|path| {
+                before_resubmission(path).is_some_and(|first| first == wanted)
+            }];
+        let fitting = |test: &dyn Fn(&str) -> bool| -> Vec<&Held> {
+            all.iter().filter(|held| test(&name_key(&held.name)) || test(&name_key(&own_name(held)))).collect()
+        };
+        let file = match tests.into_iter().map(fitting).find(|found| !found.is_empty()).as_deref() {
+            Some([only]) => Held { name: own_name(only), ..(*only).clone() }.read(download)?,
+            Some(several) => return Err(NoScore::SeveralFiles(join_some(several.iter().map(|held| &held.name)))),
+            None => {
+                let files = join_some(all.iter().map(|held| &held.name));
+                return Err(NoScore::NoSuchFile { name: name.into(), files });
+            }
+        };
+        passed_over.retain(|other| other.name != file.name);
+        let documents = is_document(&file.name).then(|| Documents::open(download, &all)).transpose()?;
+        let is_from_canvas = student.handle.system == Some(System::Canvas);
+        Ok(Self { file, assignment, passed_over, all, documents, is_from_canvas })
     }
 
     /// Reads the chosen file, and those of the others that `rules` look at. `folder` goes before each file's name.
@@ -117,6 +154,10 @@ impl Submission {
         }
     }
 
+    pub(super) fn into_files(self) -> Vec<Held> {
+        self.all
+    }
+
     /// The student's files in the folder of the one that is graded, and below it.
     pub fn neighbours<'s>(&'s self, download: &'s Download) -> Vec<Neighbour<'s>> {
         let folder = self.file.name.strip_suffix(base_name(&self.file.name)).unwrap_or_default();
@@ -125,7 +166,14 @@ impl Submission {
             let path = program_or_design(path).unwrap_or(path).to_owned();
             Some(Neighbour { path, download: held.zip.as_deref().unwrap_or(download), entry: held.entry })
         };
-        self.all.iter().filter_map(neighbour).collect()
+        let mut neighbours: Vec<Neighbour<'s>> = self.all.iter().filter_map(neighbour).collect();
+        let as_first_named = |it: &Neighbour<'s>| {
+            let path = before_resubmission(&it.path).filter(|path| neighbours.iter().all(|it| it.path != *path))?;
+            Some(Neighbour { path, ..*it })
+        };
+        let renamed: Vec<_> = neighbours.iter().filter(|_| self.is_from_canvas).filter_map(as_first_named).collect();
+        neighbours.extend(renamed);
+        neighbours
     }
 }
 
@@ -142,6 +190,7 @@ fn narrow(found: &mut Vec<File>, assignment: Option<Assignment>, prefer: Option<
         narrow_to(found, &is_a_design);
     }
     narrow_to(found, &|file| is_preferred(prefer, &file.name));
+    narrow_to(found, &|file| was_preferred(prefer, &file.name));
     narrow_to(found, &might_be_a_game);
     if differ(found) {
         match assignment {
@@ -171,11 +220,9 @@ fn is_a_design(file: &File) -> bool {
     !is_program(file) && !is_test(&file.name) && might_be_a_game(file)
 }
 
-/// A program that has been begun. The course's starter has TODOs, and never asks the player anything.
 fn is_the_game(file: &File) -> bool {
-    let text = String::from_utf8_lossy(&file.bytes);
-    let asks = text.lines().any(|line| line.split('#').next().is_some_and(|code| code.contains("input(")));
-    is_program(file) && is_main_work(file) && might_be_a_game(file) && (asks || !text.contains("TODO"))
+    let is_begun = || !is_not_begun(&String::from_utf8_lossy(&file.bytes));
+    is_program(file) && is_main_work(file) && might_be_a_game(file) && is_begun()
 }
 
 /// Errs towards yes: a broken final version must not lose to a sound draft beside it.

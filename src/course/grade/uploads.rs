@@ -48,6 +48,13 @@ pub(super) fn list(
     Ok((search.found, search.all))
 }
 
+/// Every file for a person to look at, even where a zip is damaged or there are too many to grade.
+pub(super) fn as_far_as_possible(download: &Download, student: &Student) -> Vec<Held> {
+    let unopened = |upload: &Upload| Held { name: upload.name.clone(), zip: None, entry: upload.entry };
+    let listed = list(download, student, false, &mut Vec::new());
+    listed.map_or_else(|_| student.files.iter().map(unopened).collect(), |(_, all)| all)
+}
+
 /// The uploads of the last attempt that holds something to grade. All of them, unless each has its time.
 fn latest_attempt<'s>(files: &'s [Upload], wants_documents: bool, notes: &mut Vec<String>) -> Vec<&'s Upload> {
     let is_work = |file: &Upload| program_or_design(&file.name).or(without_extension(&file.name, "zip")).is_some();

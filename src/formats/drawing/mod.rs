@@ -123,6 +123,16 @@ fn sketch_of(bytes: &[u8]) -> Result<sketch::Sketch, FileError> {
     open::open(bytes)?.into_sketch()
 }
 
+/// What a text file, a document or a drawing says, for a person to read.
+pub(crate) fn text_of(bytes: &[u8]) -> Option<String> {
+    Some(sketch_of(bytes).ok()?.pages.iter().flat_map(sketch::Page::texts).collect::<Vec<_>>().join("\n"))
+}
+
+/// Whether a file was rendered by Roomwright, even if it has been edited since.
+pub(crate) fn is_rendered(bytes: &[u8]) -> bool {
+    open::open(bytes).is_ok_and(|content| Stamp::find(&content, bytes).is_some())
+}
+
 /// Whether a file has rooms with doors between them, or carries a design. A flowchart and the course's sample do not
 /// count, and neither does a map that is only a picture.
 pub(crate) fn holds_map(bytes: &[u8]) -> bool {

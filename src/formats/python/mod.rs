@@ -67,6 +67,11 @@ pub(crate) fn script(source: &Source) -> Result<Runnable, Box<Diagnostic>> {
     stacker::grow(STACK_BYTES, || Ok(script::script(source, &parse::parse(source)?)))
 }
 
+/// Even of a program that does not parse.
+pub(crate) fn tokens(source: &Source) -> Vec<ruff_python_ast::token::Token> {
+    stacker::grow(STACK_BYTES, || parse::tokens(source))
+}
+
 struct Inferences<'s> {
     source: &'s Source,
     diagnostics: Vec<Diagnostic>,

@@ -1,8 +1,8 @@
 //! Text to a syntax tree, within the limits, and the faults that Python itself would refuse.
 
 use ruff_python_ast::ModModule;
-use ruff_python_ast::token::TokenKind;
-use ruff_python_parser::{Mode, lexer, parse_module};
+use ruff_python_ast::token::{Token, TokenKind};
+use ruff_python_parser::{Mode, lexer, parse_module, parse_unchecked};
 use ruff_text_size::Ranged;
 
 use crate::diagnostic::{Diagnostic, Rule};
@@ -36,6 +36,11 @@ pub(super) fn parse(source: &Source) -> Result<ModModule, Box<Diagnostic>> {
         }
         None => Ok(module),
     }
+}
+
+pub(super) fn tokens(source: &Source) -> Vec<Token> {
+    let parsed = (!is_too_deep(&source.text)).then(|| parse_unchecked(&source.text, Mode::Module.into()));
+    parsed.map(|parsed| parsed.tokens().to_vec()).unwrap_or_default()
 }
 
 fn syntax_fault(source: &Source, span: Span, cause: &str) -> Diagnostic {

@@ -165,7 +165,7 @@ fn each_flaw_is_found_and_brings_only_its_companions() {
         |rule: &Rule| !matches!(rule.scope(), Scope::Python | Scope::Program | Scope::Drawing | Scope::Storyboard);
     assert_eq!(
         never_planted.into_iter().filter(is_of_designs).collect::<Vec<_>>(),
-        [Rule::TOO_LARGE, Rule::CAVERN_TOO_SMALL, Rule::COMMA_IN_ITEM]
+        [Rule::TOO_LARGE, Rule::CAVERN_TOO_SMALL, Rule::DIFFERS_FROM_ASSIGNMENT, Rule::COMMA_IN_ITEM]
     );
 }
 

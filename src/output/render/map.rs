@@ -121,7 +121,7 @@ fn description(world: &World, spoilers: bool) -> String {
         "A map of {}{}. The player starts in {}{}.",
         count(world.rooms.len(), "room"),
         if world.has_compass() { ", with north at the top" } else { "" },
-        world.rooms[world.start].name,
+        world.rooms.entries().find(|(id, _)| *id == world.start).map_or("a room that is not known", |it| &it.1.name),
         villain.map(|it| format!(", and {} is in {}", it.name, world.rooms[it.room].name)).unwrap_or_default()
     )
 }

@@ -31,7 +31,7 @@ use serde::Serialize;
 use crate::diagnostic::Rule;
 use crate::formats::drawing::stamp::{self, Carrier};
 use crate::game::engine::Game;
-use crate::game::model::{Design, Kind, Setting};
+use crate::game::model::{Design, Id, Kind, RoomId, Setting, World};
 use crate::output::procedure::{Procedure, PseudocodeLine, procedures};
 use crate::output::templates::Shelf;
 use crate::proof::check::{Decision, RuleResult};
@@ -93,6 +93,13 @@ pub(crate) fn map_svg(design: &Design) -> String {
 
 fn made_printable(text: String) -> String {
     if let Cow::Owned(safe) = printable(&text) { safe } else { text }
+}
+
+/// The same, where it is not known which room is the start.
+pub(crate) fn startless_map_svg(design: &Design, world: &World) -> String {
+    let world = World { start: RoomId::new(world.rooms.len()), ..world.clone() };
+    let (renderer, drawing) = (Renderer::new(design, Options::default()), map::draw(&design.title, &world, true, &[]));
+    renderer.and_then(|renderer| renderer.svg_of(Chart::Map, &drawing)).expect("the built-in templates draw every map")
 }
 
 /// Makes any of a design's files in memory. What several of them need is worked out once, when first asked for.
@@ -250,8 +257,7 @@ impl<'d> Renderer<'d> {
     }
 
     fn has_puzzles(&self) -> bool {
-        let is_puzzle =
-            |world: &crate::game::model::World| self.design.kind == Kind::Quest || world.conditions().next().is_some();
+        let is_puzzle = |world: &World| self.design.kind == Kind::Quest || world.conditions().next().is_some();
         self.options.spoilers && self.design.world().is_some_and(is_puzzle)
     }
 

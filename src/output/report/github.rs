@@ -15,14 +15,14 @@ pub(crate) fn annotations(results: &[Checked], tips: Tips) -> String {
         let (report, standing) = match checked {
             Checked::Read { report, standing, .. } => (report, *standing),
             Checked::Unreadable { path, cause } => {
-                lines.push(format!("::error file={},title=unreadable::{}", property(path), data(cause)));
+                lines.push(format!("::error file={},title=unreadable::{}", file_property(path), data(cause)));
                 continue;
             }
         };
-        let file = property(&report.source.name);
+        let file = file_property(&report.source.name);
         for diagnostic in &report.diagnostics {
             let source = report.source_of(diagnostic);
-            let file = property(&source.name);
+            let file = file_property(&source.name);
             let location @ Location { line, column, shape, .. } = source.locate(diagnostic.span);
             let in_drawing = shape.map(|_| format!("{location}: ")).unwrap_or_default();
             let (level, rule) = (diagnostic.severity.name(), diagnostic.rule);
@@ -41,8 +41,10 @@ fn data(text: &str) -> String {
     printable(&text.replace('%', "%25").replace('\r', "%0D").replace('\n', "%0A")).into_owned()
 }
 
-fn property(text: &str) -> String {
-    data(text).replace(':', "%3A").replace(',', "%2C")
+/// GitHub does not match `./game.yaml` to the file `game.yaml`.
+fn file_property(path: &str) -> String {
+    let parts: Vec<_> = path.split(['/', std::path::MAIN_SEPARATOR]).filter(|part| *part != ".").collect();
+    data(&parts.join("/")).replace(':', "%3A").replace(',', "%2C")
 }
 
 /// The whole report in Markdown, since a step shows only ten annotations of each severity.

@@ -78,7 +78,9 @@ mod tests {
                 let map: String = map.map(|line| &line[1..]).collect();
                 let map = formats::read("map.drawio", map.as_bytes(), &Overrides::default());
                 reading.companions.own_map = Some(Ok(Box::new(map)));
-                check::check(reading, Some(&RuleSet::new(kind)), &mut Budget::default())
+                let mut rules = RuleSet::new(kind);
+                rules.set(rule, Some(rule.default_severity()));
+                check::check(reading, Some(&rules), &mut Budget::default())
             };
             let (broken, fixed) = (check('+'), check('-'));
             assert!(broken.diagnostics.iter().any(|found| found.rule == rule), "{rule}: {:?}", broken.diagnostics);

@@ -117,6 +117,14 @@ impl Theme {
         Self::index_of(name).map(|index| BUILT_IN[index].1)
     }
 
+    /// Every name that it can give to a room, an item or a villain.
+    pub fn vocabulary(&self) -> impl Iterator<Item = &str> {
+        let rooms = self.starts.iter().chain(&self.rooms).chain(self.plots.iter().map(|plot| &plot.lair));
+        let keys = self.quest.iter().flat_map(|kit| kit.locks.iter().map(|(key, _)| key));
+        let villains = self.plots.iter().map(|plot| &plot.villain);
+        rooms.flat_map(|room| room.items.iter().chain([&room.name])).chain(keys).chain(villains).map(String::as_str)
+    }
+
     fn index_of(name: &str) -> Option<usize> {
         Self::names().position(|known| known == name_key(name))
     }

@@ -79,7 +79,9 @@ pub(crate) fn grid(world: &World) -> Grid<'_> {
     let wishes = wishes(&corridors);
     let wanted: Vec<Tie> = wishes.iter().flatten().copied().collect();
     let ties = walls::one_for_each_wall(world.rooms.len(), &wanted);
-    let mut components = Component::split(world.rooms.len(), world.start.index(), &ties);
+    // A map whose start is in doubt has one that is none of its rooms.
+    let first = if world.start.index() < world.rooms.len() { world.start.index() } else { 0 };
+    let mut components = Component::split(world.rooms.len(), first, &ties);
     let attempts = (4_000 / world.rooms.len().max(1)).clamp(1, 48);
     for component in &mut components {
         component.arrange(attempts);

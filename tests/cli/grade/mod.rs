@@ -1,5 +1,11 @@
 //! Grading whole classes, as each system hands them over.
 
+mod downloads;
+mod fairness;
+mod gradebooks;
+mod integrity;
+mod marks;
+
 use std::collections::BTreeMap;
 use std::fs;
 use std::io::{Cursor, Write};
@@ -18,6 +24,22 @@ pub fn case(path: &str) -> Vec<u8> {
 
 pub fn clean() -> Vec<u8> {
     case("forms/clean.yaml")
+}
+
+/// A pitch that earns 75.
+fn unwinnable() -> Vec<u8> {
+    case("python/item_behind_villain.py")
+}
+
+/// A program that earns 100 under any rubric for a finished game.
+fn game() -> String {
+    String::from_utf8(case("repositories/design-done/src/text_based_game.py")).unwrap()
+}
+
+fn changed(bytes: Vec<u8>, from: &str, to: &str) -> Vec<u8> {
+    let text = String::from_utf8(bytes).unwrap();
+    assert!(text.contains(from), "{from} is not in {text}");
+    text.replace(from, to).into_bytes()
 }
 
 pub fn zipped(files: &Files) -> Vec<u8> {
@@ -56,6 +78,18 @@ impl Graded {
 
     fn zip(class: &Files) -> Self {
         Self::of(folder_of(&[("class.zip", zipped(class))]), &["class.zip"])
+    }
+
+    /// Writes these files, and grades once more.
+    fn again(self, files: &[(&str, &[u8])], arguments: &[&str]) -> Self {
+        for (name, bytes) in files {
+            fs::write(self.scratch.path().join(name), bytes).unwrap();
+        }
+        Self::of(self.scratch, arguments)
+    }
+
+    fn has_warned(&self, words: &str) -> bool {
+        self.run.stderr.lines().any(|line| line.starts_with("warning: ") && line.contains(words))
     }
 
     fn file(&self, name: &str) -> String {
@@ -289,12 +323,13 @@ fn programs_run_only_with_playtest() {
     assert_eq!(read.cells(&["score"]), ["100", "100", "75", "100"]);
     let played = Graded::of(read.scratch, &["class", "--playtest"]);
     assert_eq!(
-        played.cells(&["score", "errors"]),
-        ["100|", "85|playtest", "75|unwinnable item-behind-villain", "100|"]
+        played.cells(&["score", "errors", "failed_checks"]),
+        ["100||", "85|playtest|item-twice", "75|unwinnable item-behind-villain|", "||"]
     );
-    assert!(played.file("feedback/b.html").contains("item-twice: "));
+    assert!(played.file("feedback/b.html").contains("<code>item-twice</code>"));
+    assert!(played.file("report.html").contains("<th scope=\"row\"><code>item-twice</code>"));
     let without_python = Graded::of(played.scratch, &["class", "--playtest", "--python", "no-such-python"]);
-    assert_eq!(without_python.cells(&["status"]), ["review", "review", "review", "passed"]);
+    assert_eq!(without_python.cells(&["status"]), ["review", "review", "review", "review"]);
 }
 
 #[test]
@@ -304,6 +339,13 @@ fn running_out_of_budget_is_no_zero() {
         &["class", "--rules", "none", "--budget", "1"],
     );
     assert_eq!(graded.cells(&["status", "score"]), ["review|"]);
+    let validate = ["validate", "class/a.yaml", "--rules", "none", "--budget", "1", "--format", "json"];
+    let undecided = run_in(graded.scratch.path(), &validate, "").json()["results"][0]["undecided_rules"].clone();
+    let row = graded.rows().remove(0);
+    assert!(undecided.as_array().unwrap().len() > 1);
+    for rule in undecided.as_array().unwrap().iter().map(|rule| rule.as_str().unwrap()) {
+        assert!(row["undecided"].contains(rule) && row["notes"].contains(rule), "{rule}: {row:?}");
+    }
     assert_eq!(graded.run.code, 3);
 }
 
@@ -319,13 +361,16 @@ fn a_wrong_call_writes_nothing() {
     let scratch = folder_of(&[
         ("class/a.yaml", clean()),
         ("empty/.keep", Vec::new()),
+        ("class.zip", b"PK".to_vec()),
         ("typo.yaml", b"extends: pitch\nrules: {dead-ends: error}".to_vec()),
         ("played.yaml", b"extends: pitch\ncriteria: {Runs: {points: 5, rules: playtest}}".to_vec()),
     ]);
     for (arguments, complaint) in [
         ("grade nowhere", "cannot read nowhere"),
         ("grade empty", "there are no submissions in empty"),
-        ("grade class/a.yaml", "it is not a zip file"),
+        ("grade class.zip", "it is not a zip file"),
+        ("grade class --marks none.csv", "cannot read none.csv"),
+        ("grade class --starter class.zip", "it is no design, program or drawn map"),
         ("grade class --rules pich", "there is no rule set or file called `pich`"),
         ("grade class --rules typo.yaml", "Did you mean `dead-end`?"),
         ("validate class --rules typo.yaml", "typo.yaml:2:9"),

@@ -1,147 +1,72 @@
-//! Whose files are whose, from the way that each system names them.
+//! What the name of a file or a folder in a download says, in each system's way of naming them.
 
-use std::collections::BTreeMap;
+use crate::course::grade::names::program_or_design;
+use crate::course::grade::people::is_number;
+use crate::text::name_key;
 
-use super::names::program_or_design;
-use crate::course::download::{Download, Entry};
-use crate::text::{name_key, printable, tidy};
-
+/// Where a download or a roster comes from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum DownloadLayout {
+pub(crate) enum System {
     Canvas,
     Moodle,
     Brightspace,
+    Blackboard,
+    Gradescope,
+    /// Its download is plain folders, so only its roster shows it.
+    Classroom,
     /// A file or a folder for each student, under their name.
     Plain,
 }
 
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Student {
-    pub name: String,
-    /// The number that the system knows them by. Empty if there is none.
-    pub id: String,
-    pub is_canvas_id: bool,
-    pub is_late: bool,
-    pub section: String,
-    pub files: Vec<Upload>,
-    /// What the instructor should know, though it changes no mark.
-    pub notes: Vec<String>,
-}
-
-#[derive(Clone, Debug)]
-pub(crate) struct Upload {
-    /// The file's place in the [`Download`].
-    pub entry: usize,
-    /// As the student named it.
-    pub name: String,
-    /// When it was handed in, where the system keeps every attempt.
-    pub time: Option<Time>,
-}
-
-/// The year, month, day and minute.
-type Time = [u32; 4];
+/// The year, the month, the day, and the time of day in any unit.
+pub(super) type Time = [u32; 4];
 
 /// What the name of one top-level file or folder says.
 #[derive(Debug, Default, PartialEq, Eq)]
-struct Label<'n> {
-    name: &'n str,
-    id: &'n str,
-    is_late: bool,
-    time: Option<Time>,
+pub(super) struct Label<'n> {
+    pub name: &'n str,
+    pub id: &'n str,
+    pub is_late: bool,
+    pub time: Option<Time>,
     /// The rest of the name, which is the student's own.
-    file: &'n str,
+    pub file: &'n str,
 }
 
-impl DownloadLayout {
+impl System {
+    /// Those whose names can be told from plain ones, with the least easily mistaken first.
+    pub(super) const WITH_LABELS: [Self; 5] =
+        [Self::Moodle, Self::Blackboard, Self::Brightspace, Self::Canvas, Self::Gradescope];
+
     pub fn name(self) -> &'static str {
-        match self {
-            Self::Canvas => "Canvas",
-            Self::Moodle => "Moodle",
-            Self::Brightspace => "Brightspace",
-            Self::Plain => "plain",
-        }
+        ["Canvas", "Moodle", "Brightspace", "Blackboard", "Gradescope", "GitHub Classroom", "plain"][self as usize]
     }
 
-    fn label(self, name: &str, is_folder: bool) -> Option<Label<'_>> {
+    pub(super) fn label(self, name: &str, is_folder: bool) -> Option<Label<'_>> {
         match self {
             Self::Canvas => canvas_label(name).filter(|_| !is_folder),
             Self::Moodle => moodle_label(name),
             Self::Brightspace => brightspace_label(name),
-            Self::Plain => Some(plain_label(name, is_folder)),
+            Self::Blackboard => blackboard_label(name),
+            Self::Gradescope => {
+                let id = name.strip_prefix("submission_").filter(|id| is_folder && is_number(id))?;
+                Some(Label { name, id, ..Label::default() })
+            }
+            Self::Classroom | Self::Plain => Some(plain_label(name, is_folder)),
         }
     }
-
-    /// The system that named at least half of what lies `depth` folders down.
-    fn of(entries: &[Entry], depth: usize) -> Self {
-        let names = names_at(entries, depth);
-        let fits = |layout: &Self| {
-            let labelled = names.iter().filter(|&(name, &is_folder)| layout.label(name, is_folder).is_some()).count();
-            labelled > 0 && 2 * labelled >= names.len()
-        };
-        [Self::Moodle, Self::Brightspace, Self::Canvas].into_iter().find(fits).unwrap_or(Self::Plain)
-    }
 }
 
-impl Entry {
-    /// The name `depth` folders down, and whether it is a folder's.
-    fn name_at(&self, depth: usize) -> Option<(&str, bool)> {
-        Some((self.path.get(depth)?, self.is_folder || self.path.len() > depth + 1))
-    }
-}
-
-fn names_at(entries: &[Entry], depth: usize) -> BTreeMap<&str, bool> {
-    entries.iter().filter_map(|entry| entry.name_at(depth)).collect()
-}
-
-/// Every student that the download shows a trace of.
-pub(crate) fn students(download: &Download) -> (DownloadLayout, Vec<Student>) {
-    let entries = &download.entries;
-    // Zipping a class's folder puts that folder round everything.
-    let is_wrapped = names_at(entries, 0).len() == 1
-        && DownloadLayout::of(entries, 0) == DownloadLayout::Plain
-        && (DownloadLayout::of(entries, 1) != DownloadLayout::Plain
-            || (download.is_zip && names_at(entries, 1).len() > 1));
-    let depth = usize::from(is_wrapped);
-    let layout = DownloadLayout::of(entries, depth);
-
-    let mut students = BTreeMap::<(&str, &str), Student>::new();
-    for (index, entry) in entries.iter().enumerate() {
-        let Some((top, is_folder)) = entry.name_at(depth) else { continue };
-        if layout == DownloadLayout::Brightspace && top == "index.html" {
-            continue;
-        }
-        let label = layout.label(top, is_folder).unwrap_or_else(|| plain_label(top, is_folder));
-        // Moodle numbers groups and people apart, so there a number alone might not tell two apart.
-        let key = (label.id, if label.id.is_empty() || layout == DownloadLayout::Moodle { label.name } else { "" });
-        let student = students.entry(key).or_insert_with(|| Student {
-            name: one_line(if label.name.is_empty() { label.id } else { label.name }),
-            id: one_line(label.id),
-            is_canvas_id: layout == DownloadLayout::Canvas && is_number(label.id),
-            ..Student::default()
-        });
-        student.is_late |= label.is_late;
-        if !entry.is_folder {
-            let name = if is_folder { entry.path[depth + 1..].join("/") } else { label.file.to_owned() };
-            student.files.push(Upload { entry: index, name: one_line(&name), time: label.time });
-        }
-    }
-    (layout, students.into_values().collect())
-}
-
-/// The whole download as one student's work.
-pub(crate) fn lone_student(download: &Download) -> Student {
-    let files = download.entries.iter().enumerate().filter(|(_, entry)| !entry.is_folder);
-    let upload =
-        |(index, entry): (usize, &Entry)| Upload { entry: index, name: one_line(&entry.path.join("/")), time: None };
-    Student { files: files.map(upload).collect(), ..Student::default() }
-}
-
-pub(super) fn one_line(text: &str) -> String {
-    printable(&tidy(text)).into_owned()
-}
-
-fn is_number(text: &str) -> bool {
-    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
+/// `<assignment>_<username>_attempt_2025-05-18-12-24-01`, then `_<file>`, or `.txt` for the receipt, which gets no
+/// `file`. The assignment and the username may both hold underscores, so `name` has the two together.
+fn blackboard_label(whole: &str) -> Option<Label<'_>> {
+    const DATE: usize = "2025-05-18-12-24-01".len();
+    let (name, rest) = whole.split_once("_attempt_")?;
+    let (date, after) = rest.split_at_checked(DATE)?;
+    let numbers: Vec<u32> =
+        date.split('-').map(|number| number.parse::<u16>().ok().map(u32::from)).collect::<Option<_>>()?;
+    let [year, month, day, hour, minute, second] = numbers[..] else { return None };
+    let time = Some([year, month, day, (hour * 60 + minute) * 60 + second]);
+    Some(Label { name, time, file: after.strip_prefix('_').unwrap_or_default(), ..Label::default() })
 }
 
 /// `lastfirst[_LATE]_<user>_<file id>_<file>`. Typed text and links end in `_<user>_text.html` and `_link.html`, and
@@ -202,7 +127,7 @@ fn time_of(date: &str) -> Option<Time> {
     Some([year.parse().ok()?, month, day.parse().ok()?, minute])
 }
 
-fn plain_label(whole: &str, is_folder: bool) -> Label<'_> {
+pub(super) fn plain_label(whole: &str, is_folder: bool) -> Label<'_> {
     let file = program_or_design(whole).unwrap_or(whole);
     let name = file.rsplit_once('.').filter(|_| !is_folder).map_or(whole, |(stem, _)| stem);
     Label { name, file: whole, ..Label::default() }
