@@ -15,7 +15,9 @@ const LONGEST_KEY: usize = 1_000;
 pub(super) fn parse(text: &str) -> Option<Node> {
     let is_plain = |byte: u8| matches!(byte, b' '..=b'~' | b'\n' | b'\r');
     let is_lone_return = |(at, _): (usize, &str)| text.as_bytes().get(at + 1) != Some(&b'\n');
-    if !text.bytes().fold(true, |all, byte| all & is_plain(byte)) || text.match_indices('\r').any(is_lone_return) {
+    let has_plain_letters = text.bytes().fold(true, |all, byte| all & is_plain(byte))
+        || text.chars().all(|c| if c.is_ascii() { is_plain(c as u8) } else { c.is_alphanumeric() });
+    if !has_plain_letters || text.match_indices('\r').any(is_lone_return) {
         return None;
     }
     let mut scanner = Scanner { text, at: 0, indent: None, values: 0, entries: Vec::new() };
@@ -239,6 +241,7 @@ mod tests {
     #[test]
     fn usual_designs_are_read_quickly() {
         assert!(is_read_alike(DESIGN) && is_read_alike(&DESIGN.replace('\n', "\r\n")));
+        assert!(is_read_alike(&DESIGN.replace("ll", "é账")));
         assert!(is_read_alike(include_str!("../../../templates/starters/cavern.yaml")));
     }
 
@@ -258,6 +261,7 @@ mod tests {
                 }
             }
             is_read_alike(&text);
+            is_read_alike(&text.replace('a', "é"));
         }
     }
 }
