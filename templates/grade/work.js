@@ -33,7 +33,9 @@ function drawFinding({ rule, severity, message, advice }) {
 /** @param {HandedIn} file @param {Finding[]} findings @param {Stretch[]} shared */
 function drawListing(file, findings, shared = []) {
   const listing = make("div", { className: "listing" });
-  (file.text ?? "")
+  // The text of a document or a drawing has a blank line for each empty box, and no lines to point at.
+  const whole = file.bytes ? file.text?.trim().replace(/\n\s*\n/g, "\n") : file.text;
+  (whole ?? "")
     .trimEnd()
     .split("\n")
     .forEach((text, index) => {
