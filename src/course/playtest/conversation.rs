@@ -7,7 +7,7 @@ use serde_json::json;
 use super::machine::{Interpreter, Machine};
 use super::memory::{Memory, Text, Variable};
 use super::program::Program;
-use super::reply::{Crash, CrashKind, End, Inside, Reply};
+use super::reply::{Comparison, Crash, CrashKind, End, Inside, Reply};
 use crate::text::cause;
 
 pub(super) struct Conversation<'m> {
@@ -29,6 +29,7 @@ struct HarnessReport {
     ran: Vec<u32>,
     steps: usize,
     called: Vec<String>,
+    comparisons: Vec<Comparison>,
     changed: Memory,
     gone: Vec<Variable>,
 }
@@ -55,7 +56,7 @@ impl<'m> Conversation<'m> {
     pub fn after(&mut self, lines: &[String]) -> Reply {
         match lines.split_last() {
             Some((line, earlier)) if self.typed.as_deref() == Some(earlier) => self.go_on(line),
-            _ => self.replay(lines),
+            _ => self.replay(lines, false),
         }
     }
 
@@ -72,8 +73,16 @@ impl<'m> Conversation<'m> {
         self.typed.as_ref().map(Vec::len)
     }
 
-    fn replay(&mut self, lines: &[String]) -> Reply {
-        let (request, was_running) = (json!({"replay": lines}), self.python.is_some());
+    /// The reply to the last of these lines, with what it was compared with. Noting that is slow, so the game ends there.
+    pub fn compared(&mut self, lines: &[String]) -> Reply {
+        let reply = self.replay(lines, true);
+        self.typed = None;
+        reply
+    }
+
+    fn replay(&mut self, lines: &[String], notes_comparisons: bool) -> Reply {
+        let request = json!({"replay": lines, "comparisons": notes_comparisons});
+        let was_running = self.python.is_some();
         let mut reply = self.ask(&request);
         // The last game may have taken its Python with it.
         if reply.is_err() && was_running {
@@ -112,7 +121,7 @@ impl<'m> Conversation<'m> {
     }
 
     fn reply_of(&mut self, turn: HarnessReport) -> Reply {
-        let HarnessReport { end, text, line, ran, steps, called, changed, gone } = turn;
+        let HarnessReport { end, text, line, ran, steps, called, comparisons, changed, gone } = turn;
         if !changed.is_empty() || !gone.is_empty() {
             let memory = Rc::make_mut(&mut self.memory);
             memory.extend(changed);
@@ -120,7 +129,8 @@ impl<'m> Conversation<'m> {
                 memory.remove(variable);
             }
         }
-        let mut inside = Inside { line, memory: self.memory.clone(), ran, called, steps, ..Inside::default() };
+        let mut inside =
+            Inside { line, memory: self.memory.clone(), ran, called, steps, comparisons, ..Inside::default() };
         let in_full =
             |error: &str, words: &str| if words.is_empty() { error.into() } else { format!("{error}: {words}") };
         let end = match end {

@@ -55,6 +55,7 @@ pub(super) fn harness() -> impl Iterator<Item = File> {
     let sources = sources![
         "__init__",
         "clock",
+        "comparisons",
         "errors",
         "frames",
         "liveness",

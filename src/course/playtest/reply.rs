@@ -61,6 +61,17 @@ pub(super) struct Inside {
     pub called: Vec<String>,
     /// How many lines ran, counting repeats.
     pub steps: usize,
+    /// Only where they were asked for.
+    pub comparisons: Vec<Comparison>,
+}
+
+/// A test of some part of a typed line.
+#[derive(Clone, Debug, serde::Deserialize)]
+pub(super) struct Comparison {
+    pub line: u32,
+    /// In lower case.
+    pub part: String,
+    pub wanted: String,
 }
 
 impl Reply {

@@ -134,8 +134,17 @@ fn each_check_has_a_lesson() {
 
 #[test]
 fn a_question_that_cannot_be_answered_is_no_fault() {
-    let asks_a_sum = ("len(bag) == 2", "len(bag) == 2 and input('What is 17 times 3? ') == str(17 * 3)");
+    let asks_a_sum = ("len(bag) == 2", "len(bag) == 2 and input('What is 17 times 3? ').encode() == b'51'");
     assert_plays(&[asks_a_sum], "inconclusive; shortest-win: no win was found, but the game asks something");
+}
+
+#[test]
+fn a_command_is_found_from_what_the_program_compares_it_with() {
+    let asks_a_sum = ("len(bag) == 2", "len(bag) == 2 and input('What is 17 times 3? ') == str(17 * 3)");
+    assert_plays(&[asks_a_sum], "pass");
+    let takes_by_number =
+        ("noun == rooms[here].get('item')", "'item' in rooms[here] and noun == f'no. {len(here) * 7}'");
+    assert_plays(&[takes_by_number], "pass");
 }
 
 #[test]

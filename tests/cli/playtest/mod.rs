@@ -82,7 +82,7 @@ fn each_case_gets_its_verdict() {
 #[test]
 fn a_dialect_is_learnt() {
     assert_plays(
-        &[("'go'", "'SWIM'"), ("'get'", "'nab'"), ("rooms[here].get('item')", "rooms[here].get('item', '?').lower()")],
+        &[("'go'", "'SWIM'"), ("'get'", "'nab'"), ("rooms[here].get('item')", "rooms[here].get('item', '*').lower()")],
         "pass",
     );
     let opening = "name = input('Who are you? ')\nwhile input('1. Play\\n2. Leave\\n') != '1': pass\ninput()";
@@ -97,8 +97,11 @@ fn a_dialect_is_learnt() {
 
 #[test]
 fn a_program_that_cannot_be_driven_is_inconclusive_until_flags_state_its_dialect() {
-    let secret =
-        [("'go'", "'OG'[::-1] * 2"), ("'get'", "'teg'[::-1] * 2"), ("# opening", "while input() != 'a' * 3: pass")];
+    let secret = [
+        ("verb == 'go'", "verb.encode() == b'GOGO'"),
+        ("verb == 'get'", "verb.encode() == b'getget'"),
+        ("# opening", "while input().encode() != b'aaa': pass"),
+    ];
     assert_plays(&secret, "inconclusive; commands: no command was found that moves");
     assert_says(
         &secret,

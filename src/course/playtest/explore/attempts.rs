@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
+use super::comparisons;
 use super::phrasebook::{Phrasebook, distinct, spellings};
 use super::tree::{NodeId, Tree};
 use super::view::View;
@@ -18,7 +19,7 @@ pub(crate) enum Effort {
     Probing,
     /// Every verb of the source with what is in view, too.
     Verbs,
-    /// Every short text of the source, too.
+    /// Every short text of the source, and every line that the program tests for, too.
     Everything,
 }
 
@@ -198,6 +199,9 @@ impl Attempts<'_, '_> {
             let is_command =
                 !phrase.contains(char::is_uppercase) || !phrase.contains(' ') || words::direction_in(&phrase).is_some();
             self.try_until_one_works(if is_command { spellings(&phrase) } else { vec![phrase] });
+        }
+        for command in comparisons::commands(self.tree, self.from) {
+            self.try_until_one_works(spellings(&command));
         }
         if self.outcomes.is_empty() {
             let node = &self.tree[self.from];

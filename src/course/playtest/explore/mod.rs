@@ -7,6 +7,7 @@
 
 mod attempts;
 mod campaign;
+mod comparisons;
 pub(super) mod endings;
 pub(super) mod instructions;
 mod noise;

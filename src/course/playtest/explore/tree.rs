@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 use super::noise::Noise;
 use crate::course::playtest::conversation::Conversation;
 use crate::course::playtest::memory::{self, Difference, Memory, Text};
-use crate::course::playtest::reply::{End, Inside, Reply, last_words};
+use crate::course::playtest::reply::{Comparison, End, Inside, Reply, last_words};
 use crate::course::playtest::{transcript, wording};
 
 pub(crate) type NodeId = usize;
@@ -148,13 +148,26 @@ impl<'m> Tree<'m> {
         }
         let node = node.unwrap_or_else(|| {
             if self.conversation.lines_typed() != Some(path.len()) || self.resting_at != Some(from) {
-                let steps: usize = self.back_from(from).map(|id| self[id].inside.steps).sum();
-                self.work_left = self.work_left.saturating_sub(1 + path.len() / 16 + steps / STEPS_PER_TURN);
+                self.charge_for_replay(from, path.len());
             }
             let reply = self.conversation.after(&[path, vec![line.to_owned()]].concat());
             self.finish_turn(Some(from), line, reply)
         });
         Some(self.add(node))
+    }
+
+    /// What the program compares a line with, when it is typed in the game of a node.
+    pub fn comparisons(&mut self, from: NodeId, line: &str) -> Vec<Comparison> {
+        if self.is_exhausted() || self[from].end != End::Waiting {
+            return Vec::new();
+        }
+        let lines = [self.lines_to(from), vec![line.to_owned()]].concat();
+        self.charge_for_replay(from, lines.len());
+        let mut reply = self.conversation.compared(&lines);
+        let inside = reply.inside.take().unwrap_or_default();
+        self.charge(&reply, &inside);
+        self.resting_at = None;
+        inside.comparisons
     }
 
     /// Presses Enter at each pause, and sees what the turn has changed.
@@ -201,6 +214,11 @@ impl<'m> Tree<'m> {
             node.is_refused = self.is_same(before, &node);
         }
         node
+    }
+
+    fn charge_for_replay(&mut self, to: NodeId, lines: usize) {
+        let steps: usize = self.back_from(to).map(|id| self[id].inside.steps).sum();
+        self.work_left = self.work_left.saturating_sub(1 + lines / 16 + steps / STEPS_PER_TURN);
     }
 
     fn charge(&mut self, reply: &Reply, inside: &Inside) {

@@ -25,17 +25,14 @@ class Frames:
     def __init__(self, loader: Loader) -> None:
         self.loader = loader
         self.liveness: dict[int, Liveness] = {}
-        self.studied: set[str] = set()
         self.read_by_functions: set[str] = set()
         self.calls: dict[str, set[str]] = {}
         self.reachable: dict[str, set[str]] = {}
         self.reads_everything = False
 
     def study(self) -> None:
-        for path in self.loader.compiled.keys() - self.studied:
-            self.studied.add(path)
+        for module in [it for it in self.loader.compiled.values() if id(it) not in self.liveness]:
             self.reachable.clear()
-            module = self.loader.compiled[path]
             for code in [module, *nested(module)]:
                 liveness = self.liveness[id(code)] = Liveness(code)
                 self.reads_everything |= not INTROSPECTION.isdisjoint(liveness.before[0])

@@ -9,13 +9,16 @@ import sys
 import types
 from importlib.machinery import ModuleSpec
 
+from .comparisons import pass_operands_through_hooks
 from .stop import STOP
 
 CHECK = "__roomwright_check__"
 
 
-def compile_stoppable(text: str, path: str) -> types.CodeType:
+def compile_stoppable(text: str, path: str, notes_comparisons: bool) -> types.CodeType:
     tree = ast.parse(text, path)
+    if notes_comparisons:
+        pass_operands_through_hooks(tree)
     for node in ast.walk(tree) if "except" in text else ():
         if isinstance(node, ast.ExceptHandler):
             check = ast.Expr(ast.Call(ast.Name(CHECK, ast.Load()), [], []))
@@ -39,7 +42,8 @@ class Loader:
         self.module_names = {"__main__", *self.paths}
         self.texts = {path: read(path) for path in [self.program, *self.paths.values()]}
         self.text = "\n".join(self.texts.values())
-        self.compiled: dict[str, types.CodeType] = {}
+        self.compiled: dict[tuple[str, bool], types.CodeType] = {}
+        self.notes_comparisons = False
         self.main = types.ModuleType("__main__")
         self.folder = os.getcwd()
         setattr(builtins, CHECK, STOP.check)
@@ -47,11 +51,13 @@ class Loader:
         sys.path[0] = self.folder
 
     def code(self, path: str) -> types.CodeType:
-        if path not in self.compiled:
-            self.compiled[path] = compile_stoppable(self.texts[path], path)
-        return self.compiled[path]
+        key = path, self.notes_comparisons
+        if key not in self.compiled:
+            self.compiled[key] = compile_stoppable(self.texts[path], *key)
+        return self.compiled[key]
 
-    def run(self) -> None:
+    def run(self, notes_comparisons: bool) -> None:
+        self.notes_comparisons = notes_comparisons
         for name in self.paths:
             sys.modules.pop(name, None)
         os.chdir(self.folder)

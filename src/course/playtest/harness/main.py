@@ -1,8 +1,9 @@
 """The loop that answers the playtest's requests, one line of JSON each way.
 
-{"replay": [LINE, ...]} starts the program again, types the lines, and reports on the last.
+{"replay": [LINE, ...], "comparisons": BOOL} starts the program again, types the lines, and reports on the last.
 {"type": LINE} types one more line into the game that is running.
 A report holds the output, how the turn ended, the lines that ran, and the variables that changed.
+Where they were asked for, it also holds the comparisons that were made with the last line.
 """
 
 from __future__ import annotations
@@ -15,6 +16,7 @@ import types
 from typing import Any, Callable, Dict
 
 from . import clock, errors, scratch, stand_ins, terminal
+from .comparisons import Comparisons
 from .frames import Frames
 from .loader import Loader
 from .stop import STOP, Stopped
@@ -32,6 +34,7 @@ class Harness:
         self.receive, self.send = receive, send
         self.loader = Loader(settings["program"], settings["modules"])
         self.frames = Frames(self.loader)
+        self.comparisons = Comparisons()
         self.files = scratch.Files()
         self.screen = terminal.Screen(settings["output_bytes"])
         self.watchdog = clock.Watchdog(settings["seconds"])
@@ -60,14 +63,15 @@ class Harness:
         self.to_replay, self.waiting, self.ignored_stops = self.request["replay"][::-1], [], 0
         STOP.reason = None
         self.files.restore()
+        self.comparisons.begin_turn("")
         clock.reset()
         terminal.reset()
         stand_ins.reset()
-        self.begin_turn(None)
+        self.begin_turn(None, "")
         ending: Message = {"end": "exited"}
         try:
             self.watchdog.start()
-            self.loader.run()
+            self.loader.run(self.request["comparisons"])
         except SystemExit as leaving:
             if isinstance(leaving.code, str):
                 self.screen.write(leaving.code.encode(errors="replace")[:2000] + b"\n")
@@ -100,7 +104,7 @@ class Harness:
                 STOP.now("restart")
             line = self.request["type"]
             self.watchdog.start()
-        self.begin_turn(frame)
+        self.begin_turn(frame, line)
         return line
 
     def check_may_read(self) -> None:
@@ -113,12 +117,13 @@ class Harness:
         if threading.current_thread() is not threading.main_thread():
             STOP.now("threaded")
 
-    def begin_turn(self, frame: types.FrameType | None) -> None:
+    def begin_turn(self, frame: types.FrameType | None, typed: str) -> None:
         terminal.flush()
         self.screen.clear()
         clock.begin_turn()
         if not self.to_replay:
             self.ran, self.called, self.traced = {}, {}, 0
+            self.comparisons.begin_turn(typed)
             self.waiting = self.loader.own_frames(frame)
             for waiting in self.waiting:
                 waiting.f_trace = self.on_line if waiting.f_code.co_filename == self.loader.program else None
@@ -149,6 +154,7 @@ class Harness:
                 "ran": list(self.ran),
                 "steps": self.traced,
                 "called": list(self.called),
+                "comparisons": list(self.comparisons.noted),
                 "changed": {} if old == new else {path: it for path, it in new.items() if old.get(path) != it},
                 "gone": list(old.keys() - new.keys()),
             }
