@@ -15,6 +15,8 @@ const FILLER: &[&str] = &[
 ];
 const NOTHING: &[&str] = &["no", "none", "nothing", "empty", "na", "null"];
 const ITEM_KEYS: &[&str] = &["object", "clue", "loot", "contains", "collect", "artifact", "ingredient"];
+/// Words that may follow "Item" before the colon.
+const ITEM_KEY_ENDS: &[&str] = &["name", "found", "needed", "to", "get", "collect", "find", "available", "inside"];
 const HEADINGS: &[&str] = &["room", "name", "location", "exits"];
 /// A line that starts with one of these tells the player something.
 const REMARKS: &[&str] =
@@ -22,8 +24,35 @@ const REMARKS: &[&str] =
 const ENDING: &[&str] = &["end", "finish", "ending", "goal", "win", "lose", "over"];
 /// A line that is one of these ends the name on the line above.
 const PLACES: &[&str] = &[
-    "room", "hall", "bay", "deck", "quarters", "chamber", "chambers", "area", "office", "lab", "center", "closet",
-    "bedroom", "bathroom", "lair", "yard", "cellar", "station", "house", "shop", "store", "tower", "cave", "wing",
+    "room",
+    "hall",
+    "bay",
+    "deck",
+    "quarters",
+    "chamber",
+    "chambers",
+    "area",
+    "office",
+    "lab",
+    "center",
+    "closet",
+    "bedroom",
+    "bathroom",
+    "lair",
+    "yard",
+    "cellar",
+    "station",
+    "house",
+    "shop",
+    "store",
+    "tower",
+    "cave",
+    "wing",
+    "courtyard",
+    "hallway",
+    "lobby",
+    "garden",
+    "entrance",
 ];
 /// A longer line describes the room, and names nothing.
 const LONGEST_NAME: usize = 7;
@@ -68,6 +97,7 @@ pub(in crate::formats::drawing) enum VillainMark {
 enum Field {
     #[default]
     None,
+    Start,
     Item,
     Villain,
     Exit(Direction),
@@ -110,13 +140,20 @@ impl Parser {
     fn add(&mut self, piece: Piece) {
         let (expected, last) = (std::mem::take(&mut self.expected), std::mem::take(&mut self.last));
         let is_numbering = piece.is_key && piece.words.iter().all(|word| words::is_number(word));
+        let has_only = |kinds: &[&str]| piece.words.iter().all(|word| words::is(word, kinds));
         if let Field::Exit(direction) = expected {
             self.label.exits.extend((!says_nothing(&piece)).then_some((direction, piece.text)));
+        } else if expected == Field::Item && piece.is_key && has_only(&[FILLER, ITEM_KEY_ENDS].concat()) {
+            // As in "Item location: Sword".
+            self.expected = expected;
+        } else if last == Field::Start && has_only(&["location", "point", "position", "here", "you", "player"]) {
+            // As in "Starting" over "Location".
+            self.last = last;
         } else if is_numbering || says_nothing(&piece) {
             // As in "Item 2: Sword".
             self.expected = if is_numbering { expected } else { Field::None };
         } else if says_only(&piece, START) || piece.words == ["you", "are", "here"] {
-            self.label.is_start = true;
+            (self.label.is_start, self.last) = (true, Field::Start);
             self.end_name();
         } else if let Some(mark) = self.villain_mark(&piece) {
             self.add_villain_mark(mark, &piece, last);
@@ -206,10 +243,10 @@ impl Parser {
 
     fn finish(self, hints: Hints<'_>) -> Label {
         let Self { label, mut plain, mut name_lines, .. } = self;
-        // "Room 3" above a name only numbers it.
+        // "Room 3" above a name only numbers it, and "END" only marks it.
         let has_more =
             plain.len() > 2 || name_lines > 1 || (plain.len() > 1 && (hints.items_are_marked || label.is_marked()));
-        if has_more && is_numbering(&plain[0].0) {
+        if has_more && (is_numbering(&plain[0].0) || words::is(&words::key(&plain[0].0), ENDING)) {
             plain.remove(0);
             name_lines = name_lines.saturating_sub(1);
         }

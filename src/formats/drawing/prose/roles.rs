@@ -66,6 +66,8 @@ struct Statements {
     holds_villain: Rooms,
     /// The villain is said to be there, or its name is like something in the room's box.
     near_villain: Rooms,
+    /// The line under the room's name is something that the player fetches from there.
+    fetched_from: Rooms,
     words: BTreeSet<String>,
 }
 
@@ -145,7 +147,10 @@ impl Vocabulary {
             .filter_map(|(room, it)| Some((room, it.rsplit_once(' ')?.1)));
         Self {
             rooms: Names::new(labels().map(|(room, label)| (room, label.name.as_str()))),
-            unmarked: Names::new(unmarked()),
+            // "Troll with the Prince" is the troll.
+            unmarked: Names::new(
+                unmarked().chain(unmarked().filter_map(|(room, it)| Some((room, it.split_once(" with ")?.0)))),
+            ),
             others: Names::new(items.chain(nouns)),
         }
     }
@@ -164,6 +169,7 @@ impl Statements {
                 for clause in sentence.split([',', ';', '\t']) {
                     said.read_clause(&words::split(clause), &names);
                 }
+                said.read_errands(&words, &names);
                 let is_about_villain = line.section == Section::Villain;
                 said.read_villain(&words, &names, is_about_villain && number == 0);
                 if is_about_villain || words::has(&words, VILLAIN) {
@@ -172,6 +178,8 @@ impl Statements {
                 }
             }
         }
+        said.holds_villain = &said.holds_villain - &said.fetched_from;
+        said.near_villain = &said.near_villain - &said.fetched_from;
         said
     }
 
@@ -190,6 +198,15 @@ impl Statements {
             // "To beat the villain in the Cave" names the lair, and "from the villain in the Hall" may not.
             let is_stated = tag.is_some() || words::has(lead_up, &["room", "is"]) || before.len() == 1;
             self.lairs.extend(room.filter(|_| says(VILLAIN) && is_stated));
+        }
+    }
+
+    /// Such as "the Rope from the Attic".
+    fn read_errands(&mut self, words: &[String], names: &Vocabulary) {
+        for Mention { room, words: at } in names.unmarked.mentions(words) {
+            let is_from = words.get(at.end).is_some_and(|word| word == "from");
+            let source = (at.end + 1..at.end + 3).find_map(|start| names.rooms.mention_at(words, start));
+            self.fetched_from.extend(room.filter(|_| is_from && source.is_some_and(|it| it.room == room)));
         }
     }
 

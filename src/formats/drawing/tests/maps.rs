@@ -35,6 +35,8 @@ fn each_case_is_read_as_it_is_labelled() {
 fn a_box_may_name_its_item_in_many_ways() {
     let texts = [
         "Old Forge\nItem: Iron Sword",
+        "Old Forge\n(item location: Iron Sword)",
+        "Old Forge\nItem to collect: Iron Sword",
         "Old\nForge\nITEM - Iron\nSword",
         "Old Forge (Iron Sword)",
         "Old Forge\nIron Sword",
@@ -54,16 +56,24 @@ fn a_box_may_name_its_item_in_many_ways() {
 
 #[test]
 fn marks_are_no_part_of_a_name() {
-    let starts =
-        ["START\nHall", "Hall (starting room #1)", "Hall: start here", "Hall START", "Hall\nStart Room\nItem: None"];
+    let starts = [
+        "START\nHall",
+        "Hall (starting room #1)",
+        "Hall: start here",
+        "Hall START",
+        "Hall\n(Starting\nLocation)",
+        "START\nYOU\nHall",
+        "Hall\nStart Room\nItem: None",
+    ];
     let lairs = [
         "VILLAIN\nCave",
         "Cave (Boss, room #4)",
         "Cave\nItem: Troll (villian)",
         "Cave\nTroll!",
         "Cave\nTroll\nItem: N/A",
+        "END\nCave\nTroll",
     ];
-    for (start, lair) in starts.into_iter().zip(lairs) {
+    for (start, lair) in starts.into_iter().zip(lairs.into_iter().cycle()) {
         let reading =
             read_cells(&row_of(&[start, "Forge\nItem: Boss Key", "Attic\nItem: Rope", "Well\nItem: Cup", lair]));
         assert_eq!(

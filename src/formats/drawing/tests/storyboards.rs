@@ -24,12 +24,19 @@ fn the_prose_settles_what_the_map_leaves_open() {
 }
 
 #[test]
+fn a_villain_may_have_company() {
+    let cells = row_of(&["Hall", "Forge\nSword", "Cave\nTroll with the Prince"]);
+    assert_eq!(roles(&read_with_story(&cells, "You need help to fight Troll, the Sword above all.")), ["Hall", "Cave"]);
+}
+
+#[test]
 fn prose_that_only_mentions_a_room_settles_nothing() {
     let stories = [
         "",
         "To defeat the villain, find the Sword in the Forge.",
         "Fight the villain with the Sword. In the Attic, start looking for the Rope.",
         "The game does not start in the Porch, and the villain is not in the Well.",
+        "Get the Cup to fight Bob, the Sword from the Forge and the Rope from the Attic.",
         "Rooms: Hall, Start room, Porch, Villain room",
         "## Pseudocode\nSTART in Porch",
     ];
