@@ -29,7 +29,9 @@ pub(crate) use check::Check;
 pub(crate) use machine::{Caps, File, Interpreter, Machine, Process, START_HARNESS};
 pub(crate) use merge::Run;
 pub(crate) use program::Neighbour;
-pub(crate) use reply::{Crash, CrashKind, End, Reply};
+pub(crate) use reply::End;
+#[cfg(unix)]
+pub(crate) use reply::{Crash, CrashKind, Reply};
 pub(crate) use result::{CheckResult, Playtest, Verdict};
 
 use crate::diagnostic::{Diagnostic, Rule, Tips};

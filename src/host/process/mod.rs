@@ -30,6 +30,7 @@ pub(crate) struct ThisComputer {
     python_name: String,
     python: OnceLock<io::Result<python::Installation>>,
     /// A program in any language, with its arguments.
+    #[cfg_attr(not(unix), expect(dead_code, reason = "such a program needs a terminal"))]
     command: Vec<OsString>,
     is_confined: bool,
     warning: Option<&'static str>,

@@ -166,3 +166,33 @@ fn a_win_by_leaving_is_not_taken_for_no_win() {
         "inconclusive; shortest-win: no win was found, but leaving",
     );
 }
+
+#[test]
+fn a_word_after_a_direction_is_no_wrong_move() {
+    let ignores_the_rest = "words = input('Now what? ').split() + ['', '']\n    \
+        verb, noun = ('go', words[0]) if words[0] in ('north', 'south', 'east', 'west') else (words[0], ' '.join(words[1:]).strip())\n    \
+        quietly = words[1] == 'quietly'\n    if quietly and verb == 'go': print('Shh.')";
+    assert_plays(&[("verb, _, noun = input('Now what? ').partition(' ')", ignores_the_rest)], "pass");
+}
+
+#[test]
+fn a_placeholder_that_only_the_code_names_is_tried() {
+    let changes =
+        [("rooms[here].get('item')", "rooms[here].get('item', str(0))"), (".pop('item')", ".pop('item', noun)")];
+    let starts_with_an_item = [("'east': 'Lair'}", "'east': 'Lair', 'item': 'Cup'}"), ("== 2", ">= 3")];
+    assert_plays(&[changes, starts_with_an_item].concat(), "fail; bad-item: `get 0` puts `0` in the bag");
+}
+
+#[test]
+fn a_locked_door_is_tried_again_before_a_one_way_exit() {
+    let changes = [
+        ("'east': 'Lair'}", "'east': 'Chute', 'south': 'Vault'},\n    'Vault': {'north': 'Hall', 'item': 'Gem'}"),
+        ("'Lair': {", "'Chute': {'east': 'Lair', 'item': 'Cup'},\n    'Lair': {"),
+        ("== 2", "== 4"),
+        (
+            "    if verb == 'go'",
+            "    if here == 'Hall' and noun == 'south' and len(bag) < 2: continue\n    if verb == 'go'",
+        ),
+    ];
+    assert_plays(&changes, "pass");
+}

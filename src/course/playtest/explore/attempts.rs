@@ -227,6 +227,10 @@ impl Attempts<'_, '_> {
             let is_move = self.book.moves.iter().any(|form| form.verb() == verb);
             let objects = if is_move { self.view.keys.clone() } else { self.wrong_objects() };
             self.try_each(objects.iter().flat_map(|it| [format!("{verb}{it}"), format!("{verb}{}", title_case(it))]));
+            if words::starts_with_one_of(&verb, &TAKE_VERBS) {
+                let lines = comparisons::objects(self.tree, self.from, &verb);
+                self.try_each(lines);
+            }
         }
     }
 

@@ -13,6 +13,7 @@ use crate::course::playtest::reply::Comparison;
 use crate::course::playtest::wording::{NO_DIRECTION, NO_ITEM, has_nonsense};
 
 const MOST_QUESTIONS: usize = 40;
+const MOST_OBJECTS: usize = 3;
 const MOST_WORDS: usize = 6;
 
 /// The lines that the program tests for at a node.
@@ -40,6 +41,15 @@ pub(super) fn commands(tree: &mut Tree<'_>, from: NodeId) -> Vec<String> {
         }
     }
     distinct(commands).collect()
+}
+
+/// What the program would take after a verb, which may be a placeholder for no item.
+pub(super) fn objects(tree: &mut Tree<'_>, from: NodeId, verb: &str) -> Vec<String> {
+    let question = format!("{verb}{NO_DIRECTION}");
+    let comparisons = tree.comparisons(from, &question);
+    let lines = comparisons.iter().filter_map(|it| with_the_wanted_words(&question, it).into_iter().next());
+    let has_the_verb = |line: &String| line.to_lowercase().starts_with(&verb.to_lowercase()) && !has_nonsense(line);
+    distinct(lines.filter(has_the_verb)).take(MOST_OBJECTS).collect()
 }
 
 /// The wanted words stand for all the nonsense that was compared, as in `==`, or for its first word, as in `startswith`.

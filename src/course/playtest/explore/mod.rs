@@ -29,6 +29,8 @@ use super::machine::Machine;
 use super::memory::Text;
 use super::program::Program;
 use super::wording::{self, NO_ITEM, Tone, has_nonsense, spaced};
+use crate::formats::python::is_placeholder;
+use crate::game::model::Direction;
 use attempts::Effort;
 use campaign::{Campaign, Plan};
 use instructions::Offer;
@@ -286,8 +288,21 @@ impl<'m> Exploration<'m> {
                 && !wording::is_quitting(&self.tree[**next].typed)
         };
         let lines: Vec<String> = outcomes.iter().filter(is_sound).map(|&next| self.tree[next].typed.clone()).collect();
+        let locked = self.locked_exits(id, &lines);
         let known = self.known.entry(self.context(id)).or_default();
-        *known = phrasebook::distinct(std::mem::take(known).into_iter().chain(lines)).collect();
+        *known = phrasebook::distinct(std::mem::take(known).into_iter().chain(lines).chain(locked)).collect();
+    }
+
+    /// The moves that the program's own map has here, and that are not among the `open` ones. An item may unlock them.
+    fn locked_exits(&self, id: NodeId, open: &[String]) -> Vec<String> {
+        let (node, room) = (&self.tree[id], &self.positions[id].room);
+        let is_locked = |way: &&str| {
+            open.iter().all(|line| words::direction_in(line) != Some(way))
+                && view::stored_exit(node.memory(), room, way).is_some_and(|to| !is_placeholder(&to))
+        };
+        let form = self.book.moves.first().filter(|_| self.move_prompts.contains(node.place()));
+        let ways = Direction::ALL.map(Direction::name).into_iter().filter(is_locked);
+        ways.flat_map(|way| form.into_iter().flat_map(move |form| form.lines(way))).collect()
     }
 
     fn place_new_nodes(&mut self) {

@@ -43,7 +43,7 @@ impl Judge<'_> {
             let has_moved = game.positions[id].room != game.positions[from].room
                 && !game.roles.room.iter().any(super::super::memory::Variable::is_position_in_code);
             has_nonsense(&node.typed)
-                && words::direction_in(&node.typed).is_none()
+                && node.typed.split(' ').all(|word| words::direction(word).is_none())
                 && node.is_playing()
                 && has_moved
                 && game.tree[from].pending.is_none()
