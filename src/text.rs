@@ -115,6 +115,11 @@ pub(crate) fn printable(text: &str) -> Cow<'_, str> {
     Cow::Owned(text.chars().map(|c| stand_in(c).unwrap_or(c)).collect())
 }
 
+/// The same, without a copy where nothing is replaced.
+pub(crate) fn made_printable(text: String) -> String {
+    if let Cow::Owned(safe) = printable(&text) { safe } else { text }
+}
+
 fn stand_in(c: char) -> Option<char> {
     const CONTROL_PICTURES: u32 = 0x2400;
     match c {

@@ -16,7 +16,7 @@ use unsafe_libyaml as sys;
 pub(super) enum EventKind {
     StreamEnd,
     Alias,
-    Scalar { length: usize },
+    Scalar(String),
     ListStart,
     MapStart,
     CollectionEnd,
@@ -100,14 +100,16 @@ impl Drop for EventParser<'_> {
 unsafe fn copy_event(event: &sys::yaml_event_t) -> YamlEvent {
     let range = event.start_mark.index as usize..event.end_mark.index as usize;
     let none = std::ptr::null_mut();
-    // SAFETY: each arm reads only the member of the union that the event's type names.
+    // SAFETY: each arm reads only the member of the union that the event's type names. A scalar's value is
+    // never null, and has `length` bytes.
     unsafe {
         let (kind, anchor, tag, bare) = match event.type_ {
             sys::YAML_STREAM_END_EVENT | sys::YAML_NO_EVENT => (EventKind::StreamEnd, none, none, true),
             sys::YAML_ALIAS_EVENT => (EventKind::Alias, event.data.alias.anchor, none, true),
             sys::YAML_SCALAR_EVENT => {
                 let scalar = event.data.scalar;
-                let kind = EventKind::Scalar { length: scalar.length as usize };
+                let bytes = std::slice::from_raw_parts(scalar.value, scalar.length as usize);
+                let kind = EventKind::Scalar(String::from_utf8_lossy(bytes).into_owned());
                 (kind, scalar.anchor, scalar.tag, scalar.style == sys::YAML_PLAIN_SCALAR_STYLE)
             }
             sys::YAML_SEQUENCE_START_EVENT => {

@@ -1,11 +1,10 @@
 //! YAML text to a tree of text values with their positions, for designs, rules files and themes alike.
 //!
-//! `plain` reads the usual file quickly. For any other, `prepare` undoes what word processors do, `outline` finds
-//! the shape, positions and size of the document, and `serde_yaml` then fills in the values.
+//! `prepare` undoes what word processors do, and `outline` builds the tree from the events of `serde_yaml`'s parser.
+//! Only a file with aliases, merge keys or tags is then read again, by `serde_yaml` itself.
 
 mod events;
 mod outline;
-mod plain;
 mod prepare;
 mod problem;
 mod reader;
@@ -76,12 +75,10 @@ impl Entry {
 
 /// Parses the one document of a file, with aliases and merge keys resolved.
 pub(crate) fn parse(source: &Source) -> Result<Node, Box<Diagnostic>> {
-    plain::parse(&source.text).map_or_else(|| parse_any(source), Ok)
-}
-
-fn parse_any(source: &Source) -> Result<Node, Box<Diagnostic>> {
     let prepared = prepare::prepare(&source.text);
-    let (mut root, document) = outline::outline(source, &prepared)?;
-    values::fill(&mut root, &prepared, document)?;
+    let outline::Outline { mut root, document, needs_expanding } = outline::outline(source, &prepared)?;
+    if needs_expanding {
+        values::fill(&mut root, &prepared, document)?;
+    }
     Ok(root)
 }

@@ -1,4 +1,4 @@
-//! The shape of a document and the position of each value, found before any size can do harm.
+//! The tree of a document and the position of each value, found before any size can do harm.
 
 use rustc_hash::FxHashMap;
 
@@ -9,21 +9,30 @@ use crate::diagnostic::{Diagnostic, Rule, Tip};
 use crate::formats::Source;
 use crate::game::model::{Kind, Span};
 use crate::limits;
+use crate::text::made_printable;
 
 type Outlined<T> = Result<T, Box<Diagnostic>>;
 
-/// The tree with its texts still empty, and the index of its document among any empty ones.
-pub(super) fn outline(source: &Source, prepared: &Prepared<'_>) -> Outlined<(Node, usize)> {
+pub(super) struct Outline {
+    pub root: Node,
+    /// The index of its document among any empty ones.
+    pub document: usize,
+    /// It has an alias, a merge key or a tag, whose meaning is for `serde_yaml` to say.
+    pub needs_expanding: bool,
+}
+
+pub(super) fn outline(source: &Source, prepared: &Prepared<'_>) -> Outlined<Outline> {
     let parser = EventParser::new(&prepared.text);
-    let mut outliner = Outliner { source, prepared, parser, anchors: FxHashMap::default(), size: Size::default() };
+    let (anchors, size) = Default::default();
+    let mut outliner = Outliner { source, prepared, parser, anchors, size, needs_expanding: false };
     let mut found: Option<(Node, usize)> = None;
     let mut document = 0;
     loop {
         let event = outliner.next_event()?;
-        match event.kind {
+        match &event.kind {
             EventKind::StreamEnd => break,
             EventKind::Other => continue,
-            EventKind::Scalar { length: 0 } => {
+            EventKind::Scalar(text) if text.is_empty() => {
                 outliner.grow(Size { values: 1, bytes: 0 }, prepared.span(&event.range))?;
             }
             _ if found.is_some() => {
@@ -36,7 +45,8 @@ pub(super) fn outline(source: &Source, prepared: &Prepared<'_>) -> Outlined<(Nod
         document += 1;
     }
     let is_empty = || Diagnostic::new(Rule::SYNTAX, Span::default(), "the file is empty", "Check that you saved it.");
-    found.ok_or_else(|| Box::new(is_empty().with_tip(Tip::StartNew(Kind::Pitch))))
+    let (root, document) = found.ok_or_else(|| Box::new(is_empty().with_tip(Tip::StartNew(Kind::Pitch))))?;
+    Ok(Outline { root, document, needs_expanding: outliner.needs_expanding })
 }
 
 #[derive(Clone, Copy, Default)]
@@ -57,6 +67,7 @@ struct Outliner<'a> {
     parser: EventParser<'a>,
     anchors: FxHashMap<String, Anchored>,
     size: Size,
+    needs_expanding: bool,
 }
 
 impl Outliner<'_> {
@@ -73,14 +84,16 @@ impl Outliner<'_> {
             return Err(Box::new(syntax::special_start(self.source, span.start)));
         }
         let before = self.size;
-        let (value, height) = match event.kind {
+        self.needs_expanding |= anchor.is_some() || event.tag.is_some();
+        let (value, height) = match &mut event.kind {
             EventKind::Alias => return self.alias(&anchor.unwrap_or_default(), span, depth),
-            EventKind::Scalar { length: 0 } if anchor.is_some() && event.bare => {
+            EventKind::Scalar(text) if text.is_empty() && anchor.is_some() && event.bare => {
                 return Err(Box::new(syntax::special_start(self.source, span.start)));
             }
-            EventKind::Scalar { length } => {
-                self.grow(Size { values: 1, bytes: length }, span)?;
-                (Value::Text(String::new()), 0)
+            EventKind::Scalar(text) => {
+                self.grow(Size { values: 1, bytes: text.len() }, span)?;
+                self.needs_expanding |= text == "<<";
+                (Value::Text(made_printable(std::mem::take(text))), 0)
             }
             _ => self.collection(&event, &mut span, depth)?,
         };

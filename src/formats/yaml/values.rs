@@ -1,6 +1,5 @@
 //! Values through `serde_yaml`, in both directions.
 
-use std::borrow::Cow;
 use std::fmt;
 
 use rustc_hash::FxHashSet;
@@ -10,9 +9,9 @@ use serde::de::{DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visitor};
 use super::prepare::Prepared;
 use super::{Entry, Node, Value};
 use crate::diagnostic::{Diagnostic, Rule};
-use crate::text::{name_key, printable};
+use crate::text::{made_printable, name_key};
 
-/// Fills in the texts of an outline. Knowing each node's shape lets every scalar be asked for as a string.
+/// Reads the texts of an outline again, and expands its merge keys. Knowing each node's shape lets every scalar be asked for as a string.
 pub(super) fn fill(root: &mut Node, prepared: &Prepared<'_>, document: usize) -> Result<(), Box<Diagnostic>> {
     let Some(deserializer) = serde_yaml::Deserializer::from_str(&prepared.text).nth(document) else { return Ok(()) };
     Fill(root).deserialize(deserializer).map_err(|error| {
@@ -31,11 +30,7 @@ impl<'de> DeserializeSeed<'de> for Fill<'_> {
     fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<(), D::Error> {
         match &mut self.0.value {
             Value::Text(text) => {
-                *text = String::deserialize(deserializer)?;
-                // Escapes such as "\e" stop here, so no output has to guard against them.
-                if let Cow::Owned(safe) = printable(text) {
-                    *text = safe;
-                }
+                *text = made_printable(String::deserialize(deserializer)?);
                 Ok(())
             }
             Value::List(_) => deserializer.deserialize_seq(self),

@@ -21,7 +21,6 @@ mod tests;
 mod view;
 mod walk;
 
-use std::borrow::Cow;
 use std::cell::{OnceCell, RefCell};
 use std::collections::BTreeSet;
 use std::sync::Arc;
@@ -36,7 +35,7 @@ use crate::output::procedure::{Procedure, PseudocodeLine, procedures};
 use crate::output::templates::Shelf;
 use crate::proof::check::{Decision, RuleResult};
 use crate::proof::solve::{self, Answer, Budget};
-use crate::text::{did_you_mean, printable};
+use crate::text::{did_you_mean, made_printable};
 use block::Block;
 use drawing::Drawing;
 use files::{Chart, OutputFile};
@@ -89,10 +88,6 @@ pub(crate) enum RenderError {
 pub(crate) fn map_svg(design: &Design) -> String {
     let renderer = Renderer::new(design, Options::default());
     renderer.and_then(|renderer| renderer.svg(Chart::Map)).expect("the built-in templates draw every map")
-}
-
-fn made_printable(text: String) -> String {
-    if let Cow::Owned(safe) = printable(&text) { safe } else { text }
 }
 
 /// The same, where it is not known which room is the start.
