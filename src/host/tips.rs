@@ -23,9 +23,9 @@ pub(crate) const GRADING_TIPS: Tips = Tips {
 fn sentence(tip: Tip) -> String {
     match tip {
         Tip::RaiseBudget => "To search further, raise `--budget`.".into(),
-        Tip::NameStart => "Name it with `--start ROOM`.".into(),
-        Tip::NameVillain => "Name it with `--villain ROOM`.".into(),
-        Tip::NameStartAndVillain => "Name both with `--start ROOM --villain ROOM`.".into(),
+        Tip::NameStart => "You can name it with `--start ROOM`.".into(),
+        Tip::NameVillain => "You can name it with `--villain ROOM`.".into(),
+        Tip::NameStartAndVillain => "You can name both with `--start ROOM --villain ROOM`.".into(),
         Tip::StartNew(Kind::Pitch) => "`roomwright new` writes a design to start from.".into(),
         Tip::StartNew(kind) => format!("`roomwright new --kind {}` writes a design to start from.", kind.name()),
         Tip::UseAsRules => "To use this file, give it as `--rules FILE` beside the design to check.".into(),

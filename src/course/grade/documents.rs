@@ -88,6 +88,10 @@ impl Documents {
         Ok(maps.into_iter().min_by_key(|it| (!it.has_story(), it.paper.is_none())).map(|it| it.held.clone()))
     }
 
+    pub fn has_storyboard(&self) -> bool {
+        self.0.iter().any(|it| Paper::names_a_storyboard(it.name()) || it.is_named_for_a_procedure())
+    }
+
     /// Where no map can be read: the file that is meant to hold it, so that reading it tells the student why.
     /// Unless `any_will_do`, its name must say so.
     pub fn unreadable_map(&self, any_will_do: bool) -> Option<Held> {

@@ -67,6 +67,9 @@ impl Submission {
             None if assignment == Some(Assignment::Storyboard) && !has_a_design => {
                 return Err(NoScore::NoDrawnMap(names()));
             }
+            None if found.is_empty() && asked.is_none() && documents.as_ref().is_some_and(Documents::has_storyboard) => {
+                return Err(NoScore::NoDrawnMap(names()));
+            }
             None if found.is_empty() => return Err(NoScore::NothingToGrade(names())),
             None => {
                 if assignment.is_none() && !has_a_design && found.iter().any(|file| is_milestone(&file.name)) {

@@ -139,11 +139,24 @@ const LOSING_WORDS: &str = "you lose|you loose|you lost|have lost|youve lost|you
 
 /// "Game over" counts for little, because many programs print it after a win too.
 pub(super) fn tone(text: &str) -> Tone {
-    match (has_any(text, WINNING_WORDS), has_any(text, LOSING_WORDS)) {
+    match (has_any(text, WINNING_WORDS), has_losing_words(text)) {
         (true, false) => Tone::Won,
         (false, true) => Tone::Lost,
         _ => Tone::Unclear,
     }
+}
+
+/// "You lost a shoe" is no loss, and "you lost the game" is.
+fn has_losing_words(text: &str) -> bool {
+    let is_about_a_thing = |sentence| has_any(sentence, "lost a|lost an|lost some|lost one|lose a|lose an|lose some|lose one");
+    text.split(['\n', '.', '!', ',']).any(|clause| has_any(clause, LOSING_WORDS) && !is_about_a_thing(clause))
+}
+
+/// What villains do to the player. By itself it tells no loss, since a winner may be spared it.
+pub(super) fn tells_of_harm(line: &str) -> bool {
+    let harms = "eats you|ate you|devours you|devoured you|catches you|caught you|crushes you|got you|gets you|\
+        you are eaten|you were eaten|you have been eaten|you are caught|you were caught|you have been caught";
+    has_any(line, harms) && !has_any(line, "if|before|unless|never|almost|nearly")
 }
 
 /// Whether some line says that the game has ended, and is not a rule about how it might.
@@ -151,7 +164,7 @@ pub(super) fn tells_of_an_ending(text: &str) -> bool {
     let is_a_rule =
         |line| has_any(line, "if|or|before|unless|otherwise|must|will|youll|to win|until|when|once|try again");
     let tells =
-        |line| has_any(line, "game over|gameover") || has_any(line, WINNING_WORDS) || has_any(line, LOSING_WORDS);
+        |line| has_any(line, "game over|gameover") || has_any(line, WINNING_WORDS) || has_losing_words(line);
     text.split(['\n', '.', '!']).any(|sentence| tells(sentence) && !is_a_rule(sentence))
 }
 

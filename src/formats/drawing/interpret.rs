@@ -118,7 +118,10 @@ fn lesser_doubts(plan: &Plan) -> Vec<String> {
 fn notes(plan: &Plan, roles: &Roles) -> Vec<String> {
     let [start, lair] = roles.known().map(|room| room.map(|room| plan.name(room)));
     let map = format!("the map on page {} has {}", plan.page, count(plan.rooms.len(), "room"));
-    let roles =
-        [start.map(|room| format!("play starts in {room}")), lair.map(|room| format!("the villain waits in {room}"))];
+    let [why_start, why_lair] = roles.is_inferred.map(|it| if it { ", the only room left with no item" } else { "" });
+    let roles = [
+        start.map(|room| format!("play starts in {room}{why_start}")),
+        lair.map(|room| format!("the villain waits in {room}{why_lair}")),
+    ];
     [map].into_iter().chain(roles.into_iter().flatten()).collect()
 }

@@ -15,8 +15,11 @@ pub(super) fn shapes(plan: &Plan) -> Vec<DrawnShape> {
     let shape = |id: &str, label: String| DrawnShape { page: plan.page, id: id.to_owned(), label };
     let rooms = plan.rooms.iter().map(|room| shape(&room.id, room.label.name.clone()));
     let exits = plan.exits.iter().chain(plan.mislabelled.iter().map(|(exit, _)| exit));
-    let arrows =
-        exits.map(|it| shape(&it.id, format!("the arrow from {} to {}", plan.name(it.from), plan.name(it.to))));
+    let arrows = exits.map(|it| {
+        // An exit that is written in a room's box or row has no shape of its own.
+        let kind = if it.id == plan.rooms[it.from].id { "exit" } else { "arrow" };
+        shape(&it.id, format!("the {kind} from {} to {}", plan.name(it.from), plan.name(it.to)))
+    });
     [shape("", "the map".into())].into_iter().chain(rooms).chain(arrows).collect()
 }
 

@@ -36,7 +36,7 @@ pub(crate) enum Doubt {
     OwnDirections(String),
     #[error("the start room was not found")]
     NoStart,
-    #[error("the start is also the villain's room")]
+    #[error("the start is also the villain's room, and they must be two rooms")]
     StartIsVillain,
     #[error("the villain's room was not found, because no single room ends the game")]
     NoVillain,

@@ -10,18 +10,22 @@ use super::input::{self, PythonArguments};
 use super::output::{Exit, Failure, print};
 use super::rules;
 use super::running::RunArguments;
-use crate::api::{Design, Reading};
+use super::submission::prefix;
+use crate::api::{Design, Reading, Rules};
+use crate::course::download::Download;
+use crate::course::grade::{NoScore, Submission, class};
 use crate::course::playtest::{self, CheckResult, Neighbour, Playtest, Settings, Verdict};
 use crate::formats::{self, Source, table};
 use crate::host::{TIPS, folder, interrupt};
 use crate::output::report::json;
 use crate::proof::check::Assignment;
+use crate::text::printable;
 
 #[derive(clap::Args)]
 #[command(after_help = "On Linux a Python program is confined to a scratch folder, with no network. A COMMAND is not.")]
 pub(super) struct Arguments {
-    /// The Python program to run
-    #[arg(value_name = "PROGRAM.py", required_unless_present = "command", conflicts_with = "command")]
+    /// The Python program to run, or the folder or zip that has it
+    #[arg(value_name = "PROGRAM.py|FOLDER", required_unless_present = "command", conflicts_with = "command")]
     program: Option<PathBuf>,
     /// The design that it should follow [default: the game is learnt by playing it]
     #[arg(long, value_name = "DESIGN")]
@@ -76,20 +80,23 @@ fn move_form(form: &str) -> Result<String, NoSlot> {
 
 pub(super) fn run(arguments: &Arguments) -> Result<Exit, Failure> {
     let rules = arguments.rules.as_deref().map(rules::load).transpose()?;
-    let assignment = rules.map_or(Assignment::Pitch, |rules| rules.rubric().rules.assignment);
+    let assignment = rules.as_ref().map_or(Assignment::Pitch, |rules| rules.rubric().rules.assignment);
     let DialectArguments { go, take, answer } = &arguments.dialect;
     let settings =
         Settings { go: go.clone(), take: take.clone(), answers: answer.clone(), ..Settings::new(assignment, TIPS) };
     let load = |path| input::loaded(input::read_path(path, &arguments.python)?);
     let design = arguments.design.as_deref().map(load).transpose()?;
     let design = design.as_ref().map(Design::model);
-    let reading =
-        arguments.program.as_deref().map(|path| read_program(path, arguments).map(|it| (it, path))).transpose()?;
+    let program = arguments.program.as_deref().map(|path| Program::at(path, assignment, arguments)).transpose()?;
     let computer = arguments.running.computer(arguments.command.clone())?;
-    let playtest = match (&reading, design) {
-        (Some((reading, path)), _) => {
-            let files = folder::beside(path);
-            playtest::program(reading.details(), &Neighbour::all_in(&files), design, &settings, &computer).playtest
+    let playtest = match (&program, design) {
+        (Some(Program { reading, files, chosen: None }), _) => {
+            playtest::program(reading.details(), &Neighbour::all_in(files), design, &settings, &computer).playtest
+        }
+        (Some(Program { reading, files, chosen: Some(submission) }), _) => {
+            let mut run = playtest::program(reading.details(), &submission.neighbours(files), design, &settings, &computer);
+            run.playtest.notes.insert(0, format!("{} was chosen", printable(&reading.details().source.name)));
+            run.playtest
         }
         (None, Some(design)) => playtest::command(design, &settings, &computer),
         (None, None) => return Err(Failure::bad_call("a command needs `--design DESIGN`")),
@@ -98,7 +105,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<Exit, Failure> {
     drop(interrupt::hold());
     let no_source = Source::new("", String::new());
     print(&match arguments.format {
-        Format::Human => human(&playtest, reading.as_ref().map_or(&no_source, |(it, _)| &it.details().source)),
+        Format::Human => human(&playtest, program.as_ref().map_or(&no_source, |it| &it.reading.details().source)),
         Format::Json => json::pretty(&Versioned { schema: json::SCHEMA, playtest: &playtest }),
     })?;
     Ok(match playtest.verdict {
@@ -115,13 +122,47 @@ struct Versioned<'p> {
     playtest: &'p Playtest,
 }
 
-fn read_program(path: &Path, arguments: &Arguments) -> Result<Reading, Failure> {
-    let name = path.to_string_lossy();
-    if formats::Format::named(&name) != Some(&table::PYTHON) {
-        let usage = "For any other, use `roomwright playtest --design DESIGN -- COMMAND`";
-        return Err(Failure::bad_call(format!("{name} is not a Python program, which ends in `.py`. {usage}")));
+struct Program {
+    reading: Reading,
+    /// Those beside it, or all of its folder.
+    files: Download,
+    /// Where it was found in a folder.
+    chosen: Option<Submission>,
+}
+
+impl Program {
+    fn at(path: &Path, assignment: Assignment, arguments: &Arguments) -> Result<Self, Failure> {
+        if path.is_dir() || path.extension().is_some_and(|it| it.eq_ignore_ascii_case("zip")) {
+            return Self::within(path, assignment, arguments);
+        }
+        let name = path.to_string_lossy();
+        if !is_python(&name) {
+            let usage = "For any other, use `roomwright playtest --design DESIGN -- COMMAND`";
+            return Err(Failure::bad_call(format!("{name} is not a Python program, which ends in `.py`. {usage}")));
+        }
+        Ok(Self { reading: input::read_path(path, &arguments.python)?, files: folder::beside(path), chosen: None })
     }
-    input::read_path(path, &arguments.python)
+
+    /// Chooses as `grade` does under the rules for a program.
+    fn within(path: &Path, assignment: Assignment, arguments: &Arguments) -> Result<Self, Failure> {
+        let files = folder::open_class(path, &[]).map_err(|error| Failure::cannot_read(path, &error))?;
+        let none = |reason: NoScore| Failure::bad_call(format!("cannot choose a program in {}: {reason}", path.display()));
+        let rules = Rules::named(if assignment == Assignment::Milestone { "milestone" } else { "program" });
+        let (student, rubric) = (class::lone_student(&files), rules.as_ref().map(Rules::rubric));
+        let mut submission = Submission::choose(&files, &student, rubric, &mut Vec::new()).map_err(none)?;
+        let overrides = arguments.python.overrides();
+        let reading = Reading::of_submission(&mut submission, &files, &prefix(path), None, overrides).map_err(none)?;
+        let name = &reading.details().source.name;
+        if !is_python(name) {
+            return Err(none(NoScore::NotAProgram(name.clone())));
+        }
+        input::check_named_rooms(&reading)?;
+        Ok(Self { reading, files, chosen: Some(submission) })
+    }
+}
+
+fn is_python(name: &str) -> bool {
+    formats::Format::named(name) == Some(&table::PYTHON)
 }
 
 fn human(playtest: &Playtest, source: &Source) -> String {

@@ -51,7 +51,7 @@ pub(super) fn check(
 }
 
 /// What goes before the name of a file inside. GitHub does not match a name that starts with `./` to its file.
-fn prefix(path: &Path) -> String {
+pub(super) fn prefix(path: &Path) -> String {
     let folder: std::path::PathBuf = path.components().filter(|part| *part != Component::CurDir).collect();
     if folder.as_os_str().is_empty() { String::new() } else { format!("{}/", folder.display()) }
 }

@@ -74,6 +74,46 @@ fn each_fault_is_found_without_a_design() {
 }
 
 #[test]
+fn the_words_of_an_ending_count_only_as_far_as_they_are_plain() {
+    let ending = "print('The ogre runs off.' if len(bag) == 2 else 'The ogre eats you.')";
+    for (new, expected) in [
+        ("print('The ogre eats you.' if len(bag) == 2 else 'You defeated the ogre.')", "fail; early-villain: meeting"),
+        ("print('The ogre eats you.' if len(bag) == 2 else 'Victory!')", "inconclusive; early-villain: the win and"),
+        ("print('You lost a shoe, and the ogre ran off.' if len(bag) == 2 else 'The ogre eats you.')", "pass"),
+        ("if len(bag) == 2: print('You win!')\n        print('The ogre eats you.')", "fail; shortest-win: with every"),
+        ("if len(bag) == 2: print('You win!')\n        print('Game over.')", "inconclusive; shortest-win: with every"),
+        ("print('You win!' if len(bag) == 2 else 'The ogre eats you.')\n        print('Game over.')", "pass"),
+    ] {
+        assert_plays(&[(ending, new)], expected);
+    }
+}
+
+#[test]
+fn the_cause_is_named_where_it_can_be_seen() {
+    let one_word = ("partition(' ')", "partition(' '); noun = noun.split(' ')[0]");
+    assert_plays(&[one_word], "fail; shortest-win: the game cannot be won, and no command takes Old Lamp");
+    let missing = "cannot run here: ModuleNotFoundError: No module named 'radnom' (did you mean 'random'?)";
+    assert_plays(&[("# opening", "import radnom")], &format!("inconclusive; commands: at the start the program {missing}"));
+}
+
+#[test]
+fn the_program_is_found_in_a_folder() {
+    if has_python() {
+        let folder = tempfile::tempdir().unwrap();
+        write_game(folder.path(), &[("len(bag) == 2", "len(bag) == 3")]);
+        fs::write(folder.path().join("design.yaml"), "start: Hall\nrooms: {Hall: {}}").unwrap();
+        fs::write(folder.path().join("test_game.py"), "import game # rooms").unwrap();
+        let played = run_in(folder.path(), &["playtest", "."], "");
+        assert!(played.code == 1 && played.stdout.contains("note: game.py was chosen"), "{played:?}");
+
+        fs::remove_file(folder.path().join("game.py")).unwrap();
+        fs::remove_file(folder.path().join("test_game.py")).unwrap();
+        let refused = run_in(folder.path(), &["playtest", "."], "");
+        assert!(refused.code == 2 && refused.stderr.contains("design.yaml is no program"), "{refused:?}");
+    }
+}
+
+#[test]
 fn what_a_real_terminal_allows_is_no_fault() {
     for opening in [
         "import os, sys\nos.isatty(sys.stdin.fileno()); sys.stdout.buffer.write(b'Hi\\n'); os.environ['USER']",

@@ -36,6 +36,11 @@ impl Ending {
         self.lines.iter().filter(|(masked, _)| !other.lines.contains_key(*masked)).map(|(_, line)| line)
     }
 
+    /// `phrases` are parted by `|`.
+    pub fn says_any(&self, phrases: &str) -> bool {
+        self.lines.values().any(|line| wording::has_any(line, phrases))
+    }
+
     pub fn says_all_of(&self, other: &Self) -> bool {
         other.beyond(self).next().is_none()
     }

@@ -13,6 +13,7 @@ OF_THE_COMPUTER = (ImportError, SyntaxError, OSError)
 OF_ANOTHER_SYSTEM = re.compile(
     r"module '(os|ctypes|signal|sys|time|subprocess)' has no|'Plain'|[Nn]o display|\$DISPLAY"
 )
+USUAL_MODULES = ("random", "time", "sys", "os", "math", "string", "textwrap", "json", "datetime", "collections")
 
 
 def is_lack_of_this_computer(error: BaseException, stack: list[tuple[str, int]]) -> bool:
@@ -24,6 +25,15 @@ def is_lack_of_this_computer(error: BaseException, stack: list[tuple[str, int]])
         error, (TypeError, ValueError, RecursionError)
     )
     return isinstance(error, OF_THE_COMPUTER) or is_environment or is_in_library or is_in_harness
+
+
+def spelling_hint(error: BaseException) -> str:
+    if not isinstance(error, ModuleNotFoundError) or not error.name:
+        return ""
+    import difflib
+
+    meant = difflib.get_close_matches(error.name.lower(), USUAL_MODULES, n=1, cutoff=0.75)
+    return f" (did you mean '{meant[0]}'?)" if meant else ""
 
 
 def describe(error: BaseException, loader: Loader) -> dict[str, object]:
@@ -43,5 +53,5 @@ def describe(error: BaseException, loader: Loader) -> dict[str, object]:
     else:
         end = "crashed"
     words = words.replace(loader.folder + os.sep, "")
-    words = text_of(words[:80]) + text_of(words[80:160])
+    words = text_of(words[:80]) + text_of(words[80:160]) + spelling_hint(error)
     return {"end": end, "error": type(error).__name__, "words": words, "line": loader.line_in(stack)}

@@ -1,14 +1,15 @@
 //! The game is won with every item in any order, is lost with fewer, and is over after either.
 
-use super::Judge;
+use std::collections::BTreeSet;
 
+use super::Judge;
 use crate::course::playtest::explore::endings::{Ending, tone_of};
 use crate::course::playtest::explore::tree::{Node, NodeId, OPENING};
 use crate::course::playtest::explore::words;
 use crate::course::playtest::fault::{Fault, FaultKind, Outcome};
 use crate::course::playtest::memory::{Text, Value};
 use crate::course::playtest::wording::{self, NO_ITEM, Tone, has_any, mentions};
-
+use crate::formats::python::is_placeholder;
 use crate::text::{count, join_some, name_key};
 
 const USE_BREAK: &str = "Leave the game's loop after the last message, for example with `break`.";
@@ -29,19 +30,28 @@ impl Judge<'_> {
 
     pub fn shortest_win(&self) -> Outcome {
         let Some(win) = self.best_win() else { return Err(self.no_win()) };
-        let is_told_too = |loss: &&Ending| loss.tone() == Tone::Lost && loss.items < win.items && win.says_all_of(loss);
-        if self.losses().any(|loss| is_told_too(&loss) && tone_of(win.beyond(loss)) == Tone::Won) {
-            let fault = self.fault(win.node, "with every item, the game prints both the win and the loss", true);
-            return Err(fault
-                .with_help("Put the loss under an `else`, so that only one of the two runs.")
-                .at(self.line_that_decides(win.node)));
-        }
+        self.check_tells_no_loss(win)?;
         self.check_is_over(win)?;
         Ok(Some(format!(
             "won with {} in {}",
             count(win.items, "item"),
             count(self.game.tree[win.node].depth, "command")
         )))
+    }
+
+    /// Words that come with both endings may be a farewell, so they count only where they tell of a loss.
+    fn check_tells_no_loss(&self, win: &Ending) -> Result<(), Fault> {
+        let is_told_too =
+            |loss: &&Ending| loss.items < win.items && win.says_all_of(loss) && tone_of(win.beyond(loss)) == Tone::Won;
+        let is_plain = |loss: &Ending| loss.tone() == Tone::Lost || loss.lines.values().any(|it| wording::tells_of_harm(it));
+        let is_sure = self.losses().filter(is_told_too).any(is_plain);
+        let detail = match self.losses().filter(is_told_too).find(|loss| loss.says_any("game over|gameover")) {
+            _ if is_sure => "with every item, the game prints both the win and the loss",
+            Some(_) => "with every item, the game prints the win and also all that a player who loses is told",
+            None => return Ok(()),
+        };
+        let help = "Put the loss under an `else`, so that only one of the two runs.";
+        Err(self.fault(win.node, detail, is_sure).with_help(help).at(self.line_that_decides(win.node)))
     }
 
     /// The game must not wait for one more move before it ends, nor start again when the player says no.
@@ -113,16 +123,39 @@ impl Judge<'_> {
                 count_items,
             ),
         };
-        let Some((doubt, tip)) = doubt.filter(|_| self.told_but_goes_on(Tone::Won).is_none()) else {
-            return self
-                .fault(node, detail, true)
-                .with_help(help)
-                .at(self.line_that_decides(node))
-                .of_kind(FaultKind::CannotWin);
-        };
-        let mut fault = self.fault(node, doubt, false);
-        fault.tip = tip;
-        fault
+        let plain = self.fault(node, detail, true).with_help(help).at(self.line_that_decides(node));
+        match doubt {
+            _ if self.told_but_goes_on(Tone::Won).is_some() => plain.of_kind(FaultKind::CannotWin),
+            None => self.item_that_cannot_be_taken().unwrap_or(plain).of_kind(FaultKind::CannotWin),
+            Some((doubt, tip)) => {
+                let mut fault = self.fault(node, doubt, false);
+                fault.tip = tip;
+                fault
+            }
+        }
+    }
+
+    /// A name that a room keeps as other rooms keep their items, and that was asked for there in vain.
+    fn item_that_cannot_be_taken(&self) -> Option<Fault> {
+        let (game, memory) = (self.game, self.game.tree[self.game.start].memory());
+        let is_item = |name: &Text| self.items.contains_key(name_key(name).as_str());
+        let named = || memory.iter().filter_map(|(it, value)| Some((it.owner()?, it.key(), value.text()?)));
+        let keys: BTreeSet<&str> = named().filter(|(.., name)| is_item(name)).map(|(_, key, _)| key).collect();
+        let is_lair = |room: &str| self.endings.iter().any(|ending| &*ending.room == room);
+        let mut left = named()
+            .filter(|&(room, key, name)| keys.contains(key) && !is_item(name) && !is_placeholder(name) && !is_lair(room));
+        left.find_map(|(room, _, name)| {
+            let asks_for_it = |&id: &NodeId| {
+                let typed = &game.tree[id].typed;
+                &*game.positions[id].room == room
+                    && mentions(typed, name)
+                    && words::starts_with_one_of(typed, &words::TAKE_VERBS)
+            };
+            let attempt = self.shortest(game.tree.turns().map(|(id, ..)| id).filter(asks_for_it))?;
+            let help = "Check that the whole name is compared, with all its words and in the same letter case.";
+            let fault = self.fault(attempt, format!("the game cannot be won, and no command takes {name}"), true);
+            Some(fault.with_help(help).at(game.tree[attempt].inside.line))
+        })
     }
 
     fn opening_text(&self) -> String {
@@ -181,7 +214,7 @@ impl Judge<'_> {
         let is_sure = !game.tree.is_exhausted() && !self.program.has_chance;
         let detail = if is_sure { "the game cannot be lost" } else { "no way to lose the game was found" };
         let help = "A player who meets the villain without every item must lose, and the game must end there.";
-        Err(self.fault(attempt, detail, is_sure).with_help(help).at(self.line_that_decides(attempt)))
+        Err(self.fault(attempt, detail, is_sure).with_help(help).at(self.line_that_decides(win.node)))
     }
 
     fn check_no_short_win(&self) -> Result<(), Fault> {
@@ -190,9 +223,6 @@ impl Judge<'_> {
             let could_hold_more = game.most_taken() > win.items || game.positions[win.node].just_taken > 0;
             win.items < self.total && could_hold_more && !self.names_what_is_needed(win)
         };
-        let says_so = self.losses().filter(|loss| {
-            loss.items < self.total && loss.tone() == Tone::Won && self.wins().all(|win| win.items > loss.items)
-        });
         if let Some(win) = self.wins().filter(is_short).min_by_key(|win| win.items) {
             let missing =
                 self.items.iter().filter(|(key, (_, copies))| game.positions[win.node].copies_of(key) < *copies);
@@ -210,17 +240,26 @@ impl Judge<'_> {
                 .with_help(help)
                 .at(self.line_that_decides(win.node)));
         }
-        // A villain may offer congratulations in scorn, so only the plainest words count.
-        match says_so
-            .into_iter()
-            .find(|loss| loss.lines.values().any(|line| has_any(line, "you win|you won|you have won")))
-        {
-            Some(loss) => Err(self
-                .fault(loss.node, "meeting the villain without every item wins", true)
-                .with_help("Print the win only for a player who has every item.")
-                .at(self.line_that_decides(loss.node))),
-            None => Ok(()),
-        }
+        self.check_no_loss_reads_as_a_win()
+    }
+
+    /// A villain may offer congratulations in scorn, so only the plainest words are sure.
+    fn check_no_loss_reads_as_a_win(&self) -> Result<(), Fault> {
+        let suspects = self.losses().filter(|loss| {
+            loss.items < self.total && loss.tone() == Tone::Won && self.wins().all(|win| win.items > loss.items)
+        });
+        let may_be_swapped = self.best_win().is_some_and(|win| win.tone() != Tone::Won);
+        let is_plain = |loss: &&Ending| {
+            loss.says_any("you win|you won|you have won")
+                || (may_be_swapped && loss.says_any("you beat|you defeated|you have defeated|youve defeated"))
+        };
+        let (loss, detail, is_sure) = match (suspects.clone().find(is_plain), suspects.clone().next()) {
+            (Some(loss), _) => (loss, "meeting the villain without every item wins", true),
+            (None, Some(loss)) if may_be_swapped => (loss, "the win and the loss seem to be the wrong way round", false),
+            _ => return Ok(()),
+        };
+        let help = "Print the win only for a player who has every item.";
+        Err(self.fault(loss.node, detail, is_sure).with_help(help).at(self.line_that_decides(loss.node)))
     }
 
     /// A list of just the items that this win had may be meant, unless it looks as if one was forgotten.
@@ -256,7 +295,7 @@ impl Judge<'_> {
         let Some(loss) =
             self.losses().filter(is_full_loss).find(|loss| self.wins().all(|win| order(win) != order(loss)))
         else {
-            let orders: std::collections::BTreeSet<_> =
+            let orders: BTreeSet<_> =
                 self.wins().filter(|it| it.items == win.items).map(order).collect();
             return Ok((orders.len() > 1).then(|| "the items also win when they are taken in another order".into()));
         };

@@ -54,6 +54,8 @@ type Rooms = BTreeSet<usize>;
 pub(in crate::formats::drawing) struct Roles {
     pub start: Rooms,
     pub villain: Rooms,
+    /// For each role, whether nothing names its room, and it is only the one that is left with no item.
+    pub is_inferred: [bool; 2],
 }
 
 /// What the prose says, by how sure it is.
@@ -66,6 +68,8 @@ struct Statements {
     holds_villain: Rooms,
     /// The villain is said to be there, or its name is like something in the room's box.
     near_villain: Rooms,
+    /// The villain is said to be there, though the room has an item.
+    guarded: Rooms,
     /// The line under the room's name is something that the player fetches from there.
     fetched_from: Rooms,
     words: BTreeSet<String>,
@@ -95,8 +99,9 @@ impl Roles {
             surest([given_villain, marked, others(&said.lairs), &foes & &itemless, others(&said.holds_villain), hints]);
 
         // Only the start and the villain's room have no item.
+        let is_inferred = [start.is_empty(), villain.is_empty() && !start.is_empty()];
         match (start.len(), villain.len()) {
-            (1, 0) => villain = only(spare),
+            (1, 0) if spare.len() == 1 => villain = &spare | &others(&said.guarded),
             (0, 1) => start = only(&(vacant & &empty) - &villain),
             (0, 0) if vacant.len() == 2 && empty.len() == 1 => {
                 let lair = vacant - &empty;
@@ -107,7 +112,7 @@ impl Roles {
             }
             _ => {}
         }
-        Self { start, villain }
+        Self { start, villain, is_inferred }
     }
 
     pub fn known(&self) -> [Option<usize>; 2] {
@@ -173,8 +178,10 @@ impl Statements {
                 let is_about_villain = line.section == Section::Villain;
                 said.read_villain(&words, &names, is_about_villain && number == 0);
                 if is_about_villain || words::has(&words, VILLAIN) {
-                    said.near_villain
-                        .extend(whereabouts(&words, &names).filter(|&it| plan.rooms[it].label.items.is_empty()));
+                    match whereabouts(&words, &names) {
+                        Some(room) if plan.rooms[room].label.items.is_empty() => _ = said.near_villain.insert(room),
+                        room => said.guarded.extend(room),
+                    }
                 }
             }
         }

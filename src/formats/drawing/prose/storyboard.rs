@@ -52,6 +52,9 @@ impl Prose {
                 }
                 Some(named) => (named, rest.trim()),
                 None if is_heading => (Section::General, ""),
+                None if matches!(section, Section::Theme | Section::Story) && is_table_row(line) => {
+                    (Section::General, text.as_str())
+                }
                 None => (section, text.as_str()),
             };
             let lowered = text.to_lowercase();
@@ -99,6 +102,11 @@ impl Prose {
 
 pub(super) fn sentences(text: &str) -> impl Iterator<Item = &str> {
     text.split_inclusive(['.', '!', '?']).filter(|sentence| sentence.contains(char::is_alphabetic))
+}
+
+fn is_table_row(line: &str) -> bool {
+    let cells = || line.split(['\t', '|']);
+    cells().count() > 2 && cells().all(|cell| cell.split_whitespace().count() < FEWEST_STORY_WORDS)
 }
 
 fn joined<'t>(lines: impl Iterator<Item = &'t str>) -> Option<String> {

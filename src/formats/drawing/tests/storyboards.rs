@@ -60,6 +60,15 @@ fn the_only_reading_that_fits_is_taken_and_no_other() {
 }
 
 #[test]
+fn the_room_that_is_left_is_not_taken_against_the_prose() {
+    let cells = row_of(&["Hall\nStart", "Cave\nItem: Sword", "Attic\nItem: Rope", "Well\nItem: Cup", "Porch"]);
+    let reading = read_with_story(&cells, "The villain waits in the Cave.");
+    assert_eq!(doubt(&reading), Some(MapDoubt::SeveralVillains("Cave or Porch".into())));
+    let notes = read_cells(&cells).notes;
+    assert_eq!(notes[1..], ["play starts in Hall", "the villain waits in Porch, the only room left with no item"]);
+}
+
+#[test]
 fn the_user_has_the_last_word() {
     let of = |start: &str, villain: &str| {
         let overrides = Overrides { start: Some(start.into()), villain: Some(villain.into()), storyboard: None };
@@ -83,6 +92,7 @@ fn the_theme_and_the_story_are_the_students_own_words() {
         told("**Theme:**\n\nA mine\n\n**Storyline:** Get out.\n\n## Rooms\nAt least eight."),
         ["A mine", "Get out."]
     );
+    assert_eq!(told("Theme: A mine\n## Story\nGet out.\nHall\tForge\t\n| Forge | Cave |"), ["A mine", "Get out."]);
     let paragraph = "You are lost in a mine. Find the sword and beat the troll.";
     assert_eq!(told(paragraph), ["You are lost in a mine.", paragraph]);
     assert_eq!(
