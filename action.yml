@@ -17,12 +17,25 @@ inputs:
   strict:
     description: Whether warnings fail the job too
     default: "false"
+  wheel:
+    description: The address or path of a Roomwright wheel for the runner's system. Without one, Roomwright is built from source
+    default: ""
 
 runs:
   using: composite
   steps:
+    - name: Install the wheel
+      if: inputs.wheel != ''
+      shell: bash
+      env:
+        WHEEL: ${{ inputs.wheel }}
+      run: |
+        python=$(command -v python3 || command -v python)
+        "$python" -m pip install --quiet --disable-pip-version-check --no-index --upgrade --target "$RUNNER_TEMP/roomwright" "$WHEEL"
+
     - name: Name this version
       id: version
+      if: inputs.wheel == ''
       shell: bash
       run: |
         cd "$GITHUB_ACTION_PATH"
@@ -31,13 +44,14 @@ runs:
 
     - name: Restore Roomwright
       id: restore
+      if: inputs.wheel == ''
       uses: actions/cache/restore@v5
       with:
         path: ${{ runner.temp }}/roomwright
         key: roomwright-${{ runner.os }}-${{ runner.arch }}-${{ steps.version.outputs.sum }}
 
     - name: Build Roomwright
-      if: steps.restore.outputs.cache-hit != 'true'
+      if: inputs.wheel == '' && steps.restore.outputs.cache-hit != 'true'
       shell: bash
       run: |
         cd "$GITHUB_ACTION_PATH"
@@ -45,7 +59,7 @@ runs:
 
     # Saved now, because a cache that waits for the end of the job is lost whenever a design fails.
     - name: Save Roomwright
-      if: steps.restore.outputs.cache-hit != 'true'
+      if: inputs.wheel == '' && steps.restore.outputs.cache-hit != 'true'
       uses: actions/cache/save@v5
       with:
         path: ${{ runner.temp }}/roomwright

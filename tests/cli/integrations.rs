@@ -3,6 +3,7 @@
 //! Each is run as written. Only the compiler is stood in for, by a script that installs the binary under test.
 
 use std::fs;
+use std::io::Write;
 use std::os::unix::fs::PermissionsExt;
 use std::path::Path;
 use std::process::{Command, Output};
@@ -49,13 +50,33 @@ fn yaml(path: &str) -> Value {
     serde_yaml::from_str(&fs::read_to_string(repository(path)).unwrap()).unwrap()
 }
 
+/// A wheel whose program hands over to the binary under test.
+fn write_wheel(folder: &Path) -> String {
+    let path = folder.join("roomwright-0-py3-none-any.whl");
+    let mut zip = zip::ZipWriter::new(fs::File::create(&path).unwrap());
+    for (name, text) in [
+        ("roomwright-0.data/scripts/roomwright", "#!/bin/sh\necho from the wheel >&2\nexec \"$BINARY\" \"$@\"\n"),
+        ("roomwright-0.dist-info/METADATA", "Metadata-Version: 2.1\nName: roomwright\nVersion: 0\n"),
+        ("roomwright-0.dist-info/WHEEL", "Wheel-Version: 1.0\nRoot-Is-Purelib: false\nTag: py3-none-any\n"),
+        ("roomwright-0.dist-info/RECORD", ""),
+    ] {
+        zip.start_file(name, zip::write::SimpleFileOptions::default().unix_permissions(0o755)).unwrap();
+        zip.write_all(text.as_bytes()).unwrap();
+    }
+    zip.finish().unwrap();
+    path.display().to_string()
+}
+
 /// Runs the action's scripts in turn. Returns the last one's output, and the job summary.
 fn action(inputs: &[(&str, &str)]) -> (Output, String) {
     let (scratch, action) = (workspace(), yaml("action.yml"));
     let place = |name| scratch.path().join(name).display().to_string();
     let (root, temp, outputs, summary) = (repository(""), place(".temp"), place(".outputs"), place(".summary"));
     let mut last = None;
-    for step in action["runs"]["steps"].as_sequence().unwrap().iter().filter(|step| step["run"].is_string()) {
+    let has_wheel = inputs.iter().any(|given| given.0 == "wheel");
+    let skipped = if has_wheel { "inputs.wheel == ''" } else { "inputs.wheel != ''" };
+    let is_run = |step: &&Value| step["run"].is_string() && !step["if"].as_str().is_some_and(|it| it.contains(skipped));
+    for step in action["runs"]["steps"].as_sequence().unwrap().iter().filter(is_run) {
         assert!(last.as_ref().is_none_or(|earlier: &Output| earlier.status.success()), "{last:?}");
         let mut variables = vec![
             ("GITHUB_ACTION_PATH", root.to_str().unwrap()),
@@ -73,7 +94,7 @@ fn action(inputs: &[(&str, &str)]) -> (Output, String) {
         }
         last = Some(bash(scratch.path(), step["run"].as_str().unwrap(), &variables));
     }
-    assert!(fs::read_to_string(outputs).unwrap().trim_start_matches("sum=").trim().parse::<u64>().is_ok());
+    assert!(has_wheel || fs::read_to_string(outputs).unwrap().trim_start_matches("sum=").trim().parse::<u64>().is_ok());
     (last.unwrap(), fs::read_to_string(summary).unwrap())
 }
 
@@ -94,7 +115,25 @@ fn the_action_annotates_and_summarises() {
 }
 
 #[test]
-fn actionlint_accepts_the_workflow_and_the_action() {
+fn the_action_and_gradescope_use_a_wheel_where_one_is_given() {
+    if !has_tool("python3", &["-m", "pip", "--version"]) {
+        return;
+    }
+    let scratch = workspace();
+    let (wheel, root) = (write_wheel(scratch.path()), repository(""));
+    let bundled = r#""$ROOT/templates/ci/gradescope/bundle.sh" --wheel "$WHEEL" "$ROOT/designs/rubrics/pitch.yaml" bundle.zip
+        python3 -m zipfile --extract bundle.zip source && bash source/setup.sh"#;
+    let variables =
+        [("ROOT", root.to_str().unwrap()), ("WHEEL", &wheel), ("AUTOGRADER", scratch.path().to_str().unwrap())];
+    for output in [action(&[("paths", "design.yaml"), ("wheel", &wheel)]).0, bash(scratch.path(), bundled, &variables)]
+    {
+        let has_used_it = String::from_utf8_lossy(&output.stderr).contains("from the wheel");
+        assert!(output.status.success() && has_used_it, "{output:?}");
+    }
+}
+
+#[test]
+fn actionlint_accepts_the_workflows_and_the_action() {
     if !has_tool("actionlint", &["-version"]) {
         return;
     }
@@ -112,6 +151,7 @@ fn actionlint_accepts_the_workflow_and_the_action() {
         (".git/HEAD", Vec::new()),
         ("action.yml", read("action.yml").into()),
         (".github/workflows/roomwright.yml", workflow.into()),
+        (".github/workflows/release.yml", read(".github/workflows/release.yml").into()),
         (".github/workflows/steps.yml", serde_yaml::to_string(&steps).unwrap().into()),
     ]);
     let output = bash(scratch.path(), "actionlint", &[]);

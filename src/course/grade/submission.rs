@@ -67,7 +67,10 @@ impl Submission {
             None if assignment == Some(Assignment::Storyboard) && !has_a_design => {
                 return Err(NoScore::NoDrawnMap(names()));
             }
-            None if found.is_empty() && asked.is_none() && documents.as_ref().is_some_and(Documents::has_storyboard) => {
+            None if found.is_empty()
+                && asked.is_none()
+                && documents.as_ref().is_some_and(Documents::has_storyboard) =>
+            {
                 return Err(NoScore::NoDrawnMap(names()));
             }
             None if found.is_empty() => return Err(NoScore::NothingToGrade(names())),

@@ -148,7 +148,8 @@ pub(super) fn tone(text: &str) -> Tone {
 
 /// "You lost a shoe" is no loss, and "you lost the game" is.
 fn has_losing_words(text: &str) -> bool {
-    let is_about_a_thing = |sentence| has_any(sentence, "lost a|lost an|lost some|lost one|lose a|lose an|lose some|lose one");
+    let is_about_a_thing =
+        |sentence| has_any(sentence, "lost a|lost an|lost some|lost one|lose a|lose an|lose some|lose one");
     text.split(['\n', '.', '!', ',']).any(|clause| has_any(clause, LOSING_WORDS) && !is_about_a_thing(clause))
 }
 
@@ -163,8 +164,7 @@ pub(super) fn tells_of_harm(line: &str) -> bool {
 pub(super) fn tells_of_an_ending(text: &str) -> bool {
     let is_a_rule =
         |line| has_any(line, "if|or|before|unless|otherwise|must|will|youll|to win|until|when|once|try again");
-    let tells =
-        |line| has_any(line, "game over|gameover") || has_any(line, WINNING_WORDS) || has_losing_words(line);
+    let tells = |line| has_any(line, "game over|gameover") || has_any(line, WINNING_WORDS) || has_losing_words(line);
     text.split(['\n', '.', '!']).any(|sentence| tells(sentence) && !is_a_rule(sentence))
 }
 

@@ -94,7 +94,8 @@ pub(super) fn run(arguments: &Arguments) -> Result<Exit, Failure> {
             playtest::program(reading.details(), &Neighbour::all_in(files), design, &settings, &computer).playtest
         }
         (Some(Program { reading, files, chosen: Some(submission) }), _) => {
-            let mut run = playtest::program(reading.details(), &submission.neighbours(files), design, &settings, &computer);
+            let mut run =
+                playtest::program(reading.details(), &submission.neighbours(files), design, &settings, &computer);
             run.playtest.notes.insert(0, format!("{} was chosen", printable(&reading.details().source.name)));
             run.playtest
         }
@@ -146,7 +147,8 @@ impl Program {
     /// Chooses as `grade` does under the rules for a program.
     fn within(path: &Path, assignment: Assignment, arguments: &Arguments) -> Result<Self, Failure> {
         let files = folder::open_class(path, &[]).map_err(|error| Failure::cannot_read(path, &error))?;
-        let none = |reason: NoScore| Failure::bad_call(format!("cannot choose a program in {}: {reason}", path.display()));
+        let none =
+            |reason: NoScore| Failure::bad_call(format!("cannot choose a program in {}: {reason}", path.display()));
         let rules = Rules::named(if assignment == Assignment::Milestone { "milestone" } else { "program" });
         let (student, rubric) = (class::lone_student(&files), rules.as_ref().map(Rules::rubric));
         let mut submission = Submission::choose(&files, &student, rubric, &mut Vec::new()).map_err(none)?;

@@ -93,7 +93,10 @@ fn the_cause_is_named_where_it_can_be_seen() {
     let one_word = ("partition(' ')", "partition(' '); noun = noun.split(' ')[0]");
     assert_plays(&[one_word], "fail; shortest-win: the game cannot be won, and no command takes Old Lamp");
     let missing = "cannot run here: ModuleNotFoundError: No module named 'radnom' (did you mean 'random'?)";
-    assert_plays(&[("# opening", "import radnom")], &format!("inconclusive; commands: at the start the program {missing}"));
+    assert_plays(
+        &[("# opening", "import radnom")],
+        &format!("inconclusive; commands: at the start the program {missing}"),
+    );
 }
 
 #[test]

@@ -25,8 +25,9 @@ def pass_operands_through_hooks(tree: ast.AST) -> None:
             node.left, node.comparators[0] = through(FIRST, node.left), through(SECOND, node.comparators[0])
         elif isinstance(node, ast.Subscript) and isinstance(node.slice, (ast.Name, ast.Call, ast.Subscript)):
             node.value, node.slice = through(FIRST, node.value), through(SECOND, node.slice)
-        elif isinstance(node, ast.Call) and isinstance(node.func, ast.Attribute) and node.func.attr in METHODS:
-            if node.args and not isinstance(node.args[0], ast.Starred):
+        elif isinstance(node, ast.Call) and isinstance(node.func, ast.Attribute) and node.args:
+            is_a_test = node.func.attr in METHODS and not isinstance(node.args[0], ast.Starred)
+            if is_a_test:
                 node.func.value, node.args[0] = through(FIRST, node.func.value), through(SECOND, node.args[0])
 
 

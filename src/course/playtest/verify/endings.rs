@@ -43,7 +43,8 @@ impl Judge<'_> {
     fn check_tells_no_loss(&self, win: &Ending) -> Result<(), Fault> {
         let is_told_too =
             |loss: &&Ending| loss.items < win.items && win.says_all_of(loss) && tone_of(win.beyond(loss)) == Tone::Won;
-        let is_plain = |loss: &Ending| loss.tone() == Tone::Lost || loss.lines.values().any(|it| wording::tells_of_harm(it));
+        let is_plain =
+            |loss: &Ending| loss.tone() == Tone::Lost || loss.lines.values().any(|it| wording::tells_of_harm(it));
         let is_sure = self.losses().filter(is_told_too).any(is_plain);
         let detail = match self.losses().filter(is_told_too).find(|loss| loss.says_any("game over|gameover")) {
             _ if is_sure => "with every item, the game prints both the win and the loss",
@@ -142,8 +143,9 @@ impl Judge<'_> {
         let named = || memory.iter().filter_map(|(it, value)| Some((it.owner()?, it.key(), value.text()?)));
         let keys: BTreeSet<&str> = named().filter(|(.., name)| is_item(name)).map(|(_, key, _)| key).collect();
         let is_lair = |room: &str| self.endings.iter().any(|ending| &*ending.room == room);
-        let mut left = named()
-            .filter(|&(room, key, name)| keys.contains(key) && !is_item(name) && !is_placeholder(name) && !is_lair(room));
+        let mut left = named().filter(|&(room, key, name)| {
+            keys.contains(key) && !is_item(name) && !is_placeholder(name) && !is_lair(room)
+        });
         left.find_map(|(room, _, name)| {
             let asks_for_it = |&id: &NodeId| {
                 let typed = &game.tree[id].typed;
@@ -255,7 +257,9 @@ impl Judge<'_> {
         };
         let (loss, detail, is_sure) = match (suspects.clone().find(is_plain), suspects.clone().next()) {
             (Some(loss), _) => (loss, "meeting the villain without every item wins", true),
-            (None, Some(loss)) if may_be_swapped => (loss, "the win and the loss seem to be the wrong way round", false),
+            (None, Some(loss)) if may_be_swapped => {
+                (loss, "the win and the loss seem to be the wrong way round", false)
+            }
             _ => return Ok(()),
         };
         let help = "Print the win only for a player who has every item.";
@@ -295,8 +299,7 @@ impl Judge<'_> {
         let Some(loss) =
             self.losses().filter(is_full_loss).find(|loss| self.wins().all(|win| order(win) != order(loss)))
         else {
-            let orders: BTreeSet<_> =
-                self.wins().filter(|it| it.items == win.items).map(order).collect();
+            let orders: BTreeSet<_> = self.wins().filter(|it| it.items == win.items).map(order).collect();
             return Ok((orders.len() > 1).then(|| "the items also win when they are taken in another order".into()));
         };
         let fault = self.fault(
