@@ -12,6 +12,7 @@ from .variables import text_of
 OF_THE_COMPUTER = (ImportError, SyntaxError, OSError)
 OF_ANOTHER_SYSTEM = re.compile(
     r"module '(os|ctypes|signal|sys|time|subprocess)' has no|'Plain'|[Nn]o display|\$DISPLAY"
+    r"|can't start new thread"
 )
 USUAL_MODULES = ("random", "time", "sys", "os", "math", "string", "textwrap", "json", "datetime", "collections")
 

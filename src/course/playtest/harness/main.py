@@ -53,10 +53,15 @@ class Harness:
     def serve(self) -> None:
         self.request = self.receive()
         while True:
-            ending = self.run()
-            if ending is not None:
-                self.report(ending, self.frames.all_variables(self.waiting))
+            if self.play():
                 self.request = self.receive()
+
+    def play(self) -> bool:
+        """Plays one game, and reports its ending. Returns False if the next game was asked for first."""
+        ending = self.run()
+        if ending is not None:
+            self.report(ending, self.frames.all_variables(self.waiting))
+        return ending is not None
 
     def run(self) -> Message | None:
         """Plays one game. Returns how it ended, or None if the next game was asked for first."""
