@@ -10,6 +10,8 @@ interface Student {
   name: string;
   id: string;
   group: string;
+  /** What the download calls them or their group, whatever the roster says. */
+  inDownload: [name: string, id: string];
   page: string;
   script: string;
   status: string;
@@ -82,4 +84,12 @@ interface Draft {
   text: string;
   was: string;
   isSaved: boolean;
+}
+
+/** The class that the browser's drafts were typed for. */
+interface Seen {
+  /** Each submission's version. */
+  versions: string[];
+  /** By the key of each subject that has work, what the download calls them. */
+  inDownload: [key: string, inDownload: string][];
 }

@@ -35,13 +35,15 @@ function inEffect(student, heading) {
   return cells.find((text) => text !== "") ?? "";
 }
 
+/** @param {string} key @returns {[string, Draft][]} */
+const storedAt = (key) => JSON.parse(localStorage.getItem(key) ?? "[]");
+
 /**
  * A draft has done its job once the file has it, or has been changed in the file since it was saved.
  * @param {Subject} subject
  */
 function restore(subject) {
-  /** @type {[string, Draft][]} */
-  const stored = JSON.parse(localStorage.getItem(keyOf(subject)) ?? "[]");
+  const stored = storedAt(keyOf(subject));
   const live = stored.filter(([heading, { text, was, isSaved }]) => {
     const now = inFile(subject, heading);
     return isSaved ? now === was && now !== text.trim() : now === was || now !== text.trim();
@@ -67,6 +69,45 @@ function restoreByKey(key) {
   if (subject) restore(subject);
 }
 
+/**
+ * Drafts outlive the report that they were typed in. Since then, a roster may have given a student another name, or
+ * another assignment may have been graded into this folder.
+ */
+function carryOverDrafts() {
+  const SEEN = `${STORE}class`;
+  const handedIn = students.filter((student) => student.inDownload.join("") !== "");
+  /** @type {Seen} */
+  const now = {
+    versions: handedIn.map((student) => student.version),
+    inDownload: handedIn.map((it) => [keyOf(groupSubject(it) ?? ownSubject(it)), JSON.stringify(it.inDownload)]),
+  };
+  /** @type {Seen} */
+  const earlier = JSON.parse(localStorage.getItem(SEEN) ?? "null") ?? now;
+  const keys = new Map(now.inDownload.map(([key, inDownload]) => [inDownload, key]));
+  const withWork = new Set(keys.values());
+  for (const [key, inDownload] of earlier.inDownload) {
+    const [newKey, stored] = [keys.get(inDownload), localStorage.getItem(key)];
+    if (!newKey || !stored || withWork.has(key) || localStorage.getItem(newKey)) continue;
+    localStorage.setItem(newKey, stored);
+    localStorage.removeItem(key);
+  }
+  const versions = new Set(now.versions);
+  const stillHere = earlier.versions.filter((version) => versions.has(version)).length;
+  // A few may hand in the same file for two assignments. What was saved is in a file, so this loses nothing.
+  if (stillHere * 10 < earlier.versions.length) {
+    for (const key of Object.keys(localStorage).filter((key) => key.startsWith(`${STORE}[`))) {
+      const unsaved = storedAt(key).filter(([, draft]) => !draft.isSaved);
+      localStorage.setItem(key, JSON.stringify(unsaved));
+    }
+  }
+  localStorage.setItem(SEEN, JSON.stringify(now));
+}
+
+try {
+  carryOverDrafts();
+} catch {
+  canKeepDrafts = false;
+}
 try {
   Object.keys(localStorage).forEach(restoreByKey);
 } catch {

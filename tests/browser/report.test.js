@@ -212,3 +212,34 @@ test("marking follows the order and the choice of the table", async () => {
     await page.getByText("1 of 1").waitFor();
   });
 });
+
+test("typing follows a student whom a roster gives another name", async () => {
+  const course = new Course().write({
+    "class/onestudent_11_900_a.yaml": CLEAN,
+    "class/teama_12_901_a.py": GAME,
+    "roster.csv": 'Student,ID,Section,Group\n"One, Student",11,S,\n"Two, Student",12,S,Team A\n"Zed, Student",13,S,Team A\n',
+  });
+  course.grade();
+  await course.open(async (page) => {
+    await press(page, "j", "m", "Enter", "5", "Control+Enter", "7");
+    course.grade("--roster roster.csv");
+    await page.reload();
+    await course.save(page);
+    course.grade("--roster roster.csv");
+    assert.match(course.read("canvas.csv"), /,11,,,S,85\n.*,12,,,S,87\n.*,13,,,S,87\n$/);
+  });
+});
+
+test("marks that were saved for one assignment do not come back in the next", async () => {
+  const course = new Course().write({ "class/one/a.yaml": CLEAN });
+  course.grade();
+  await course.open(async (page) => {
+    await press(page, "j", "m", "Enter", "5");
+    await course.save(page);
+    fs.rmSync(path.join(course.folder, "out"), { recursive: true });
+    course.write({ "class/one/a.yaml": sample("maps/map-01.yaml") }).grade();
+    await page.reload();
+    assert.equal(await page.getByLabel("Style, and care").inputValue(), "");
+    assert.equal(await page.innerText("#save-state"), "");
+  });
+});

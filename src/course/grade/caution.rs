@@ -70,6 +70,18 @@ pub(crate) enum Caution {
     UnknownColumn { heading: String, guess: String },
     #[error("row {row} of the marks is for `{student}`, who is not in this class, so it was not used.{guess}")]
     UnknownStudent { row: usize, student: String, guess: String },
+    #[error("row {row} of the marks is for `{student}`, but nobody has the id {id}, so it was not used")]
+    UnknownId { row: usize, student: String, id: String },
+    #[error("row {row} of the marks names `{name}`, and was used for {student}, whose id it has")]
+    OtherName { row: usize, name: String, student: String },
+    #[error("{file} leaves out those whom the gradebook shows as excused: {}", join_some(.students))]
+    Excused { file: &'static str, students: Vec<String> },
+    #[error("importing {file} will replace a different grade that these have in the gradebook: {}", join_some(.students))]
+    Replaces { file: &'static str, students: Vec<String> },
+    #[error("every one of your marks was given to other work, so they may be those of another assignment")]
+    OtherAssignment,
+    #[error("the students' work was taken from inside {}", join_some(.0))]
+    Sections(Vec<String>),
     #[error("these have a score above the full marks, which a gradebook may refuse or cap: {}", join_some(.0))]
     AboveFullMarks(Vec<String>),
     #[error(

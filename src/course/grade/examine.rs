@@ -1,5 +1,6 @@
 //! Checks one submission, and keeps what was found apart from what could not be decided.
 
+use super::names::speaks_of_a_game;
 use super::points::Points;
 use super::review::NoScore;
 use super::rubric::{Check, Criterion, Rubric};
@@ -37,6 +38,8 @@ pub(super) struct Examined {
     pub findings: Vec<Feedback>,
     /// Why no criterion can be decided.
     pub unchecked: Option<NoScore>,
+    /// Why the source of a program that cannot be played does not show what else it has earned.
+    pub unread: Option<NoScore>,
     /// The checks that could cost points but have no verdict, each with the reason.
     pub doubts: Vec<(Check, NoScore)>,
     /// The checks that were made.
@@ -140,6 +143,7 @@ impl Examiner {
             play,
             findings: slips.into_iter().chain(found).collect(),
             unchecked: self.why_unchecked(&report, run.as_ref(), rubric).filter(|_| play != Play::Unplayable),
+            unread: (play == Play::Unplayable).then(|| self.why_unread(&report)).flatten(),
             checked: rules(true),
             not_reached: rules(false),
             out_of_budget: report.undecided_rules().collect(),
@@ -195,6 +199,18 @@ impl Examiner {
         let advice = crate::text::printable(in_full[found.message.len()..].trim()).into_owned();
         let (check, severity) = (Check::Rule(found.rule), found.severity);
         Feedback { check, severity, message, detail, advice, place, is_slip: false }
+    }
+
+    /// A source that shows no sign of a game has nothing that reading could have missed.
+    fn why_unread(&self, report: &Report) -> Option<NoScore> {
+        if report.design.is_some() || !speaks_of_a_game(&report.source.text) {
+            return None;
+        }
+        let reason = match report.diagnostics.iter().find(|found| found.rule.scope() == Scope::Loading) {
+            Some(fault) => format!("{}: {}", report.source.locate(fault.span), fault.message),
+            None => report.no_verdict.as_ref().map_or_else(|| "no map was found".into(), |it| it.explained(self.tips)),
+        };
+        Some(NoScore::NeitherPlayedNorRead { file: report.source.name.clone(), reason })
     }
 
     fn why_unchecked(&self, report: &Report, run: Option<&Run>, rubric: &Rubric) -> Option<NoScore> {

@@ -167,17 +167,21 @@ fn in_words(doubts: Vec<NoScore>) -> String {
     reasons.iter().map(|reason| reason.to_string().trim_end_matches('.').to_owned()).collect::<Vec<_>>().join("; ")
 }
 
-/// Whether a program that cannot be played loses a whole criterion: one for playing or winning, or one that nothing
-/// could be checked for.
+/// Whether a program that cannot be played loses a whole criterion: one for playing or winning, or any other if its
+/// source holds no game at all.
 pub(super) fn is_lost_unplayed(criterion: &Criterion, examined: &Examined, rubric: &Rubric) -> bool {
     let covers = |check: &Check| rubric.covers(criterion, *check);
-    let is_shown = || !examined.not_reached.iter().any(covers) && examined.checked.iter().any(covers);
     examined.play == Play::Unplayable
         && !criterion.checks.is_empty()
         && (criterion.is_about_play()
             || covers(&Check::Playtest)
             || covers(&Check::Rule(Rule::UNWINNABLE))
-            || (!examined.loads && !is_shown()))
+            || (!examined.loads && examined.unread.is_none() && !was_checked(criterion, examined, rubric)))
+}
+
+fn was_checked(criterion: &Criterion, examined: &Examined, rubric: &Rubric) -> bool {
+    let covers = |check: &Check| rubric.covers(criterion, *check);
+    !examined.not_reached.iter().any(covers) && examined.checked.iter().any(covers)
 }
 
 /// The points of one criterion, or every reason why they cannot be told.
@@ -192,6 +196,9 @@ fn earned(criterion: &Criterion, examined: &Examined, rubric: &Rubric) -> Result
     let left = criterion.points.less(faults.map(|fault| fault.price(criterion, rubric)).sum());
     if left == Points::NONE || is_lost_unplayed(criterion, examined, rubric) {
         return Ok(Points::NONE);
+    }
+    if let Some(reason) = examined.unread.as_ref().filter(|_| !was_checked(criterion, examined, rubric)) {
+        return Err(vec![reason.clone()]);
     }
     if criterion.is_about_play() && examined.play == Play::NoProgram {
         return Err(vec![NoScore::NoProgram(criterion.name.clone())]);

@@ -28,7 +28,7 @@ mod versions;
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 pub(crate) use caution::Caution;
 pub(crate) use examine::Examiner;
@@ -86,7 +86,7 @@ impl Grader {
     /// Without a rubric, each design is graded by that of its own kind.
     pub fn new(rubric: Option<Rubric>, examiner: Examiner) -> Self {
         let shipped = || Kind::ALL.map(|kind| Rubric::shipped(Assignment::of(kind))).to_vec();
-        Self { rubrics: rubric.map_or_else(shipped, |rubric| vec![rubric]), examiner }
+        Self { rubrics: rubric.map_or_else(shipped, |rubric| vec![rubric.for_grading()]), examiner }
     }
 
     /// The rubric that most of the class was graded by.
@@ -204,9 +204,15 @@ pub(crate) fn audit(class: &mut [Graded], rulings: &Rulings, history: &mut Histo
     }
     let names = |test: fn(&Graded) -> bool| class.iter().filter(move |it| test(it)).map(|it| it.student.name.clone());
     let untested = names(|it| it.marks.is_untested()).count();
+    // A whole class seldom hands in again.
+    const MOST_BY_CHANCE: usize = 2;
+    let marked = || class.iter().enumerate().filter(|(place, _)| rulings.of(*place).judges()).map(|(_, it)| it);
+    let replaced: FxHashSet<_> = marked().filter(|it| it.is_outdated).map(|it| it.student.work()).collect();
+    let is_all_replaced = marked().all(|it| it.is_outdated || it.student.files.is_empty());
     let cautions = [
         (untested > 0).then_some(Caution::NotPlayed(untested)),
         Caution::about(Caution::Resubmitted, names(|it| it.is_outdated)),
+        (is_all_replaced && replaced.len() > MOST_BY_CHANCE).then_some(Caution::OtherAssignment),
         Caution::about(Caution::AboveFullMarks, names(|it| it.marks.score > Some(it.marks.out_of))),
     ];
     cautions.into_iter().flatten().collect()

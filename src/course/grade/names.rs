@@ -51,6 +51,11 @@ pub(super) fn mentions(name: &str, words: &[&str]) -> bool {
     words.iter().any(|word| letters.contains(word))
 }
 
+pub(super) fn speaks_of_a_game(text: &str) -> bool {
+    let text = text.to_lowercase();
+    ["room", "north", "south", "cavern"].iter().any(|word| text.contains(word))
+}
+
 /// `prefer` is a file name in which `*` stands for anything.
 pub(super) fn is_preferred(prefer: Option<&str>, path: &str) -> bool {
     prefer.is_some_and(|pattern| fits(&name_key(pattern), &name_key(base_name(path))))

@@ -32,6 +32,8 @@ pub(crate) enum NoScore {
     DoesNotLoad { file: String, place: String, fault: String },
     #[error("{file} could not be read: {reason}")]
     NoMap { file: String, reason: String },
+    #[error("{file} cannot be played, and loses the points for that. The rest could not be checked: {reason}")]
+    NeitherPlayedNorRead { file: String, reason: String },
     #[error("{file} is a {}, and the assignment asks for a {}", found.name(), wanted.name())]
     OtherKind { file: String, found: Kind, wanted: Kind },
     #[error("the search ran out of budget before it could decide {}", join(.0.iter().map(|it| format!("`{it}`")), "or"))]

@@ -21,6 +21,8 @@ pub(crate) struct Rubric {
     pub criteria: Vec<Criterion>,
     /// The name of the file to grade when a student hands in several.
     pub prefer: Option<String>,
+    /// The rules that only inherited criteria list. They cost points, and never fail a check that asked for none.
+    only_graded: Vec<Rule>,
 }
 
 #[derive(Clone, Debug)]
@@ -113,6 +115,14 @@ impl Rubric {
         Self::read(&Source::new("rubric", text.into())).expect("the shipped rubrics are tested")
     }
 
+    /// With every rule on that can cost points.
+    pub fn for_grading(mut self) -> Self {
+        for &rule in &self.only_graded {
+            self.rules.set(rule, Some(Severity::Error));
+        }
+        self
+    }
+
     /// The kind of game that it is for. `None` for any.
     pub fn kind(&self) -> Option<Kind> {
         self.rules.assignment.kind()
@@ -171,15 +181,17 @@ fn read_rubric(reader: &mut Reader<'_>, root: &Node) -> Option<Rubric> {
         None => Rubric::shipped(extends).criteria,
     };
     // Only errors cost points, so a rule that a criterion lists is one, unless the file has said otherwise.
+    let mut only_graded = Vec::new();
     for check in criteria.iter().flat_map(|criterion| &criterion.checks) {
-        if let &Check::Rule(rule) = check
-            && !changed.contains(&rule)
-        {
-            rules.set(rule, Some(Severity::Error));
+        match *check {
+            Check::Rule(rule) if changed.contains(&rule) => {}
+            Check::Rule(rule) if fields.get("criteria").is_none() => only_graded.push(rule),
+            Check::Rule(rule) => rules.set(rule, Some(Severity::Error)),
+            _ => {}
         }
     }
     let title = reader.prose(&fields, "title").map_or_else(|| reader.source.stem(), |title| tidy(&title));
-    Some(Rubric { title, rules, criteria, prefer: reader.prose(&fields, "prefer") })
+    Some(Rubric { title, rules, criteria, prefer: reader.prose(&fields, "prefer"), only_graded })
 }
 
 /// Returns the rules that the file speaks of.
@@ -315,6 +327,17 @@ mod tests {
             [Rule::DEAD_END, Rule::MISSING_GOAL, Rule::TOO_FEW_ITEMS].map(|rule| rubric.rules.severity(rule));
         assert_eq!(severities, [Some(Severity::Error), None, Some(Severity::Error)]);
         assert_eq!((rubric.title.as_str(), rubric.criteria.len()), ("rules", 5));
+    }
+
+    #[test]
+    fn inherited_criteria_add_no_rule_to_a_check() {
+        for assignment in Assignment::ALL {
+            let rubric = read(&format!("extends: {}", assignment.name())).unwrap();
+            assert_eq!(rubric.rules, RuleSet::new(assignment));
+            assert_eq!(rubric.for_grading().rules, Rubric::shipped(assignment).rules);
+        }
+        let lenient = read("extends: cavern\nrules: {differs-from-assignment: off}").unwrap().for_grading();
+        assert_eq!(lenient.rules.severity(Rule::DIFFERS_FROM_ASSIGNMENT), None);
     }
 
     #[test]

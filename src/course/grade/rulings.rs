@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::caution::Caution;
 use super::class::Student;
-use super::people::{folded, id_key, one_line, orders, squashed};
+use super::people::{folded, id_key, may_be_one_person, one_line, orders, squashed};
 use super::points::Points;
 use super::rubric::{Criterion, Rubric};
 use super::table::{Headings, Row, Table, TableError, as_typed};
@@ -122,11 +122,7 @@ impl Rulings {
             let ruling = Ruling { rows: [Some(place), None], ..rulings.ruling_in(row, &criteria)? };
             let [name, id] = ["student", "id"].map(|heading| rulings.cell(row, heading));
             let (meant, is_group) = directory.find(name, id, row.number)?;
-            if meant.is_empty() {
-                let guess = did_you_mean(guess(name, students.iter().map(|it| it.name.as_str())).map(|it| it.name));
-                let student = excerpt(if name.is_empty() { id } else { name }).into();
-                cautions.push(Caution::UnknownStudent { row: row.number, student, guess });
-            }
+            cautions.extend(directory.caution(name, id, &meant, row.number).filter(|_| !is_group));
             for student in meant {
                 if let Some(earlier) = found[student][usize::from(is_group)].replace(ruling.clone()) {
                     let first = earlier.rows[0].map_or(0, |place| rulings.rows[place].number);
@@ -193,6 +189,10 @@ fn spelt_as_usual(
 ) -> Result<Vec<String>, RulingError> {
     let known: Vec<String> =
         COLUMNS.map(str::to_owned).into_iter().chain(criteria.iter().map(|it| heading_of(&it.name))).collect();
+    // In `grades.csv`, `feedback` is the path of a page. Anywhere else it is meant for the student.
+    let is_ignored = |key: &str| {
+        IGNORED.split(' ').any(|it| it == key) && (key != "feedback" || headings.find(&["outof"]).is_some())
+    };
     let mut usual = Vec::new();
     for heading in &headings.0 {
         let typed = as_typed(heading.trim());
@@ -205,8 +205,12 @@ fn spelt_as_usual(
         });
         match meant {
             Some(meant) if usual.iter().any(|it| it == meant) => return Err(RulingError::TwoColumns(meant.into())),
-            None if !typed.is_empty() && !IGNORED.split(' ').any(|it| it == squashed(typed)) => {
-                let guess = did_you_mean(guess(typed, known.iter().map(String::as_str)).map(|it| it.name));
+            None if !typed.is_empty() && !is_ignored(&squashed(typed)) => {
+                let guess = did_you_mean(match squashed(typed).as_str() {
+                    "grade" | "mark" | "marks" | "points" | "total" => Some("score"),
+                    "feedback" | "feedbackcomments" => Some("comment"),
+                    _ => guess(typed, known.iter().map(String::as_str)).map(|it| it.name),
+                });
                 cautions.push(Caution::UnknownColumn { heading: excerpt(typed).into(), guess });
             }
             _ => {}
@@ -225,7 +229,7 @@ struct Directory<'s> {
     /// As `grades.csv` has them.
     names: Places,
     groups: Places,
-    /// In any order, without accents, or as the download has them.
+    /// In any order, without accents, as the download has them, or as a spreadsheet saves a name that is a number.
     loose_names: Places,
 }
 
@@ -247,8 +251,34 @@ impl<'s> Directory<'s> {
             names: index(|student| vec![name_key(&student.name)]),
             groups: index(|student| vec![folded(&student.group)]),
             loose_names: index(|it| {
-                orders(&it.name).iter().chain([&it.handle.name]).map(|name| folded(name)).collect()
+                orders(&it.name).iter().chain([&it.handle.name, &id_key(&it.name)]).map(|name| folded(name)).collect()
             }),
+        }
+    }
+
+    fn named(&self, name: &str) -> Option<&Vec<usize>> {
+        let exact = self.names.get(&name_key(name));
+        exact.or_else(|| self.loose_names.get(&folded(name))).or_else(|| self.ids.get(&id_key(name)))
+    }
+
+    /// What to say of a row that is for nobody, or whose id took it to someone of quite another name.
+    fn caution(&self, name: &str, id: &str, meant: &[usize], row: usize) -> Option<Caution> {
+        let (is_known, shown) = (self.named(name).is_some(), excerpt(name).into());
+        match *meant {
+            [] if is_known => Some(Caution::UnknownId { row, student: shown, id: excerpt(id).into() }),
+            [] => {
+                let names = self.students.iter().map(|it| it.name.as_str());
+                let student = if name.is_empty() { excerpt(id).into() } else { shown };
+                Some(Caution::UnknownStudent {
+                    row,
+                    student,
+                    guess: did_you_mean(guess(name, names).map(|it| it.name)),
+                })
+            }
+            [place] if !is_known && !name.is_empty() && !may_be_one_person(name, &self.students[place].name) => {
+                Some(Caution::OtherName { row, name: shown, student: self.students[place].name.clone() })
+            }
+            _ => None,
         }
     }
 
@@ -261,7 +291,7 @@ impl<'s> Directory<'s> {
         if let Some(members) = self.groups.get(&folded(name)).filter(|_| exact.is_none()) {
             return Ok((members.clone(), true));
         }
-        let named = exact.or_else(|| self.loose_names.get(&folded(name))).or_else(|| self.ids.get(&id_key(name)));
+        let named = self.named(name);
         let is_without_id = |named: &[usize]| named.iter().all(|&place| self.students[place].id.is_empty());
         let meant: Vec<usize> = match (named, self.ids.get(&id_key(id))) {
             (Some(named), Some(numbered)) => named.iter().copied().filter(|place| numbered.contains(place)).collect(),

@@ -234,7 +234,5 @@ fn is_the_game(file: &File) -> bool {
 /// Errs towards yes: a broken final version must not lose to a sound draft beside it.
 fn might_be_a_game(file: &File) -> bool {
     let Ok(source) = Source::decode(&file.name, &file.bytes) else { return true };
-    let text = source.text.to_lowercase();
-    !super::rubric::is_rules_file(&source)
-        && ["room", "north", "south", "cavern"].iter().any(|word| text.contains(word))
+    !super::rubric::is_rules_file(&source) && super::names::speaks_of_a_game(&source.text)
 }

@@ -117,3 +117,39 @@ fn one_file_is_a_class_of_one() {
     let scratch = folder_of(&[("one.py", unwinnable()), ("other.zip", zipped(&files([("two.yaml", clean())])))]);
     assert_eq!(Graded::of(scratch, &["one.py"]).cells(WHO), ["one||75"]);
 }
+
+#[test]
+fn a_folder_for_each_section_is_looked_into() {
+    let class = |[first, second]: [&str; 2]| {
+        folder_of(&[
+            (format!("class/{first}/One/a.yaml"), clean()),
+            (format!("class/{first}/Two.py"), unwinnable()),
+            (format!("class/{second}/Four/a.yaml"), clean()),
+            (format!("class/{second}/Three/a.yaml"), clean()),
+            ("roster.csv".into(), b"Name\nOne\nTwo\nThree\nFour\n".to_vec()),
+        ])
+    };
+    let by_name = Graded::of(class(["Section 1", "section-2"]), &["class"]);
+    let by_roster = Graded::of(class(["Monday", "Friday"]), &["class", "--roster", "roster.csv"]);
+    for graded in [by_name, by_roster] {
+        assert_eq!(graded.cells(WHO), ["Four||100", "One||100", "Three||100", "Two||75"]);
+        assert!(graded.has_warned("taken from inside"), "{:?}", graded.run);
+    }
+}
+
+#[test]
+fn the_roster_tells_namesakes_apart() {
+    let export = |[first, second]: [&str; 2]| {
+        format!("OrgDefinedId,Last Name,First Name,Handed in as\n#41,One,Student,{first}\n#42,One,Student,{second}\n")
+    };
+    let scratch = folder_of(&[
+        ("class/7-90 - Student One - May 18, 2025 1224 PM/a.py", unwinnable()),
+        ("class/8-90 - Student One - May 18, 2025 1224 PM/a.yaml", clean()),
+        ("export.csv", export(["", ""]).into()),
+    ]);
+    let arguments = ["class", "--roster", "export.csv"];
+    let unsure = Graded::of(scratch, &arguments);
+    assert!(unsure.has_warned("Student One (id 7) and Student One (id 8)"), "{:?}", unsure.run);
+    let graded = unsure.again(&[("export.csv", export(["8", "7"]).as_bytes())], &arguments);
+    assert!(graded.file("brightspace.csv").ends_with("\n#42,75,#\n#41,100,#\n"));
+}

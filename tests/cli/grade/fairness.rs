@@ -26,6 +26,17 @@ fn a_cavern_is_held_to_the_assignments_numbers() {
 }
 
 #[test]
+fn a_rules_file_that_only_extends_the_cavern_checks_and_grades_as_the_name_does() {
+    let scratch = folder_of(&[
+        ("a.yaml", b"kind: cavern\ncavern: {dragons: 2}".to_vec()),
+        ("r.yaml", b"extends: cavern".to_vec()),
+    ]);
+    let checked = crate::support::run_in(scratch.path(), &["validate", "a.yaml", "--rules", "r.yaml", "--strict"], "");
+    assert_eq!(checked.code, 0, "{checked:?}");
+    assert_eq!(Graded::of(scratch, &["a.yaml", "--rules", "r.yaml"]).cells(&["score"]), ["80"]);
+}
+
+#[test]
 fn a_program_that_was_not_run_is_said_to_be_untested() {
     let graded = Graded::of(folder_of(&[("a.py", super::game().into())]), &["a.py", "--rules", "program"]);
     assert!(graded.has_warned("1 program was not run") && graded.rows()[0]["notes"].contains("untested"));
@@ -48,12 +59,14 @@ mod played {
             ("class/design.yaml", clean()),
             ("class/mapless.py", b"print(1 / 0)".to_vec()),
             ("class/slip.py", changed(game().into(), "'North': 'Cactus Bed'", "'North': 'Cactus Bd'")),
+            ("class/syntax.py", changed(game().into(), "def main():", "def main()")),
         ]);
         let graded = Graded::of(scratch, &["class", "--rules", "program", "--playtest"]);
         assert_eq!(
             graded.cells(&["status", "score", "The villain can be beaten", "Plays as the assignment asks"]),
-            ["failed|35|0|0", "review|||", "failed|0|0|0", "failed|95|25|35"]
+            ["failed|35|0|0", "review|||", "failed|0|0|0", "failed|95|25|35", "review||0|0"]
         );
+        assert_eq!(graded.cells(&["Enough rooms and items"]), ["15", "", "0", "15", ""], "no zero for what is unknown");
     }
 
     #[test]

@@ -108,3 +108,22 @@ fn blackboard_gets_the_column_that_its_download_names() {
     let graded = Graded::of(scratch, &["class", "--roster", "export.xls"]);
     assert_eq!(graded.file("blackboard.csv"), "\"Username\",\"Task [Total Pts: 20 Score] |3\"\n\"sone\",\"15\"\n");
 }
+
+#[test]
+fn an_excused_student_stays_excused_and_a_grade_that_would_change_is_named() {
+    let roster = "Student,ID,Section,Task (5)\nPoints Possible,,,10.00\nOne,1,S,EX\nTwo,2,S,8.00\nThree,3,S,10.00\n";
+    let work = ["one_1", "two_2", "three_3"].map(|who| (format!("class/{who}_9_a.yaml"), clean()));
+    let arguments = ["class", "--roster", "roster.csv"];
+    let graded = Graded::of(folder_of(&[&work[..], &[("roster.csv".into(), roster.into())]].concat()), &arguments);
+    assert!(
+        graded.file("canvas.csv").ends_with(",10\nThree,3,,,S,10\nTwo,2,,,S,10\n")
+            && !graded.file("canvas.csv").contains("One")
+    );
+    assert!(
+        graded.has_warned("excused: One.") && graded.has_warned("gradebook: Two (8.00 becomes 10)"),
+        "{:?}",
+        graded.run
+    );
+    let graded = graded.again(&[("out/grades/marks.csv", b"id,score\n1,50")], &arguments);
+    assert!(graded.file("canvas.csv").contains("\nOne,1,,,S,5\n"));
+}

@@ -111,6 +111,37 @@ fn grading_loses_no_file() {
 fn nothing_that_grading_writes_or_keeps_becomes_a_student() {
     let scratch =
         folder_of(&[("one.yaml", clean()), ("grades.csv", b"mine".to_vec()), ("marks.csv", b"student".to_vec())]);
-    let graded = Graded::of(scratch, &[".", "--out", "."]).again(&[], &[".", "--out", "."]);
-    assert!(graded.run.stdout.starts_with("1 student "), "{:?}", graded.run);
+    let mut graded = Graded::of(scratch, &[".", "--out", "."]);
+    for out in [".", "out/grades", "out/grades", "second", "third"] {
+        graded = graded.again(&[], &[".", "--out", out]);
+        assert!(graded.run.stdout.starts_with("1 student "), "{out}: {:?}", graded.run);
+    }
+}
+
+#[test]
+fn a_row_whose_name_and_id_disagree_is_named() {
+    let scratch = folder_of(&[("class/one_11_9_a.yaml", clean()), ("class/two_12_9_a.yaml", clean())]);
+    let marks = b"student,id,score,Feedback\none,77,5,Good\nsomeone,12,6,\n";
+    let graded = Graded::of(scratch, &["class"]).again(&[(MARKS, marks)], &["class"]);
+    assert_eq!(graded.cells(&["score"]), ["100", "6"]);
+    for warning in ["nobody has the id 77", "names `someone`, and was used for two", "Did you mean `comment`?"] {
+        assert!(graded.has_warned(warning), "{warning}: {:?}", graded.run);
+    }
+}
+
+#[test]
+fn a_name_that_is_a_number_may_lose_its_zeros() {
+    let scratch = folder_of(&[("class/007.yaml", clean()), ("marks.csv", b"student,score\n7,50".to_vec())]);
+    assert_eq!(Graded::of(scratch, &["class", "--marks", "marks.csv"]).cells(&["student", "score"]), ["007|50"]);
+}
+
+#[test]
+fn marks_that_are_all_for_other_work_may_be_another_assignments() {
+    let names = ["class/a.yaml", "class/b.yaml", "class/c.yaml"];
+    let marked = Graded::of(folder_of(&names.map(|name| (name, clean()))), &["class"])
+        .again(&[(MARKS, b"student,score\na,1\nb,2\nc,3")], &["class"]);
+    let other = case("maps/map-01.yaml");
+    let some = marked.again(&[(names[0], &other), (names[1], &other)], &["class"]);
+    assert!(!some.has_warned("another assignment"), "{:?}", some.run);
+    assert!(some.again(&[(names[2], &other)], &["class"]).has_warned("another assignment"));
 }

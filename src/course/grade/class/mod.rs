@@ -81,15 +81,22 @@ impl Handle {
 }
 
 impl Class {
-    /// Every student that the download shows a trace of.
-    pub fn of(download: &Download) -> Self {
+    /// Every student that the download shows a trace of. `is_listed` tells the names that the roster has.
+    pub fn of(download: &Download, is_listed: impl Fn(&str) -> bool) -> Self {
         let (depth, system) = wrapping::level_of_students(download);
-        let mut class =
-            Self { system, students: labelled(download, depth, system), assignment: None, cautions: vec![] };
+        let mut class = Self {
+            system,
+            students: labelled(download, 0..download.entries.len(), depth, system),
+            assignment: None,
+            cautions: vec![],
+        };
         match system {
             System::Blackboard => receipts::read_blackboard(download, &mut class),
             System::Gradescope => receipts::read_gradescope(download, depth, &mut class),
-            System::Plain => class.cautions.extend(wrapping::cautions(download, depth, &class.students)),
+            System::Plain => {
+                class.cautions.extend(wrapping::open_sections(download, depth, &mut class.students, is_listed));
+                class.cautions.extend(wrapping::cautions(download, depth, &class.students));
+            }
             _ => {}
         }
         let garbled = class.students.iter_mut().filter(|student| student.handle.may_be_garbled).map(|student| {
@@ -120,9 +127,15 @@ impl Class {
     }
 }
 
-fn labelled(download: &Download, depth: usize, system: System) -> Vec<Student> {
+fn labelled(
+    download: &Download,
+    entries: impl IntoIterator<Item = usize>,
+    depth: usize,
+    system: System,
+) -> Vec<Student> {
     let mut students = BTreeMap::<(&str, &str), Student>::new();
-    for (index, entry) in download.entries.iter().enumerate() {
+    for index in entries {
+        let entry = &download.entries[index];
         let Some((top, is_folder)) = entry.name_at(depth) else { continue };
         if matches!((system, top), (System::Brightspace, "index.html") | (System::Gradescope, receipts::METADATA)) {
             continue;

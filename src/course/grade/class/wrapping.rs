@@ -2,9 +2,9 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::Student;
 use super::labels::System;
 use super::receipts::METADATA;
+use super::{Student, labelled};
 use crate::course::download::{Download, Entry};
 use crate::course::grade::caution::Caution;
 use crate::course::grade::names::{is_milestone, may_be_work, without_extension};
@@ -63,6 +63,45 @@ fn is_part_of_a_project(name: &str) -> bool {
                          drafts final backup game v version module week project part";
     let word = squashed(name);
     is_milestone(name) || PARTS.split(' ').any(|part| part == word.trim_end_matches(|c: char| c.is_ascii_digit()))
+}
+
+/// Puts the students inside each section's folder in its place. Such a folder is called a section, or the roster has
+/// most of the names in it and not its own.
+pub(super) fn open_sections(
+    download: &Download,
+    depth: usize,
+    students: &mut Vec<Student>,
+    is_listed: impl Fn(&str) -> bool,
+) -> Option<Caution> {
+    let mut sections = Vec::new();
+    let mut found = Vec::new();
+    for folder in std::mem::take(students) {
+        let entries = || folder.files.iter().map(|file| file.entry);
+        let is_folder = entries().all(|entry| download.entries[entry].path.len() > depth + 1);
+        let inside = labelled(download, entries(), depth + 1, System::Plain);
+        let listed = inside.iter().filter(|student| is_listed(&student.name)).count();
+        let is_called_one = folder.name.split(|c: char| !c.is_alphabetic()).any(|word| squashed(word) == "section");
+        let is_one =
+            if is_called_one { inside.len() > 1 || listed > 0 } else { listed > 1 && 2 * listed > inside.len() };
+        if is_folder && is_one && !is_listed(&folder.name) {
+            let section = format!("{}/", folder.name);
+            found.extend(inside.into_iter().map(|student| (student, section.clone())));
+            sections.push(section);
+        } else {
+            found.push((folder, String::new()));
+        }
+    }
+    let mut uses = BTreeMap::<String, usize>::new();
+    found.iter().for_each(|(student, _)| *uses.entry(student.name.clone()).or_default() += 1);
+    for (mut student, section) in found {
+        // Nothing else tells apart two of one name.
+        if uses[&student.name] > 1 {
+            student.id = format!("{section}{}", student.name);
+            student.handle.id.clone_from(&student.id);
+        }
+        students.push(student);
+    }
+    Caution::about(Caution::Sections, sections)
 }
 
 pub(super) fn cautions(download: &Download, depth: usize, students: &[Student]) -> Vec<Caution> {

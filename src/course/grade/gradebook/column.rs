@@ -15,13 +15,15 @@ pub(super) struct Column {
     /// As the import wants it.
     pub heading: String,
     pub out_of: Option<Points>,
+    /// Where the export has it.
+    pub place: Option<usize>,
 }
 
 impl Column {
     /// One that no export shows.
     pub fn new(system: System, title: &str) -> Self {
         let heading = if system == System::Brightspace { format!("{title} Points Grade") } else { title.into() };
-        Self { name: title.into(), heading, out_of: None }
+        Self { name: title.into(), heading, out_of: None, place: None }
     }
 
     pub fn all_in(roster: &Roster) -> Vec<Self> {
@@ -47,7 +49,7 @@ impl Column {
                 _ => return None,
             };
             let out_of = Points::parse_rounding(worth).filter(|&worth| worth > Points::NONE);
-            Some(Self { name: one_line(name), heading: heading.trim().into(), out_of })
+            Some(Self { name: one_line(name), heading: heading.trim().into(), out_of, place: Some(place) })
         };
         roster.headings.0.iter().enumerate().filter_map(column).collect()
     }

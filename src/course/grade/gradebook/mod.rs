@@ -15,6 +15,7 @@ use super::Graded;
 use super::caution::Caution;
 use super::class::{Student, System};
 use super::people::{folded, names_a_team};
+use super::points::Points;
 use super::roster::{Listing, Roster};
 use super::rubric::Rubric;
 use super::table::{self, FORMULA_SIGNS};
@@ -26,6 +27,9 @@ const FILES: [(System, &str, Option<&str>); 4] = [
     (System::Brightspace, "brightspace.csv", Some("brightspace-feedback.zip")),
     (System::Blackboard, "blackboard.csv", None),
 ];
+
+/// What an export has in place of the grade of a student who is excused. Any number that is imported ends that.
+const EXCUSED: [&str; 3] = ["EX", "excused", "exempt"];
 
 /// Every name that a file for a gradebook may have.
 pub(crate) fn file_names() -> impl Iterator<Item = &'static str> {
@@ -171,7 +175,7 @@ impl<'s> Sheet<'s> {
     }
 
     /// Those with a score, each with what the system knows them by, and the score on the column's scale.
-    /// Whoever has no key, or shares theirs, is left out.
+    /// Whoever has no key, shares theirs or is excused, is left out.
     fn scored(
         &mut self,
         column: &Column,
@@ -180,10 +184,15 @@ impl<'s> Sheet<'s> {
         let keys: Vec<_> = self.class.iter().map(|graded| key(self, &graded.student)).collect();
         let mut uses = FxHashMap::<&str, usize>::default();
         keys.iter().flatten().for_each(|key| *uses.entry(key).or_default() += 1);
-        let (mut rows, mut students) = (Vec::new(), Vec::new());
+        let (mut rows, mut students, mut excused, mut replaced) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
         for (graded, key) in self.class.iter().zip(&keys) {
+            let before = self.listing(&graded.student).map_or("", |listing| listing.row.cell(column.place));
+            let is_excused = EXCUSED.iter().any(|word| word.eq_ignore_ascii_case(before));
             match (column.score(&graded.marks), key) {
+                (Some(_), _) if is_excused && !graded.marks.is_by_hand => excused.push(graded.student.name.clone()),
                 (Some(score), Some(key)) if uses[key.as_str()] == 1 => {
+                    let differs = Points::parse_rounding(before).is_some_and(|before| before != score);
+                    replaced.extend(differs.then(|| format!("{} ({before} becomes {score})", graded.student.name)));
                     rows.push((graded, key.clone(), score.to_string()));
                 }
                 (Some(_), _) if !graded.student.handle.is_anonymous() => students.push(graded.student.name.clone()),
@@ -192,6 +201,8 @@ impl<'s> Sheet<'s> {
         }
         let (file, system) = (self.file, self.system.name());
         self.cautions.extend((!students.is_empty()).then_some(Caution::LeftOut { file, system, students }));
+        self.cautions.extend((!excused.is_empty()).then_some(Caution::Excused { file, students: excused }));
+        self.cautions.extend((!replaced.is_empty()).then_some(Caution::Replaces { file, students: replaced }));
         rows
     }
 

@@ -1,6 +1,6 @@
 //! Which student or group of the roster each submission is from. Nothing is guessed: what fits several fits none.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Listing, Roster, participant};
 use crate::course::grade::caution::Caution;
@@ -32,11 +32,15 @@ impl Index {
 
     /// The one listing that the first of these names to fit only one means.
     pub fn find(&self, names: impl IntoIterator<Item = impl AsRef<str>>, may_be_garbled: bool) -> Option<usize> {
-        names.into_iter().find_map(|name| {
-            let mut ways = KEYS.iter().zip(&self.0).take(if may_be_garbled { 3 } else { 2 });
-            let meant = ways.find_map(|(key, places)| places.get(&key(name.as_ref())))?;
-            if let [only] = meant[..] { Some(only) } else { None }
+        names.into_iter().find_map(|name| match *self.all(name.as_ref(), may_be_garbled) {
+            [only] => Some(only),
+            _ => None,
         })
+    }
+
+    fn all(&self, name: &str, may_be_garbled: bool) -> &[usize] {
+        let mut ways = KEYS.iter().zip(&self.0).take(if may_be_garbled { 3 } else { 2 });
+        ways.find_map(|(key, places)| places.get(&key(name))).map_or(&[], Vec::as_slice)
     }
 }
 
@@ -62,6 +66,8 @@ struct Matcher<'r> {
     index: Index,
     by_id: FxHashMap<String, usize>,
     groups: FxHashMap<String, Vec<usize>>,
+    /// By what the roster says that they handed in as.
+    stated: FxHashMap<String, Vec<usize>>,
     /// The `project-two-` of GitHub Classroom's `project-two-pixelfox`.
     prefix: String,
 }
@@ -73,7 +79,11 @@ impl<'r> Matcher<'r> {
             groups.entry(squashed(&listing.group)).or_default().push(place);
         }
         let (index, by_id) = (Index::of(&roster.listings), roster.by_id());
-        let mut matcher = Self { roster, index, by_id, groups, prefix: String::new() };
+        let mut stated = FxHashMap::<String, Vec<usize>>::default();
+        for (place, listing) in roster.listings.iter().enumerate().filter(|(_, it)| !it.handed_in_as.is_empty()) {
+            stated.entry(id_key(&listing.handed_in_as)).or_default().push(place);
+        }
+        let mut matcher = Self { roster, index, by_id, groups, stated, prefix: String::new() };
         if roster.system == System::Classroom {
             matcher.prefix = matcher.commonest_prefix(students);
         }
@@ -94,7 +104,25 @@ impl<'r> Matcher<'r> {
         best.map(|(prefix, _)| prefix.to_owned()).unwrap_or_default()
     }
 
-    fn owner(&self, Student { handle, name: full_name, .. }: &Student) -> Owner {
+    /// What the instructor has stated comes first, and whoever it is stated for owns no other work.
+    fn owner(&self, student: &Student) -> Owner {
+        let names = [&student.handle.id, &student.handle.name, &student.name];
+        match names.into_iter().find_map(|name| self.stated.get(&id_key(name))).map(Vec::as_slice) {
+            Some(&[place]) => Owner::Student(place),
+            Some(members) => Owner::Group(members.to_vec()),
+            None => match self.owner_by_name(student) {
+                Owner::Student(place) if self.is_stated(place) => Owner::Unknown,
+                Owner::Group(members) => Owner::Group(members.into_iter().filter(|&it| !self.is_stated(it)).collect()),
+                owner => owner,
+            },
+        }
+    }
+
+    fn is_stated(&self, place: usize) -> bool {
+        !self.roster.listings[place].handed_in_as.is_empty()
+    }
+
+    fn owner_by_name(&self, Student { handle, name: full_name, .. }: &Student) -> Owner {
         let name = handle.name.strip_prefix(&self.prefix).unwrap_or(&handle.name);
         let is_same_system = handle.system == Some(self.roster.system);
         let with_id = |id: &str| self.by_id.get(&id_key(id)).copied();
@@ -133,11 +161,21 @@ impl<'r> Matcher<'r> {
     fn is_of_unknown_group(&self, student: &Student, place: usize) -> bool {
         let (own, listed) = (folded(&student.handle.name), &self.roster.listings[place].name);
         let mut words = listed.split([' ', ',', '-']).map(folded).filter(|word| word.len() > 1);
-        student.handle.canvas_id().is_some() && !words.any(|word| own.contains(&word))
+        student.handle.canvas_id().is_some() && !self.is_stated(place) && !words.any(|word| own.contains(&word))
     }
 }
 
 impl Roster {
+    /// Tells whether the name of a file or a folder is that of a student or a group.
+    pub fn knows(&self) -> impl Fn(&str) -> bool {
+        let Matcher { index, groups, stated, .. } = Matcher::new(self, &[]);
+        move |name| {
+            !index.all(name, false).is_empty()
+                || groups.contains_key(&squashed(name))
+                || stated.contains_key(&id_key(name))
+        }
+    }
+
     /// Gives each student their listed name, gives a group's work to each member, and adds those who handed in nothing.
     pub fn complete(&self, class: &mut Class) {
         class.cautions.extend(Caution::about(Caution::RowsLeftOut, self.rows_left_out.iter().copied()));
@@ -159,16 +197,22 @@ impl Roster {
         let mut claims = vec![0; self.listings.len()];
         owners.iter().flat_map(Owner::places).for_each(|&place| claims[place] += 1);
 
-        let (mut unmatched, mut groups) = (Vec::new(), Vec::new());
+        let (mut unmatched, mut groups, mut namesakes) = (Vec::new(), Vec::new(), FxHashSet::default());
         for (mut work, owner) in std::mem::take(&mut class.students).into_iter().zip(owners) {
             let places: Vec<usize> = owner.places().iter().copied().filter(|&place| claims[place] == 1).collect();
             match (&owner, places.first()) {
                 (_, None) => {
                     work.notes.push("could not be matched to one student of the roster".into());
-                    unmatched.push(work.name.clone());
+                    let has_id = !work.id.is_empty() && work.id != work.name;
+                    unmatched.push(if has_id { format!("{} (id {})", work.name, work.id) } else { work.name.clone() });
+                    namesakes.extend(matcher.index.all(&work.name, work.handle.may_be_garbled).iter().copied());
                     class.students.push(work.clone());
                 }
-                (Owner::Group(_), Some(&place)) => work.group.clone_from(&self.listings[place].group),
+                (Owner::Group(_), Some(&place)) => {
+                    let listed =
+                        Some(&self.listings[place].group).filter(|it| !it.is_empty() && !matcher.is_stated(place));
+                    work.group = listed.unwrap_or(&work.name).clone();
+                }
                 (_, Some(&place)) if matcher.is_of_unknown_group(&work, place) => {
                     work.notes.push(format!("the file is named for {}, which may be a group", work.name));
                     groups.push(work.name.clone());
@@ -183,7 +227,11 @@ impl Roster {
             class.students.extend(places.into_iter().map(|place| self.listed(place, work.clone(), is_shared)));
         }
         for (place, claims) in claims.into_iter().enumerate().filter(|&(_, claims)| claims != 1) {
-            let notes = Vec::from_iter((claims > 1).then(|| format!("{claims} submissions could be theirs")));
+            let notes = match claims {
+                0 if namesakes.contains(&place) => vec!["work under their name could be theirs".into()],
+                0 => Vec::new(),
+                _ => vec![format!("{claims} submissions could be theirs")],
+            };
             class.students.push(self.listed(place, Student { notes, ..Student::default() }, false));
         }
         class.cautions.extend(Caution::about(Caution::Unmatched, unmatched));
@@ -258,7 +306,18 @@ mod tests {
     fn namesakes_are_never_guessed_between() {
         let list = "Name,ID\nStudent One,1\nStudent One,2\n";
         let class = completed(list, System::Plain, &[("Student One", "")]);
-        assert_eq!(class, ["Student One #?", "Student One #1", "Student One #2"]);
+        assert_eq!(class, ["Student One #?", "Student One #1?", "Student One #2?"]);
+    }
+
+    #[test]
+    fn the_roster_may_say_whose_work_it_is() {
+        let list = "Name,ID,Handed in as\nStudent One,1,72\nStudent One,2,71\nStudent Two,3,Duo\nStudent Three,4,duo\n";
+        let class = [("Student One", "71"), ("Student One", "72"), ("Duo", "73"), ("Student Two", "74")];
+        let completed = completed(list, System::Brightspace, &class);
+        assert_eq!(
+            completed,
+            ["Student One #71", "Student One #72", "Student Two #3", "Student Three #4", "Student Two #74?"]
+        );
     }
 
     #[test]

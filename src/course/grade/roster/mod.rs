@@ -28,6 +28,8 @@ pub(super) struct Listing {
     group: String,
     /// Whatever else their work may be named after: a username, an address, another number.
     logins: Vec<String>,
+    /// The name or the id of their work in the download, where the instructor has had to say it.
+    handed_in_as: String,
     pub row: Row,
 }
 
@@ -127,7 +129,8 @@ impl Columns {
         if self.system == System::Moodle {
             id = participant(&id).map(|(_, number)| number.to_owned()).unwrap_or_default();
         }
-        Listing { name, id, group: cell(self.group), logins, row }
+        let handed_in_as = cell(headings.find(&["handedinas"]));
+        Listing { name, id, group: cell(self.group), logins, handed_in_as, row }
     }
 }
 

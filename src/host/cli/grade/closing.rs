@@ -19,6 +19,11 @@ pub(super) fn with_advice(caution: &Caution) -> String {
         Caution::MayBeTeams => "Give the worksheet as `--roster`.",
         Caution::WhichColumn { .. } => "Name the right one with `--column`. Until then the scores are not scaled.",
         Caution::UnknownGroups(_) => "Give a list of each student's group as `--groups`, beside `--roster`.",
+        Caution::Unmatched(_) => {
+            "To say whose work it is, give the roster a column `Handed in as`, with this name or id."
+        }
+        Caution::Excused { .. } => "To grade them even so, give them a `score` in your marks.",
+        Caution::OtherAssignment => "If so, grade into a folder of its own with `--out`.",
         _ => return caution.to_string(),
     };
     format!("{caution}. {advice}")

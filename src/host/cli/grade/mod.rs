@@ -1,6 +1,7 @@
 //! `roomwright grade`
 
 mod closing;
+mod results;
 
 use std::io::ErrorKind::{NotADirectory, NotFound};
 use std::path::{Path, PathBuf};
@@ -15,7 +16,7 @@ use super::rules;
 use super::running::RunArguments;
 use crate::course::download::Download;
 use crate::course::grade::class::{self, Class, Student};
-use crate::course::grade::gradebook::{self, Gradebook, Parcel};
+use crate::course::grade::gradebook::{Gradebook, Parcel};
 use crate::course::grade::pages::{self, Pages};
 use crate::course::grade::report::Report;
 use crate::course::grade::{self, Examiner, Graded, Grader, History, Marks, Roster, Rubric, Ruling, Rulings, sheets};
@@ -170,7 +171,10 @@ fn refuse_points_that_cannot_be_earned(rubric: Option<&Rubric>, arguments: &Argu
 
 fn make_up_class(arguments: &Arguments, download: &Download) -> Result<(Class, Option<Roster>), Failure> {
     let mut roster = arguments.roster.as_deref().map(|path| read_list(path, "a roster")).transpose()?;
-    let mut class = Class::of(download);
+    let mut class = match &roster {
+        Some(roster) => Class::of(download, roster.knows()),
+        None => Class::of(download, |_| false),
+    };
     if class.students.is_empty() {
         return Err(Failure::bad_call(format!("there are no submissions in {}", arguments.class.display())));
     }
@@ -204,27 +208,8 @@ fn cannot_use(path: &Path, what: &str, fault: &dyn std::fmt::Display) -> Failure
 }
 
 fn open(arguments: &Arguments) -> Result<Download, Failure> {
-    // What an earlier run wrote or kept, and the instructor's own files, are no student's.
-    let is_ours = |name: &str| {
-        let stem = name.split_once(".kept").map(|(stem, _)| format!("{stem}."));
-        let mut ours = ALWAYS_WRITTEN.into_iter().chain(FOLDERS).chain([MARKS]).chain(gradebook::file_names());
-        ours.any(|own| own == name || stem.as_ref().is_some_and(|stem| own.starts_with(stem)))
-    };
-    let in_out = arguments.out.read_dir().into_iter().flatten().flatten();
-    let mut own: Vec<_> = in_out.filter(|it| is_ours(&it.file_name().to_string_lossy())).map(|it| it.path()).collect();
-    own.extend(
-        arguments.out.ancestors().map(Path::to_owned).filter(|folder| holds_only_the_way_to(folder, &arguments.out)),
-    );
-    own.extend(arguments.own_files());
+    let own = [results::among(&arguments.class, &arguments.out), arguments.own_files()].concat();
     folder::open_class(&arguments.class, &own).map_err(|error| Failure::cannot_read(&arguments.class, &error))
-}
-
-/// Whether `folder` is `out`, or was made just to hold it.
-fn holds_only_the_way_to(folder: &Path, out: &Path) -> bool {
-    folder == out
-        || folder
-            .read_dir()
-            .is_ok_and(|mut entries| entries.all(|entry| entry.is_ok_and(|entry| out.starts_with(entry.path()))))
 }
 
 /// All that grading one student takes.
