@@ -43,6 +43,15 @@ pub(crate) struct Guess<'a> {
     pub name: &'a str,
     /// A small typo that could mean nothing else, so that it can be corrected without asking.
     pub sure: bool,
+    /// Another candidate that is just as near.
+    rival: Option<&'a str>,
+}
+
+impl Guess<'_> {
+    pub fn question(self) -> String {
+        let names = std::iter::once(self.name).chain(self.rival).map(|name| format!("`{name}`"));
+        format!("Did you mean {}?", join(names, "or"))
+    }
 }
 
 /// In characters. No guess is made at a longer text.
@@ -73,9 +82,11 @@ pub(crate) fn guess_by_keys<'a>(
             _ => continue,
         };
         match &mut best {
-            Some((least, rival)) if distance == *least => rival.sure = false,
+            Some((least, first)) if distance == *least => {
+                (first.sure, first.rival) = (false, first.rival.or(Some(name)))
+            }
             Some((least, _)) if distance > *least => {}
-            _ => best = Some((distance, Guess { index, name, sure: is_typo(typed, key, distance) })),
+            _ => best = Some((distance, Guess { index, name, sure: is_typo(typed, key, distance), rival: None })),
         }
     }
     best.map(|(_, guess)| guess)
@@ -199,6 +210,7 @@ mod tests {
         assert_eq!(guessed("Ward B", &["Ward A"]), Some(("Ward A", false)));
         assert_eq!(guessed("Garden", &["Roof Garden"]), Some(("Roof Garden", false)));
         assert_eq!(guessed("Attic", &["Cellar"]), None);
+        assert_eq!(guess("est", ["north", "east", "west"]).unwrap().question(), "Did you mean `east` or `west`?");
     }
 
     #[test]

@@ -166,3 +166,32 @@ fn the_ending_that_notepad_adds_is_noticed() {
         assert!(run.code == 2 && run.stderr.contains("g.yaml.txt. Notepad"), "{run:?}");
     }
 }
+
+#[test]
+fn a_file_with_another_ending_is_offered() {
+    let desk = Desk::new();
+    desk.write("twice.yaml.yaml", DESIGN);
+    desk.write("plain.txt", DESIGN);
+    for (asked, meant) in
+        [("g", "g.yaml"), ("g.yml", "g.yaml"), ("twice.yaml", "twice.yaml.yaml"), ("plain.yaml", "plain.txt")]
+    {
+        let run = desk.run(&format!("validate {asked}"));
+        assert!(run.code == 2 && run.stderr.contains(&format!("Did you mean {meant}?")), "{run:?}");
+    }
+}
+
+#[test]
+fn changes_that_notepad_saved_beside_the_design_are_noticed() {
+    let desk = Desk::new();
+    let make_old = |name: &str, seconds| {
+        let file = fs::File::options().write(true).open(desk.0.path().join(name)).unwrap();
+        file.set_modified(std::time::UNIX_EPOCH + std::time::Duration::from_secs(seconds)).unwrap();
+    };
+    desk.write("g.yaml.txt", DESIGN);
+    make_old("g.yaml", 1_000_000_001);
+    for run in ["validate g.yaml --rules none", "validate . --rules none"].map(|command| desk.run(command)) {
+        assert!(run.code == 0 && run.stderr.contains("g.yaml.txt"), "{run:?}");
+    }
+    make_old("g.yaml.txt", 1_000_000_000);
+    assert_eq!(desk.run("validate g.yaml --rules none").stderr, "");
+}

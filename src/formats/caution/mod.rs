@@ -2,16 +2,16 @@
 
 use std::sync::LazyLock;
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 use unicode_normalization::UnicodeNormalization;
 
 use super::Reading;
-use crate::diagnostic::Rule;
+use crate::diagnostic::{Fix, Rule};
 use crate::game::model::{ExitOrigin, Span, World};
 use crate::text::name_key;
 
-/// The words of 3 to 10 small letters in SCOWL's American and British lists of size 50, as Debian's `wamerican` and
-/// `wbritish` 2020.12.07 have them. A word that is another with an `s` added is left out. `LICENSE` is beside it.
+/// The words and proper names in SCOWL's American and British lists of size 50, as Debian's `wamerican` and `wbritish`
+/// 2020.12.07 have them. `LICENSE` says which are left out.
 static WORDS: LazyLock<FxHashSet<&str>> =
     LazyLock::new(|| include_str!("words.txt").split_ascii_whitespace().collect());
 
@@ -19,20 +19,37 @@ pub(super) fn make_risky_fixes_suggestions(reading: &mut Reading) {
     if reading.diagnostics.iter().all(|fault| fault.proposal.is_none()) {
         return;
     }
-    let doubled = reading.draft.as_ref().and_then(|draft| draft.world()).map(doubled_exits).unwrap_or_default();
+    let (source, world) = (&reading.source, reading.draft.as_ref().and_then(|draft| draft.world()));
+    let doubled = world.map(doubled_exits).unwrap_or_default();
+    let rooms = world.into_iter().flat_map(|world| world.rooms.iter());
+    let rooms: FxHashMap<&str, Span> = rooms.map(|room| (source.slice(room.span), room.span)).collect();
     let is_doubled = |name: Span| {
         let before = &doubled[..doubled.partition_point(|exit| exit.start <= name.start)];
         before.last().is_some_and(|exit| name.start < exit.end)
     };
     for fault in &mut reading.diagnostics {
-        let Some(fix) = fault.proposal.as_mut().filter(|fix| fix.sure && fault.rule != Rule::SYNTAX) else { continue };
+        let Some(fix) = fault.proposal.as_mut().filter(|_| fault.rule != Rule::SYNTAX) else { continue };
         let is_name = matches!(fault.rule, Rule::UNKNOWN_ROOM | Rule::UNKNOWN_NAME);
-        let swaps_words = fix.edits.iter().any(|it| replaces_a_word(reading.source.slice(it.span), &it.text, is_name));
-        if swaps_words || (fault.rule == Rule::UNKNOWN_ROOM && is_doubled(fault.span)) {
-            fix.sure = false;
-            if is_name {
-                fault.help += " If not, the design still lacks it, so add it.";
-            }
+        let swaps_words = fix.edits.iter().any(|it| replaces_a_word(source.slice(it.span), &it.text, is_name));
+        let is_room = fault.rule == Rule::UNKNOWN_ROOM;
+        let doubles_an_exit = is_room && is_doubled(fault.span);
+        if is_room
+            && fix.sure
+            && swaps_words
+            && !doubles_an_exit
+            && let [edit] = &fix.edits[..]
+            && let Some(&declared) = rooms.get(&*edit.text)
+            && !replaces_a_word(&edit.text, source.slice(edit.span), true)
+        {
+            let (typed, name) = (source.slice(edit.span), source.slice(declared));
+            fault.help += " If the typo is in that room's own name, correct it there.";
+            fault.related.push((declared, "this name may have the typo".into()));
+            **fix = Fix::replace(format!("rename the room `{name}` to `{typed}`"), declared, typed, false);
+            continue;
+        }
+        fix.sure &= !swaps_words && !doubles_an_exit;
+        if is_name && !fix.sure && fault.help.ends_with('?') {
+            fault.help += " If not, the design still lacks it, so add it.";
         }
     }
 }
@@ -78,8 +95,15 @@ mod tests {
 
     #[test]
     fn a_real_word_is_told_from_a_typo() {
-        for (typed, meant) in [("Cave", "Nave"), ("Old Tower", "Old Bower"), ("Dairy", "Diary"), ("Stables", "Tables")]
-        {
+        for (typed, meant) in [
+            ("Cave", "Nave"),
+            ("Old Tower", "Old Bower"),
+            ("Dairy", "Diary"),
+            ("Stables", "Tables"),
+            ("Iraq", "Iran"),
+            ("Tim's Room", "Tom's Room"),
+            ("Inspiration", "Inspection"),
+        ] {
             assert!(replaces_a_word(typed, meant, true), "{typed}");
         }
         for (typed, meant) in [

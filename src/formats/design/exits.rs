@@ -35,7 +35,7 @@ impl WorldBuilder<'_, '_> {
         let is_room_key = Reader::known_key(entry, keys::ROOM).is_some();
         let help = match guess {
             _ if is_room_key => "It is a key of the room. Indent it less, so that it lines up with `exits`.".into(),
-            Some(guess) => format!("Did you mean `{}`?", guess.name),
+            Some(guess) => guess.question(),
             None if names.len() > Direction::ALL.len() => format!(
                 "Add it under `directions` with its opposite, or use a direction that exists. The design adds {}.",
                 join_some(&names[Direction::ALL.len()..])

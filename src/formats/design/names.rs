@@ -95,7 +95,7 @@ impl<I: Id> SymbolTable<I> {
         let Sort { noun, rule, how_to_declare } = self.sort;
         let guess = self.guess(reader, name);
         let help = match guess {
-            Some(guess) => format!("Did you mean `{}`?", guess.name),
+            Some(guess) => guess.question(),
             None if self.declared.is_empty() || self.declared.len() > 30 => format!("{how_to_declare}."),
             None => {
                 format!(

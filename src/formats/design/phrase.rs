@@ -163,7 +163,7 @@ impl PhraseParser<'_, '_, '_> {
         let guess = self.builder.reader.guess(value, values.iter().map(String::as_str));
         let help = guess.map_or_else(
             || format!("Its values are {}. To test the opposite, start with `not`.", join_some(values)),
-            |guess| format!("Did you mean `{}`?", guess.name),
+            Guess::question,
         );
         let fault =
             Diagnostic::new(Rule::UNKNOWN_NAME, self.locate(value), format!("`{name}` is never `{value}`"), help);

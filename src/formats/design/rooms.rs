@@ -2,6 +2,7 @@
 
 use super::keys;
 use super::world::WorldBuilder;
+use crate::diagnostic::{Diagnostic, Rule};
 use crate::formats::yaml::{Entry, Fields, Node, Reader, Value};
 use crate::game::model::{Direction, Id, Place, Room, RoomId, RoomType, TypeId, World};
 use crate::text::{excerpt, name_key};
@@ -74,9 +75,22 @@ impl WorldBuilder<'_, '_> {
     }
 
     fn room_body<'n>(&mut self, node: &'n Node) -> RoomBody<'n> {
-        let entries = self.reader.sound_entries(node, "a room");
+        let mut entries = self.reader.sound_entries(node, "a room");
+        entries.retain(|entry| self.refuse_role(entry).is_some());
         let (exits, others) = entries.into_iter().partition(|entry| self.is_meant_as_exit(entry));
         RoomBody { fields: self.reader.fields_among(others, "a room", keys::ROOM), exits }
+    }
+
+    /// Students mark the start and the villain in the room itself, as they would on a map.
+    fn refuse_role(&mut self, entry: &Entry) -> Option<()> {
+        let Some(key) = Reader::known_key(entry, &["villain", "start"]) else { return Some(()) };
+        if self.world.direction(key).is_some() {
+            return Some(());
+        }
+        let example = if key == "start" { "start: Hall" } else { "villain: {name: The Dragon, room: Cave}" };
+        let help = format!("Write it once, outside `rooms` and with no indentation, and name the room: `{example}`");
+        let message = format!("`{}` is not a key of a room", entry.name());
+        self.reader.skip(Diagnostic::new(Rule::UNKNOWN_KEY, entry.key.span, message, help))
     }
 
     /// Whether a key of a room is a direction, or more like one than like any other key.

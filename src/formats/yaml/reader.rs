@@ -7,9 +7,26 @@ use rustc_hash::FxHashMap;
 use super::{Entry, Node, Value, quote, syntax};
 use crate::diagnostic::{Diagnostic, Fix, Rule};
 use crate::formats::Source;
-use crate::game::model::Span;
+use crate::game::model::{Direction, Span};
 use crate::limits;
 use crate::text::{Guess, excerpt, guess, join, name_key, tidy};
+
+/// The keys whose value is never a list.
+const TEXT_KEYS: &[&str] = &[
+    "name",
+    "title",
+    "author",
+    "theme",
+    "story",
+    "goal",
+    "description",
+    "text",
+    "say",
+    "blocked",
+    "start",
+    "room",
+    "to",
+];
 
 /// The known keys of one mapping.
 #[derive(Default)]
@@ -150,9 +167,17 @@ impl<'s> Reader<'s> {
 
     fn split_by_comma(&mut self, entry: &Entry, last_piece: &Entry) {
         let span = Span { start: entry.value.span.start, end: last_piece.key.span.end };
-        let quoted = quote(&tidy(self.source.slice(span)));
-        let help = format!("Put the whole text in quotes: `{}: {}`", entry.name(), excerpt(&quoted));
-        let fix = Fix::replace("put the text in quotes", span, quoted, true);
+        let (key, text) = (entry.name(), tidy(self.source.slice(span)));
+        let quoted = quote(&text);
+        let as_text = format!("the whole text in quotes: `{key}: {}`", excerpt(&quoted));
+        // Quotes would make one item of `Salt, Pepper`, and hide that it was two.
+        let (help, fix) = if Self::known_key(entry, TEXT_KEYS).is_some() || Direction::parse(key).is_some() {
+            (format!("Put {as_text}"), Fix::replace("put the text in quotes", span, quoted, true))
+        } else {
+            let help =
+                format!("Put a list in brackets: `{key}: [{}]`. If it is one thing, put {as_text}", excerpt(&text));
+            (help, Fix::replace("put the list in brackets", span, format!("[{text}]"), false))
+        };
         let message = "inside `{ }` a comma ends a value, so this text is split";
         self.skip::<()>(Diagnostic::new(Rule::SYNTAX, span, message, help).with_proposal(fix));
     }
@@ -185,7 +210,7 @@ impl<'s> Reader<'s> {
                     let known = join(keys.iter().map(|key| format!("`{key}`")), "and");
                     format!("The keys here are {known}. If it belongs elsewhere, check its indentation.")
                 },
-                |guess| format!("Did you mean `{}`?", guess.name),
+                Guess::question,
             );
             let fix = guess.map(|guess| Self::correction(&entry.key, guess));
             self.report(Diagnostic::new(Rule::UNKNOWN_KEY, entry.key.span, message, help).with_proposal(fix));
@@ -390,7 +415,7 @@ impl<'s> Reader<'s> {
                 format!("Use {}.", join(words.iter().map(|w| format!("`{w}`")), "or")),
             );
         };
-        let help = format!("Did you mean `{}`?", guess.name);
+        let help = guess.question();
         self.report(
             Diagnostic::new(Rule::BAD_VALUE, node.span, message, help).with_proposal(Self::correction(node, guess)),
         );

@@ -124,7 +124,7 @@ pub(crate) struct Villain {
 impl Villain {
     pub const UNNAMED: &str = "the villain";
     /// The help where the villain is written as an item too.
-    pub const IS_NO_ITEM: &str = "Delete this line. The villain is no item, and is in that room already.";
+    pub const IS_NO_ITEM: &str = "Delete this line, or only the item if the line holds more. The villain is no item, and is in that room already.";
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

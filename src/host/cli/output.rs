@@ -1,7 +1,7 @@
 //! Standard output, standard error and exit codes.
 
 use std::io::{self, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use crate::host::files;
@@ -46,13 +46,8 @@ impl Failure {
 
     pub fn cannot_read(path: &Path, error: &io::Error) -> Self {
         let message = format!("cannot read {}: {}", path.display(), cause(error));
-        let by_notepad = ["txt", "TXT"].map(|ending| path.with_added_extension(ending));
-        Self::bad_call(
-            match by_notepad.iter().find(|other| error.kind() == io::ErrorKind::NotFound && other.is_file()) {
-                Some(other) => format!("{message}. {}", added_txt(other)),
-                None => message,
-            },
-        )
+        let hint = (error.kind() == io::ErrorKind::NotFound).then(|| with_another_ending(path)).flatten();
+        Self::bad_call(hint.map_or_else(|| message.clone(), |hint| format!("{message}. {hint}")))
     }
 
     pub fn cannot_write(path: &Path, error: &io::Error) -> Self {
@@ -80,6 +75,22 @@ impl std::fmt::Display for Failure {
             Self::ClosedPipe => "the output was closed",
         })
     }
+}
+
+/// The file that Notepad makes when it is asked to save this one.
+pub(super) fn saved_by_notepad(path: &Path) -> Option<PathBuf> {
+    ["txt", "TXT"].map(|ending| path.with_added_extension(ending)).into_iter().find(|other| other.is_file())
+}
+
+/// What to say where a file is missing, and another differs from it only in an ending, which Windows hides.
+fn with_another_ending(path: &Path) -> Option<String> {
+    if let Some(other) = saved_by_notepad(path).filter(|_| path.extension().is_some()) {
+        return Some(added_txt(&other));
+    }
+    let added = ["yaml", "yml", "py", "yaml.txt"].map(|ending| path.with_added_extension(ending));
+    let changed = ["yaml", "yml", "txt"].map(|ending| path.with_extension(ending));
+    let other = added.into_iter().chain(changed).find(|other| other.is_file())?;
+    Some(format!("Did you mean {}?", other.display()))
 }
 
 /// What to say of a file such as `game.yaml.txt`.

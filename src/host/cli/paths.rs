@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use rustc_hash::FxHashSet;
 use walkdir::WalkDir;
 
-use super::output::{Failure, added_txt};
+use super::output::{self, Failure, added_txt, saved_by_notepad};
 use super::rules;
 use crate::formats::Format;
 
@@ -30,8 +30,20 @@ impl Found {
 /// Each file named, and each YAML or Python file under each folder named, in order and once.
 pub(super) fn designs_in(paths: &[PathBuf]) -> Vec<Found> {
     let mut seen = FxHashSet::default();
-    let each = |path: &PathBuf| if path.is_dir() { in_folder(path) } else { vec![Found::named(path)] };
+    let each = |path: &PathBuf| if path.is_dir() { in_folder(path) } else { vec![named_file(path)] };
     paths.iter().flat_map(each).filter(|found| seen.insert(found.path.clone())).collect()
+}
+
+/// A student whose changes went into `game.yaml.txt` would see the same report again and again.
+fn named_file(path: &Path) -> Found {
+    let changed = |path: &Path| path.metadata().and_then(|it| it.modified()).ok();
+    if let Some(other) = saved_by_notepad(path).filter(|other| path.is_file() && changed(other) > changed(path)) {
+        let (other, path) = (other.display(), path.display());
+        output::warn(&format!(
+            "{other} is newer than {path}. Notepad adds `.txt` when it saves, so your changes may be there"
+        ));
+    }
+    Found::named(path)
 }
 
 fn in_folder(folder: &Path) -> Vec<Found> {
@@ -47,7 +59,7 @@ fn in_folder(folder: &Path) -> Vec<Found> {
         path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("txt"))
             && Format::is_readable(&path.with_extension("").to_string_lossy())
     };
-    let (mut found, mut misnamed) = (Vec::new(), None);
+    let (mut found, mut misnamed) = (Vec::new(), Vec::new());
     for entry in WalkDir::new(folder)
         .sort_by(|one, other| one.path().as_os_str().cmp(other.path().as_os_str()))
         .into_iter()
@@ -57,7 +69,7 @@ fn in_folder(folder: &Path) -> Vec<Found> {
             Ok(entry) if is_design(&entry) => {
                 found.push(Found { path: entry.into_path(), fault: None, is_in_folder: true });
             }
-            Ok(entry) if is_misnamed(entry.path()) => misnamed = misnamed.or(Some(entry.into_path())),
+            Ok(entry) if is_misnamed(entry.path()) => misnamed.push(entry.into_path()),
             Ok(_) => {}
             Err(error) => {
                 let path = error.path().unwrap_or(folder).to_owned();
@@ -66,13 +78,16 @@ fn in_folder(folder: &Path) -> Vec<Found> {
         }
     }
     if found.iter().all(Found::is_passed_over) {
-        let hint = misnamed.map(|path| format!(". {}", added_txt(&path))).unwrap_or_default();
+        let hint = misnamed.first().map(|path| format!(". {}", added_txt(path))).unwrap_or_default();
         let fault = Failure::bad_call(format!(
             "there are no {} files in {}{hint}",
             Format::readable_endings(),
             folder.display()
         ));
-        found = vec![Found { fault: Some(fault), ..Found::named(folder) }];
+        return vec![Found { fault: Some(fault), ..Found::named(folder) }];
+    }
+    for path in misnamed {
+        output::warn(&format!("one file is not checked. {}", added_txt(&path)));
     }
     found
 }

@@ -9,6 +9,7 @@ pub(super) const LOCKS: &str = "Check the Lock";
 pub(super) const ARRIVAL: &str = "Enter a Room";
 pub(super) const ACTIONS: &str = "Take an Action";
 pub(super) const COUNTERS: &str = "Check the Counters";
+pub(super) const BLOCKED: &str = "The way is blocked.";
 const MOVE: &str = "Move Between Rooms";
 const GET: &str = "Get an Item";
 const SET_UP: &str = "Set Up the Game";
@@ -141,8 +142,11 @@ impl<'w> ProcedureWriter<'w> {
         walk.extend((self.spoilers && self.has_arrival_rules()).then(|| call(ARRIVAL)));
         walk.extend(self.end_of_turn(self.has_other_ways));
         if world.exits().any(|(_, exit)| !exit.when.is_empty()) {
-            let passing = either("the exit is unlocked", walk, vec![output("why the way is blocked")]);
-            walk = self.spoilers.then(|| call(LOCKS)).into_iter().chain([passing]).collect();
+            walk = if self.spoilers {
+                vec![call(LOCKS), when("the exit is unlocked", walk)]
+            } else {
+                vec![either("the exit is unlocked", walk, vec![say(BLOCKED)])]
+            };
         }
         if self.has_menu {
             walk.insert(0, change("SET the direction TO that of the chosen exit"));

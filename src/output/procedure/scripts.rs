@@ -1,11 +1,12 @@
 //! The procedures that spell out a quest's own rules: its actions, its locks, and what happens on entering a room.
 
 use super::counting::{counting, reach};
-use super::rooms::{ACTIONS, ARRIVAL, COUNTERS, LOCKS, ProcedureWriter};
+use super::rooms::{ACTIONS, ARRIVAL, BLOCKED, COUNTERS, LOCKS, ProcedureWriter};
 use super::{
     Arm, Procedure, Step, any_room_of, arm_weight, call, change, either, ending, quoted, reachable, say, when,
 };
 use crate::game::model::{Effect, ExitOrigin, ItemId, Outcome, Phrase, Script, ScriptId};
+use crate::text::join;
 
 /// The weight of a flowchart that is still legible on one page.
 const PAGE: usize = 22;
@@ -40,14 +41,21 @@ impl ProcedureWriter<'_> {
         let stated = world.exits().filter(|(_, exit)| !exit.when.is_empty() && exit.origin != ExitOrigin::Supplied);
         let arms = stated.filter(|_| self.spoilers).map(|(from, exit)| {
             let back = world.rooms[exit.to].exit(exit.direction.opposite());
-            let both_ways = back.is_some_and(|back| back.to == from && back.origin == ExitOrigin::Supplied);
-            let or_back = if both_ways { ", or back" } else { "" };
-            let way = format!("the way is {} from {}{or_back}", exit.direction, world.rooms[from].name);
-            (way, vec![either(self.words.conditions(&exit.when), set("unlocked"), set("locked"))])
+            let back = back.filter(|back| back.to == from && back.origin == ExitOrigin::Supplied);
+            let ways = std::iter::once((exit, from)).chain(back.map(|back| (back, exit.to)));
+            let ways = ways.map(|(way, room)| format!("{} from {}", way.direction, world.rooms[room].name));
+            let why = say(self.words.text(exit.blocked.as_deref().unwrap_or(BLOCKED)));
+            let trying =
+                either(self.words.conditions(&exit.when), set("unlocked"), [vec![why], set("locked")].concat());
+            (format!("the exit goes {}", join(ways, "or")), vec![trying])
         });
-        in_parts("locks", LOCKS, "Decides whether an exit lets the player through.", arms.collect(), |_, arms, next| {
-            vec![Step::If(arms, next.map_or_else(|| set("unlocked"), |call| vec![call]))]
-        })
+        in_parts(
+            "locks",
+            LOCKS,
+            "Decides whether an exit lets the player through, and says why if not.",
+            arms.collect(),
+            |_, arms, next| vec![Step::If(arms, next.map_or_else(|| set("unlocked"), |call| vec![call]))],
+        )
     }
 
     pub fn has_arrival_rules(&self) -> bool {
@@ -88,10 +96,12 @@ impl ProcedureWriter<'_> {
         if !script.when.is_empty() {
             condition = format!("{condition} and {}", self.words.conditions(&script.when));
         }
+        let mut steps = Vec::new();
         if script.once {
-            condition = format!("{condition}, for the first time{scope}");
+            condition = format!("{condition} and this rule is not yet used{scope}");
+            steps.push(change(format!("MARK this rule as used{scope}")));
         }
-        let mut steps = self.outcome(&script.outcome);
+        steps.extend(self.outcome(&script.outcome));
         steps.extend(self.roll(script));
         for follow_up in &script.then {
             let outcome = self.outcome(&follow_up.outcome);
@@ -122,6 +132,11 @@ impl ProcedureWriter<'_> {
     fn outcome(&self, outcome: &Outcome) -> Vec<Step> {
         let mut steps: Vec<Step> = outcome.say.iter().map(|text| say(self.words.text(text))).collect();
         for phrase in &outcome.effects {
+            match phrase.meanings[0] {
+                Effect::Win => steps.push(say("You win!")),
+                Effect::Lose => steps.push(say("You lose.")),
+                _ => {}
+            }
             steps.push(self.effect(phrase));
             steps.extend(phrase.meanings.iter().any(|&effect| self.may_be_fatal(effect)).then(|| call(COUNTERS)));
             if self.world.villain_room().is_some_and(|lair| phrase.meanings.contains(&Effect::Go(lair))) {

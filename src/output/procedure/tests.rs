@@ -38,13 +38,15 @@ rooms:
         then: [{when: air < 2, do: remove $cure}]";
     let expected = "\
 BEGIN Enter a Room
-  IF the current room is A and [cure] is not in the bag, for the first time THEN
+  IF the current room is A and [cure] is not in the bag and this rule is not yet used THEN
+    MARK this rule as used
     SUBTRACT a random number from 1 to 4 FROM air, down to 0
     CALL Check the Counters
     SET the roll TO a random number from 1 to 3
     IF the roll is at most 2 THEN
       OUTPUT \"Try the [cure].\"
     ELSE
+      OUTPUT \"You lose.\"
       STOP: the game is lost
     END IF
     IF air is under 2 THEN
@@ -83,6 +85,20 @@ rooms:
     );
     let locks = world.rooms[world.start].exits.iter().map(|exit| Words(&world).brief(&exit.when));
     assert_eq!(locks.collect::<Vec<_>>(), ["Key", "Key, if open"]);
+}
+
+#[test]
+fn a_lock_names_both_of_its_sides_and_says_why_it_is_shut() {
+    let yaml = "start: A\nrooms: {A: {item: Key, east: {to: B, when: has Key, blocked: It is bolted.}}, B: }";
+    let expected = "\
+  IF the exit goes east from A or west from B THEN
+    IF Key is in the bag THEN
+      SET the exit TO unlocked
+    ELSE
+      OUTPUT \"It is bolted.\"
+      SET the exit TO locked";
+    let locks = pseudocode(yaml, "locks");
+    assert!(locks.contains(expected), "{locks}");
 }
 
 #[test]

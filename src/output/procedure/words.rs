@@ -1,6 +1,9 @@
 //! A design's conditions and texts in plain English.
 
-use crate::game::model::{Comparison, Condition, Phrase, RoomType, Test, World, dollar_names};
+use super::counting::reach;
+use crate::game::model::{
+    Amount, Change, Comparison, Condition, Effect, Phrase, RoomType, Script, Test, World, dollar_names,
+};
 use crate::text::{join_some, tidy};
 
 /// A text in double quotation marks, with single ones in place of any that it has.
@@ -82,6 +85,48 @@ impl Words<'_> {
             (_, true) => keys,
             (true, false) => format!("only if {others}"),
             (false, false) => format!("{keys}, if {others}"),
+        }
+    }
+
+    /// What a rule does, to follow its subject: `will lower air by 2`, or `may give the player Key`.
+    pub fn gist(self, script: &Script) -> String {
+        let mut deeds: Vec<String> = Vec::new();
+        for deed in script.effects().map(|phrase| self.deed(phrase)) {
+            deeds.extend((!deeds.iter().take(9).any(|known| *known == deed)).then_some(deed));
+        }
+        let is_certain = !script.once && script.conditions().next().is_none() && script.roll.len() <= 1;
+        let deeds = if deeds.is_empty() { "show a message".into() } else { join_some(deeds) };
+        format!("{} {deeds}", if is_certain { "will" } else { "may" })
+    }
+
+    fn deed(self, phrase: &Phrase<Effect>) -> String {
+        let (world, name) = (self.0, |declared: &str| self.name(phrase, declared));
+        match phrase.meanings[0] {
+            Effect::Give(item) => format!("give the player {}", name(&world.items[item].one())),
+            Effect::Remove(item) => format!("take {} away", name(&world.items[item].one())),
+            Effect::Place(item) => format!("put {} in the room", name(&world.items[item].one())),
+            Effect::Set(flag) => format!("set {} to true", name(&world.flags[flag].name)),
+            Effect::Clear(flag) => format!("set {} to false", name(&world.flags[flag].name)),
+            Effect::Go(room) => format!("send the player to {}", name(&world.rooms[room].name)),
+            Effect::Win => "win the game".into(),
+            Effect::Lose => "lose the game".into(),
+            Effect::Counter(..) if !phrase.randoms.is_empty() => "change a counter".into(),
+            Effect::Counter(id, how, amount) => {
+                let counter = &world.counters[id];
+                let (verb, by) = match (how, reach(counter, how, amount)) {
+                    (Change::Assign, _) => ("set", "to"),
+                    (_, [true, _]) => ("lower", "by"),
+                    _ => ("raise", "by"),
+                };
+                let amount = match amount {
+                    Amount::Fixed(number) if how == Change::Assign => {
+                        number.clamp(counter.min, counter.max).to_string()
+                    }
+                    Amount::Fixed(number) => number.abs().to_string(),
+                    Amount::Dice { .. } => "a random amount".into(),
+                };
+                format!("{verb} {} {by} {amount}", counter.name)
+            }
         }
     }
 

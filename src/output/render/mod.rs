@@ -21,6 +21,7 @@ mod tests;
 mod view;
 mod walk;
 
+use std::borrow::Cow;
 use std::cell::{OnceCell, RefCell};
 use std::collections::BTreeSet;
 use std::sync::Arc;
@@ -84,17 +85,22 @@ pub(crate) enum RenderError {
     Template(String),
 }
 
-/// The map as an `<svg>` element with no ids or style sheet, so that it can stand inside a page.
+/// The map as an `<svg>` element with no ids or style sheet, so that it can stand inside a page. It has no author,
+/// since feedback may be anonymous.
 pub(crate) fn map_svg(design: &Design) -> String {
     let renderer = Renderer::new(design, Options::default());
-    renderer.and_then(|renderer| renderer.svg(Chart::Map)).expect("the built-in templates draw every map")
+    renderer
+        .and_then(|it| it.svg_with_byline(Chart::Map, it.map(), None))
+        .expect("the built-in templates draw every map")
 }
 
 /// The same, where it is not known which room is the start.
 pub(crate) fn startless_map_svg(design: &Design, world: &World) -> String {
     let world = World { start: RoomId::new(world.rooms.len()), ..world.clone() };
     let (renderer, drawing) = (Renderer::new(design, Options::default()), map::draw(&design.title, &world, true, &[]));
-    renderer.and_then(|renderer| renderer.svg_of(Chart::Map, &drawing)).expect("the built-in templates draw every map")
+    renderer
+        .and_then(|it| it.svg_with_byline(Chart::Map, &drawing, None))
+        .expect("the built-in templates draw every map")
 }
 
 /// Makes any of a design's files in memory. What several of them need is worked out once, when first asked for.
@@ -216,11 +222,19 @@ impl<'d> Renderer<'d> {
     }
 
     fn svg_of(&self, chart: Chart, drawing: &Drawing) -> Result<String, RenderError> {
-        // The map has the game's title as its heading, and stands in pages of feedback that may be anonymous.
-        let by = self.design.author.as_ref().map(|author| format!(", by {author}")).unwrap_or_default();
-        let byline = (chart != Chart::Map).then(|| format!("{}{by}", self.design.title));
+        let Design { title, author, .. } = self.design;
+        // The map has the game's title as its heading.
+        let byline = match author {
+            _ if chart == Chart::Map => author.as_ref().map(|author| format!("By {author}")),
+            Some(author) => Some(format!("{title}, by {author}")),
+            None => Some(title.clone()),
+        };
+        self.svg_with_byline(chart, drawing, byline.as_deref())
+    }
+
+    fn svg_with_byline(&self, chart: Chart, drawing: &Drawing, byline: Option<&str>) -> Result<String, RenderError> {
         let file = format!("{}.svg", self.stem(chart));
-        self.fill_with(&file, "picture.svg", drawing, |lists| view::sheet(drawing, byline.as_deref(), lists))
+        self.fill_with(&file, "picture.svg", drawing, |lists| view::sheet(drawing, byline, lists))
     }
 
     fn drawn<T>(&self, chart: Chart, view: impl FnOnce(&Drawing) -> T) -> T {
@@ -283,6 +297,8 @@ impl<'d> Renderer<'d> {
         struct Listing<'a> {
             title: &'a str,
             purpose: &'a str,
+            /// The purpose in lines that fit an editor's window.
+            comment: Vec<Cow<'a, str>>,
             lines: Vec<PseudocodeLine>,
         }
         #[derive(Serialize)]
@@ -291,7 +307,12 @@ impl<'d> Renderer<'d> {
             author: Option<&'a str>,
             procedures: Vec<Listing<'a>>,
         }
-        let listings = procedures.map(|it| Listing { title: &it.title, purpose: &it.purpose, lines: it.pseudocode() });
+        let listings = procedures.map(|it| Listing {
+            title: &it.title,
+            purpose: &it.purpose,
+            comment: textwrap::wrap(&it.purpose, 77),
+            lines: it.pseudocode(),
+        });
         Page { title: &self.design.title, author: self.design.author.as_deref(), procedures: listings.collect() }
     }
 }

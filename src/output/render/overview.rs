@@ -60,12 +60,14 @@ fn facts(world: &World, spoilers: bool) -> Vec<(&'static str, String)> {
         world.limits.turns.map(|turns| format!("The game must be won within {}.", count(turns as usize, "turn")));
     let timers: Vec<_> = world.timers().collect();
     let clocks = timers.iter().map(|&(_, counter)| counter);
-    let time: Vec<String> =
-        turns.into_iter().chain(clocks.map(|it| format!("The clock is {}: {}", it.name, behaviour(it)))).collect();
+    let time: Vec<String> = turns
+        .into_iter()
+        .chain(clocks.map(|it| format!("The clock is {}: {}", it.name, behaviour(it, true))))
+        .collect();
     facts.extend((!time.is_empty()).then(|| ("Time limit", time.join(" "))));
     let is_timer = |id| timers.iter().any(|&(timer, _)| timer == id);
     for (_, counter) in world.counters.entries().filter(|&(id, _)| spoilers && !is_timer(id)) {
-        facts.push(("Counter", format!("The game keeps count of {}: {}", counter.name, behaviour(counter))));
+        facts.push(("Counter", format!("The game keeps count of {}: {}", counter.name, behaviour(counter, false))));
     }
     for random in world.randoms.iter() {
         let values = if spoilers { format!(": {}", join(&random.values, "or")) } else { String::new() };
@@ -74,10 +76,11 @@ fn facts(world: &World, spoilers: bool) -> Vec<(&'static str, String)> {
     facts
 }
 
-fn behaviour(counter: &Counter) -> String {
+fn behaviour(counter: &Counter, is_timer: bool) -> String {
     let Counter { start, min, max, per_move, lose_at, .. } = counter;
     let mut clauses = vec![format!("it starts at {start}"), format!("stays between {min} and {max}")];
     clauses.extend((*per_move != 0).then(|| format!("changes by {per_move:+} with each move")));
+    clauses.extend((is_timer && *per_move == 0).then(|| "changes with each room that the player enters".to_owned()));
     clauses.extend(lose_at.map(|limit| format!("loses the game at {limit}")));
     join(clauses, "and") + "."
 }
@@ -185,11 +188,15 @@ fn types(world: &World) -> Block {
         room.room_type.into_iter().for_each(|kind| members[kind].push(&room.name));
     }
     let row = |(kind, rooms): (&RoomType, &Vec<&String>)| {
-        let mut special: Vec<String> =
+        let mut actions: Vec<String> =
             kind.actions.iter().map(|&action| quoted(&Words(world).text(&world.scripts[action].name))).collect();
+        actions.dedup();
+        let offer = (!actions.is_empty()).then(|| format!("It offers {}.", join(actions, "and")));
+        let entering =
+            kind.on_enter.iter().map(|&rule| format!("Entering {}.", Words(world).gist(&world.scripts[rule])));
+        let mut special: Vec<String> = entering.chain(offer).collect();
         special.dedup();
-        special.extend((!kind.on_enter.is_empty()).then(|| count(kind.on_enter.len(), "rule") + " on entering"));
-        [kind.name.clone(), names(rooms.iter().copied()), join(special, "and"), prose(world, kind.description.as_ref())]
+        [kind.name.clone(), names(rooms.iter().copied()), special.join(" "), prose(world, kind.description.as_ref())]
     };
     let rows = world.types.iter().zip(members.iter()).map(row);
     Block::table([("Type", 2), ("Rooms", 4), ("What is special", 5), ("Description", 4)], rows)

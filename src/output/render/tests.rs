@@ -167,3 +167,36 @@ rooms:
     assert_eq!(into(" > [gift]"), ["◆ Cup", "◆ Hat"]);
     assert_eq!(into(" > reach any shrine room"), ["go east", "go west"]);
 }
+
+#[test]
+fn the_storyboard_says_what_each_type_of_room_does_and_what_runs_the_clock() {
+    let design = testing::design(
+        "
+kind: quest
+start: A
+items: [Key]
+counters: {air: {start: 9, lose_at: 0}}
+types:
+  road: {on_enter: {do: air -= 2}, actions: {name: rest, do: win}}
+  bog: {on_enter: [{do: air -= d4}, {once: true, do: [give Key, air += 1]}]}
+rooms: {A: {type: road, east: B}, B: {type: bog}}",
+    );
+    let page = text(&design, Options::default(), "storyboard.md");
+    for sentence in [
+        "| Entering will lower air by 2. It offers \"rest\". |",
+        "| Entering will lower air by a random amount. Entering may give the player Key and raise air by 1. |",
+    ] {
+        assert!(page.contains(sentence), "{page}");
+    }
+    let drained = "start: A\ncounters: {air: {start: 9, lose_at: 0}}\ntypes: {road: {on_enter: {do: air -= 2}}}\n\
+                   rooms: {A: {type: road, east: B}, B: {type: road}}";
+    let page = text(&testing::design(drained), Options::default(), "storyboard.md");
+    assert!(page.contains("changes with each room that the player enters and loses the game at 0."), "{page}");
+}
+
+#[test]
+fn the_map_to_hand_in_has_its_author_and_the_map_for_feedback_has_none() {
+    let design = testing::design("author: A. Student\nstart: A\nrooms: {A: }");
+    assert!(text(&design, Options::default(), "map.svg").contains(">By A. Student<"));
+    assert!(!map_svg(&design).contains("Student"));
+}

@@ -9,7 +9,7 @@ use crate::diagnostic::{Diagnostic, Fix, Rule, Severity, Tip, Tips};
 use crate::formats::{Source, table};
 use crate::game::model::Span;
 use crate::proof::check::{Report, Standing};
-use crate::text::{count, printable};
+use crate::text::{count, join_some, printable};
 
 /// All that is said of one file. It is far smaller than the report, which need not be kept.
 pub(crate) struct Told {
@@ -108,14 +108,24 @@ fn fault(source: &Source, diagnostic: &Diagnostic, followers: &[&Diagnostic], ti
             .flat_map(|witness| summary::witness_notes(witness))
             .map(|note| message(Level::NOTE, &note)),
     );
-    elements.extend(followers.iter().map(|it| {
-        message(Level::NOTE, &format!("this also breaks [{}] ({}): {}", it.rule, source.locate(it.span), it.message))
-    }));
+    elements.extend(also_broken(source, followers).iter().map(|note| message(Level::NOTE, note)));
     elements.push(message(Level::HELP, &diagnostic.advice(tips)));
     let mut groups = vec![Group::with_title(title).elements(elements)];
     let fix = std::iter::once(&diagnostic).chain(followers).find_map(|it| it.fix.as_ref());
     groups.extend(fix.map(|fix| suggestion(source, fix, tips)));
     Renderer::styled().render(&groups) + "\n"
+}
+
+/// A note for each rule, which tells its first finding and says where the others are.
+fn also_broken(source: &Source, followers: &[&Diagnostic]) -> Vec<String> {
+    let mut followers = followers.to_vec();
+    followers.sort_by_key(|it| (it.severity, it.rule.name()));
+    let note = |alike: &[&Diagnostic]| {
+        let (first, others) = (alike[0], join_some(alike[1..].iter().map(|it| source.locate(it.span))));
+        let note = format!("this also breaks [{}] ({}): {}", first.rule, source.locate(first.span), first.message);
+        if others.is_empty() { note } else { format!("{note}. The same goes for {others}") }
+    };
+    followers.chunk_by(|one, other| one.rule == other.rule).map(note).collect()
 }
 
 fn message(level: Level<'static>, text: &str) -> Element<'static> {
@@ -159,7 +169,9 @@ fn suggestion<'a>(source: &'a Source, fix: &'a Fix, tips: Tips) -> Group<'a> {
     let how = if fix.sure { tips.automatic_fix } else { "one repair that works is to" };
     let mut group = Group::with_title(Level::HELP.secondary_title(format!("{how} {}", printable(&fix.summary))));
     // A corrected word is plain from the help above.
-    for edit in fix.edits.iter().filter(|_| !fix.sure).take(4) {
+    let mut edits: Vec<_> = fix.edits.iter().filter(|_| !fix.sure).collect();
+    edits.sort_by_key(|edit| edit.span);
+    for edit in edits {
         if let Some(excerpt) = Excerpt::around(source, [edit.span]) {
             let patch = Patch::new(excerpt.range(edit.span), displayable(&edit.text));
             group = group.element(Snippet::source(excerpt.text).line_start(excerpt.first_line).patch(patch));

@@ -4,7 +4,7 @@ use super::joins::{Fit, Join, joins};
 use crate::diagnostic::{Edit, Fix};
 use crate::formats::write::Mapping;
 use crate::formats::yaml::{Entry, Value, quote};
-use crate::game::model::{Counter, Direction, ExitOrigin, ItemId, Place, RoomId, Span, World};
+use crate::game::model::{Counter, Direction, ExitOrigin, ItemId, Place, RoomId, Span, Villain, World};
 use crate::proof::check::Cause;
 use crate::proof::solve::map::RoomGraph;
 use crate::text::{join_some, name_key};
@@ -72,7 +72,7 @@ impl<'w> Repair<'w> {
                 Some(villain) => {
                     vec![Self::DeleteItem { item: &world.items[item].name, from: &world.rooms[villain.room].name }]
                 }
-                None => moving(world, item),
+                None => moving(world, item).into_iter().chain(moving_villain_from(world, item)).collect(),
             },
             Cause::NoWayBack(from, direction) => {
                 let Some(exit) = world.rooms[from].exit(direction) else { return Vec::new() };
@@ -116,6 +116,9 @@ impl<'w> Repair<'w> {
                 let (room, way, target) = (room_named(design, from)?, quote(direction.name()), quote(to));
                 let edit = match room.get("exits") {
                     Some(exits) => exits.set(&way, &target),
+                    None if room.entries().iter().any(|it| Direction::parse(it.name()).is_some()) => {
+                        room.set(&way, &target)
+                    }
                     None => room.set("exits", &format!("{{{way}: {target}}}")),
                 };
                 (format!("add an exit {direction} from {from} to {to}"), vec![edit?])
@@ -220,6 +223,18 @@ fn moving_villain<'w>(world: &'w World, map: &RoomGraph<'_>) -> Vec<Repair<'w>> 
         item: room.items.first().map(|&item| world.items[item].name.as_str()),
     });
     moves.take(FEW).collect()
+}
+
+/// Out of an item's room, to one that has none.
+fn moving_villain_from(world: &World, item: ItemId) -> Vec<Repair<'_>> {
+    let is_with_item = |villain: &&Villain| world.items[item].start == Place::Room(villain.room);
+    let Some(villain) = world.villain.as_ref().filter(is_with_item) else { return Vec::new() };
+    let from = &world.rooms[villain.room].name;
+    let empty = world.rooms.entries().filter(|&(id, room)| id != world.start && room.items.is_empty());
+    empty
+        .take(FEW)
+        .map(|(_, room)| Repair::MoveVillain { villain: &villain.name, from, to: &room.name, item: None })
+        .collect()
 }
 
 /// Moves to an empty room, then swaps, which keep one item in each room. Those nearest the start come first.

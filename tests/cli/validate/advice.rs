@@ -49,6 +49,44 @@ fn one_cause_is_one_fault_and_two_are_two() {
 }
 
 #[test]
+fn a_villain_in_the_wrong_room_is_one_fault_with_one_repair() {
+    let rooms = "Hall: {north: Cave}; Cave: {item: Oar, north: Shed}; Shed: {item: Axe, east: Loft}; Loft:";
+    assert_eq!(repair(rooms), "move Troll to Loft");
+    let design = format!("start: Hall\nvillain: {{room: Cave}}\nrooms:\n  {}\n", rooms.replace("; ", "\n  "));
+    assert_eq!(headings(&design), ["error[unwinnable]"]);
+    let report = run(&["validate", "-", "--rules", "none"], design).stdout;
+    assert_eq!(report.matches("[unreachable-room]").count(), 1, "{report}");
+}
+
+#[test]
+fn a_new_exit_is_written_as_the_others_of_its_room_are() {
+    let design = "start: Hall\nvillain: {room: Cave}\nrooms:\n  Hall: {north: Cave}\n  Cave:\n  Shed: {item: Axe}\n";
+    let report = run(&["validate", "-", "--rules", "none"], design).stdout;
+    assert!(report.contains("Hall: {north: Cave, south: Shed}"), "{report}");
+}
+
+#[test]
+fn a_typo_in_a_room_s_own_name_is_corrected_there() {
+    let found = of_rule("unknown-room", "none", "start: Hall\nrooms:\n  Hall: {west: Pantry}\n  Pantyr:\n").unwrap();
+    assert_eq!(found["fix"]["summary"], "rename the room `Pantyr` to `Pantry`");
+    assert_eq!(found["fix"]["automatic"], false);
+}
+
+#[test]
+fn a_guess_at_a_name_allows_that_it_may_be_wrong() {
+    let help = |rule, exit: &str| {
+        let design = format!("start: Hall\nrooms:\n  Hall: {{{exit}}}\n  Room A:\n");
+        of_rule(rule, "none", &design).unwrap()["help"].take()
+    };
+    assert_eq!(help("unknown-direction", "est: Room A"), "Did you mean `east` or `west`?");
+    assert_eq!(
+        help("unknown-room", "up: Room B"),
+        "Did you mean `Room A`? If not, the design still lacks it, so add it."
+    );
+    assert!(help("unknown-key", "villain: Troll").as_str().unwrap().contains("`villain: {name: "));
+}
+
+#[test]
 fn the_villain_as_an_item_is_to_be_deleted() {
     for item in ["Troll", "the troll", "Villain", "Troll (boss)"] {
         let design = format!(

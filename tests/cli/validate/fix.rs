@@ -90,6 +90,18 @@ fn it_only_suggests_what_could_change_the_game() {
 }
 
 #[test]
+fn it_never_makes_one_thing_of_a_list() {
+    let design = |room: &str| format!("start: Hall\nrooms:\n  Hall: {{{room}}}\n");
+    for list in ["item: Salt, Pepper", "items: Salt, Pepper"].map(design) {
+        let (output, after) = fix(list.as_bytes());
+        assert_eq!(String::from_utf8(after).unwrap(), list);
+        assert!(output.stdout.contains(": [Salt, Pepper]`"), "{output:?}");
+    }
+    let (_, after) = fix(design("description: Cold, and dark").as_bytes());
+    assert_eq!(String::from_utf8(after).unwrap(), design("description: \"Cold, and dark\""));
+}
+
+#[test]
 fn it_mends_a_thousand_typos_of_any_kind() {
     let design = |exit: &str| {
         let room = |n: usize| format!("  Room number {n}: {{item: i{n}, {exit} number {}}}\n", n + 1);

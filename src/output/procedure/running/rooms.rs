@@ -28,8 +28,10 @@ struct RoomReader<'p> {
     room: RoomId,
     places: IdVec<ItemId, Place>,
     values: BTreeMap<&'p str, String>,
-    /// The cases that have held "for the first time", by where their text is.
+    /// The rules that are marked as used, by where their text is.
     used: BTreeSet<(*const u8, Option<RoomId>)>,
+    /// What "this rule" stands for: the last condition that held.
+    rule: *const u8,
     was_sent: bool,
     /// At each prompt of the main loop.
     seen: Vec<Moment>,
@@ -109,15 +111,14 @@ impl<'p> RoomReader<'p> {
         })
     }
 
-    fn first_time(&self, condition: &'p str) -> Option<(&'p str, (*const u8, Option<RoomId>))> {
-        let [rest, scope] = fit(condition, "_, for the first time_")?;
-        Some((rest, (condition.as_ptr(), (scope == " in this room").then_some(self.room))))
+    fn room_of(&self, scope: &str) -> Option<RoomId> {
+        (scope == " in this room").then_some(self.room)
     }
 
     fn is_true(&self, text: &'p str) -> bool {
-        let (here, world) = (Place::Room(self.room), self.world);
-        if let Some((rest, case)) = self.first_time(text) {
-            return !self.used.contains(&case) && self.is_true(rest);
+        let here = Place::Room(self.room);
+        if let Some([rest, scope]) = fit(text, "_ and this rule is not yet used_") {
+            return !self.used.contains(&(text.as_ptr(), self.room_of(scope))) && self.is_true(rest);
         }
         if let Some([items]) = fit(text, "the inventory holds _").or(fit(text, "the bag holds _"))
             && !items.contains(" of ")
@@ -140,12 +141,9 @@ impl<'p> RoomReader<'p> {
             let count: usize = count.rsplit(' ').next().unwrap().parse().unwrap();
             return (self.number_at(name, Place::Bag) >= count) == (relation == "at");
         }
-        if let Some([direction, from]) = fit(text, "the way is _ from _") {
-            let start = self.room_named(from.trim_end_matches(", or back"));
-            let way = world.rooms[start].exits.iter().find(|exit| exit.direction.name() == direction).unwrap();
-            let taken = (self.room, self.values["the direction"].as_str());
-            return taken == (start, direction)
-                || (from.ends_with("back") && taken == (way.to, way.direction.opposite().name()));
+        if let Some([ways]) = fit(text, "the exit goes _") {
+            let taken = [&*self.values["the direction"], &*self.world.rooms[self.room].name];
+            return listed(ways).any(|way| fit(way, "_ from _") == Some(taken));
         }
         match text {
             "the current room has an exit in that direction" => self.exit(&self.values["the direction"]).is_some(),
@@ -229,7 +227,9 @@ impl<'p> Reader<'p> for RoomReader<'p> {
             return Continue(self.amount("the turns taken") >= self.amount(limit));
         }
         let holds = self.is_true(condition);
-        self.used.extend(self.first_time(condition).filter(|_| holds).map(|(_, case)| case));
+        if holds {
+            self.rule = condition.as_ptr();
+        }
         Continue(holds)
     }
 
@@ -243,6 +243,8 @@ impl<'p> Reader<'p> for RoomReader<'p> {
         } else if let Some([amount, name, least]) = fit(text, "SUBTRACT _ FROM _, down to _") {
             let value = (self.amount(name) - self.amount(amount)).max(self.amount(least));
             self.values.insert(name, value.to_string());
+        } else if let Some([scope]) = fit(text, "MARK this rule as used_") {
+            self.used.insert((self.rule, self.room_of(scope)));
         } else if text == "ADD 1 TO the turns taken" {
             let turns = self.amount("the turns taken") + 1;
             self.values.insert("the turns taken", turns.to_string());
@@ -338,6 +340,7 @@ fn play_both(design: &Design, seed: u64) -> Status {
         places,
         values,
         used,
+        rule: std::ptr::null(),
         was_sent: false,
         seen: moments,
     };
