@@ -83,7 +83,7 @@ pub(crate) fn guess_by_keys<'a>(
         };
         match &mut best {
             Some((least, first)) if distance == *least => {
-                (first.sure, first.rival) = (false, first.rival.or(Some(name)))
+                (first.sure, first.rival) = (false, first.rival.or(Some(name)));
             }
             Some((least, _)) if distance > *least => {}
             _ => best = Some((distance, Guess { index, name, sure: is_typo(typed, key, distance), rival: None })),

@@ -197,6 +197,8 @@ pub(crate) fn note_likenesses(class: &mut [Graded], prints: Vec<Prints>) {
 
 /// Notes whose marks were given to other work, and returns what the instructor should know of the marks as a whole.
 pub(crate) fn audit(class: &mut [Graded], rulings: &Rulings, history: &mut History) -> Vec<Caution> {
+    // A whole class seldom hands in again.
+    const MOST_BY_CHANCE: usize = 2;
     for (place, graded) in class.iter_mut().enumerate() {
         graded.is_outdated = history.is_outdated(&graded.student, &rulings.of(place), &graded.version);
         let note = "resubmitted since your marks were given, and they still count";
@@ -204,8 +206,6 @@ pub(crate) fn audit(class: &mut [Graded], rulings: &Rulings, history: &mut Histo
     }
     let names = |test: fn(&Graded) -> bool| class.iter().filter(move |it| test(it)).map(|it| it.student.name.clone());
     let untested = names(|it| it.marks.is_untested()).count();
-    // A whole class seldom hands in again.
-    const MOST_BY_CHANCE: usize = 2;
     let marked = || class.iter().enumerate().filter(|(place, _)| rulings.of(*place).judges()).map(|(_, it)| it);
     let replaced: FxHashSet<_> = marked().filter(|it| it.is_outdated).map(|it| it.student.work()).collect();
     let is_all_replaced = marked().all(|it| it.is_outdated || it.student.files.is_empty());

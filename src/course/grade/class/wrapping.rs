@@ -92,7 +92,9 @@ pub(super) fn open_sections(
         }
     }
     let mut uses = BTreeMap::<String, usize>::new();
-    found.iter().for_each(|(student, _)| *uses.entry(student.name.clone()).or_default() += 1);
+    for (student, _) in &found {
+        *uses.entry(student.name.clone()).or_default() += 1;
+    }
     for (mut student, section) in found {
         // Nothing else tells apart two of one name.
         if uses[&student.name] > 1 {
