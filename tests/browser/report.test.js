@@ -217,7 +217,8 @@ test("typing follows a student whom a roster gives another name", async () => {
   const course = new Course().write({
     "class/onestudent_11_900_a.yaml": CLEAN,
     "class/teama_12_901_a.py": GAME,
-    "roster.csv": 'Student,ID,Section,Group\n"One, Student",11,S,\n"Two, Student",12,S,Team A\n"Zed, Student",13,S,Team A\n',
+    "roster.csv":
+      'Student,ID,Section,Group\n"One, Student",11,S,\n"Two, Student",12,S,Team A\n"Zed, Student",13,S,Team A\n',
   });
   course.grade();
   await course.open(async (page) => {
