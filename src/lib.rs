@@ -60,6 +60,9 @@ mod proof;
 mod testing;
 mod text;
 
+#[cfg(any(test, feature = "editor"))]
+#[doc(hidden)]
+pub use api::editor::{EditorHost, answer_editor};
 pub use api::{
     Answer, DEFAULT_BUDGET, Design, Edit, Finding, Fix, Game, Reading, RenderError, Report, Rules, Shape, Solution,
     Status, validate,

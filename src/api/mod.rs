@@ -5,6 +5,8 @@
 //! solved, played and rendered. All that is `pub` here is a promise, so these types wrap the crate's own and show
 //! little of them.
 
+#[cfg(any(test, feature = "editor"))]
+pub(crate) mod editor;
 mod finding;
 mod game;
 mod reading;

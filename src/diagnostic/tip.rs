@@ -39,7 +39,10 @@ pub(crate) struct Tips {
 
 impl Tips {
     /// For a host that offers its controls in some other way than by words.
-    #[cfg_attr(not(any(test, target_family = "wasm")), expect(dead_code, reason = "the command line has words"))]
+    #[cfg_attr(
+        not(any(test, feature = "editor", target_family = "wasm")),
+        expect(dead_code, reason = "the command line has words")
+    )]
     pub const NONE: Self = Self { sentence: |_| None, automatic_fix: "the fix is to" };
 
     /// A message, followed by the sentence for its tip.

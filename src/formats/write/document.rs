@@ -9,7 +9,7 @@ use crate::text::name_key;
 /// A mapping in a source, or the blank where one could be.
 #[derive(Clone, Copy)]
 pub(crate) struct Mapping<'d> {
-    source: &'d Source,
+    pub(super) source: &'d Source,
     node: &'d Node,
     /// The key that it stands under, unless that is inside brackets.
     block_key: Option<Span>,
@@ -50,19 +50,20 @@ impl<'d> Mapping<'d> {
     pub fn set(self, key: &str, value: &str) -> Option<Edit> {
         let Some(entry) = self.entry(key) else { return self.add(&format!("{key}: {value}")) };
         let gap = if entry.value.span.start == entry.value.span.end { " " } else { "" };
-        Some(Edit { span: entry.value.span, text: format!("{gap}{value}") })
+        Some(Edit { span: trimmed(self.source, entry.value.span), text: format!("{gap}{value}") })
     }
 
-    fn add(self, entry: &str) -> Option<Edit> {
+    pub(super) fn add(self, entry: &str) -> Option<Edit> {
         let insert = |at: u32, text| Some(Edit { span: Span { start: at, end: at }, text });
         let on_new_line = |after: u32, indent: usize| {
-            // A block of text ends at the start of the next line.
-            let last_line = self.source.line_of(after.saturating_sub(1));
+            let last_line = self.source.line_of(after);
             insert(self.source.line_span(last_line).end, format!("{}{:indent$}{entry}", self.source.line_ending(), ""))
         };
         let indent_of = |span: Span| self.source.position(span.start).1 - 1;
         match (self.entries(), self.block_key) {
-            ([first, ..], _) if self.node.bare => on_new_line(self.node.span.end, indent_of(first.key.span)),
+            ([first, ..], _) if self.node.bare => {
+                on_new_line(trimmed(self.source, self.node.span).end, indent_of(first.key.span))
+            }
             ([.., last], _) => insert(last.value.span.end, format!(", {entry}")),
             ([], Some(key)) if self.node.text() == Some("") && self.node.bare => {
                 on_new_line(key.end, indent_of(key) + 2)
@@ -89,12 +90,20 @@ impl<'d> Mapping<'d> {
     }
 }
 
+/// A block of text ends at the start of the next line, which is no part of it.
+pub(super) fn trimmed(source: &Source, span: Span) -> Span {
+    Span { end: span.start + source.slice(span).trim_end().len() as u32, ..span }
+}
+
 fn deletion(source: &Source, siblings: &[Span], index: usize, is_block: bool) -> Edit {
-    let own = siblings[index];
-    let span = if is_block {
-        let line_before = source.line_of(own.start).saturating_sub(1).max(1);
+    let own = trimmed(source, siblings[index]);
+    let line = source.line_of(own.start);
+    // The first key of an entry in a list shares its line with the dash, which the next key needs.
+    let follows_dash = source.code_span(line).start < own.start
+        && siblings.get(index + 1).is_some_and(|next| source.code_span(source.line_of(next.start)).start == next.start);
+    let span = if is_block && !follows_dash {
         Span {
-            start: source.line_span(line_before).end.min(own.start),
+            start: source.line_span((line - 1).max(1)).end.min(own.start),
             end: source.line_span(source.line_of(own.end)).end,
         }
     } else if let Some(next) = siblings.get(index + 1) {

@@ -1,6 +1,8 @@
 //! A model to tidy YAML, and edits to a source by span.
 
 mod cavern;
+#[cfg(any(test, feature = "editor"))]
+pub(crate) mod change;
 mod document;
 mod edit;
 mod yaml;

@@ -3,6 +3,8 @@
 mod adventure;
 mod cavern;
 mod reply;
+#[cfg(any(test, feature = "editor"))]
+pub(crate) mod scene;
 mod words;
 
 use std::sync::Arc;

@@ -11,6 +11,8 @@ mod files;
 mod graphviz;
 mod map;
 mod overview;
+#[cfg(any(test, feature = "editor"))]
+pub(crate) mod picture;
 #[cfg(feature = "documents")]
 mod png;
 mod puzzles;

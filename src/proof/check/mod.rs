@@ -6,6 +6,8 @@
 
 mod analysis;
 mod cause;
+#[cfg(any(test, feature = "editor"))]
+mod checklist;
 mod dead_end;
 mod differences;
 mod obstacle;

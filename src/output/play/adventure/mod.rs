@@ -8,6 +8,8 @@ mod parse;
 mod progress;
 mod request;
 mod save;
+#[cfg(any(test, feature = "editor"))]
+mod view;
 
 use std::cell::OnceCell;
 

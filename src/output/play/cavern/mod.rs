@@ -1,6 +1,8 @@
 //! Playing a dragon cavern.
 
 mod board;
+#[cfg(any(test, feature = "editor"))]
+mod view;
 
 use std::cmp::Ordering;
 use std::collections::BTreeSet;

@@ -1,0 +1,44 @@
+//! What the page needs once: the designs to start from, the schema, the lessons, and what an instructor's rules are for.
+
+use serde_json::{Map, Value, json};
+
+use super::input::Text;
+use crate::api::DEFAULT_BUDGET;
+use crate::course::playtest::Check;
+use crate::diagnostic::{Lesson, Rule};
+use crate::formats::schema;
+use crate::game::model::Kind;
+
+const BLANK: &str = "title: My Adventure\nstart: First Room\nrooms:\n  First Room:\n";
+
+pub(super) fn about(rules: Option<&Text>) -> Value {
+    let lesson = |Lesson { what, why, example }| json!({"what": what, "why": why, "example": example});
+    let of_rules = Rule::all().map(|rule| (rule.name().to_owned(), lesson(rule.lesson())));
+    let of_checks = Check::ALL.iter().map(|check| (check.name().to_owned(), lesson(check.lesson())));
+    let rules = rules.map(|text| match text.rules() {
+        Ok(rules) => {
+            let rubric = rules.rubric();
+            json!({"title": rubric.title, "kind": rubric.kind().map(Kind::name), "assignment": rubric.rules.assignment.name()})
+        }
+        Err(failure) => json!({"fault": failure.to_string()}),
+    });
+    json!({
+        "version": env!("CARGO_PKG_VERSION"),
+        "budget": DEFAULT_BUDGET,
+        "starters": {
+            "blank": BLANK,
+            "pitch": without_opening_comment(include_str!("../../../templates/starters/pitch.yaml")),
+            "quest": without_opening_comment(include_str!("../../../templates/starters/quest.yaml")),
+            "cavern": without_opening_comment(include_str!("../../../templates/starters/cavern.yaml")),
+        },
+        "schema": schema(),
+        "ruleLessons": of_rules.collect::<Map<_, _>>(),
+        "checkLessons": of_checks.collect::<Map<_, _>>(),
+        "rules": rules,
+    })
+}
+
+/// It tells how to use the command line.
+fn without_opening_comment(starter: &str) -> String {
+    starter.split_inclusive('\n').skip_while(|line| line.starts_with('#') || line.trim().is_empty()).collect()
+}
