@@ -25,7 +25,6 @@ pub(super) fn play(design: &Design, seed: u64, lines: &[String]) -> Result<Value
         "here": map.name_of(scene.here).to_owned(),
         "bag": scene.bag,
         "choices": choices.collect::<Vec<_>>(),
-        "completions": session.completions(),
         "map": map.explored(&scene, design.world().is_none()),
     }))
 }

@@ -17,7 +17,8 @@ use crate::formats::yaml::{Value, quote};
 use crate::game::model::{Place, World};
 use crate::text::{name_key, tidy};
 use doors::Doors;
-use draft::{Draft, Refusal, room_in};
+pub(crate) use draft::Refusal;
+use draft::{Draft, room_in};
 use renaming::Sort;
 
 /// The first keys of a design and of a room, in the order in which people write them.

@@ -1,0 +1,125 @@
+// What the engine has proved about the design, and the assignment's checklist.
+import { Route, Search } from "lucide-preact";
+import type { JSX } from "preact";
+import { useEffect, useState } from "preact/hooks";
+
+import type { Finding, Mark, Verdict } from "../engine/protocol";
+import { budget, checked, effort, failure, isChecking, searching } from "../state/analysis";
+import { announcement, attempt } from "../state/notices";
+import { courseRules } from "../state/site";
+import { design } from "../state/text";
+import { startTour } from "../state/view";
+import { Button } from "../ui/Button";
+import { count, Prose, sentence } from "../ui/words";
+import { RuleCard } from "./RuleCard";
+import { Headline, Ticked } from "./Status";
+
+/** A verdict that comes sooner than this replaces the last one with no sign of waiting. */
+const SLOW_MS = 350;
+const SPEAK_AFTER_MS = 1200;
+
+export function groupedByRule(findings: readonly Finding[]): [Finding, ...Finding[]][] {
+  const groups = new Map<string, [Finding, ...Finding[]]>();
+  for (const finding of findings) {
+    if (!groups.get(finding.rule)?.push(finding)) groups.set(finding.rule, [finding]);
+  }
+  return [...groups.values()].toSorted(([a], [b]) => a.severity.localeCompare(b.severity));
+}
+
+export function headlineOf({ loads, winnable, standing, findings }: Verdict): [Mark, string] {
+  if (!loads) return ["error", "The text has a mistake"];
+  if (winnable === "no") return ["error", "It cannot be won yet"];
+  if (standing === "failed") return ["error", winnable === "yes" ? "Winnable, but not finished" : "Not finished yet"];
+  if (standing === "undecided") return ["undecided", "Not decided yet"];
+  if (findings.length > 0) return ["warning", `It passes, with ${count(findings.length, "warning")}`];
+  return ["met", winnable === "yes" ? "Your game can be won" : "It passes"];
+}
+
+async function showShortestWin(): Promise<void> {
+  const { steps, optimal } = await searching.ask("win", { design: design.value, budget: budget() });
+  if (!steps) throw new Error("The search stopped before it found the commands of a win.");
+  startTour({ title: optimal ? "The shortest win" : "A way to win", ending: "The game is won.", isWin: true, steps });
+}
+
+function useSlow(isBusy: boolean): boolean {
+  const [isSlow, setSlow] = useState(false);
+  useEffect(() => {
+    const timer = isBusy ? setTimeout(() => setSlow(true), SLOW_MS) : undefined;
+    return () => (clearTimeout(timer), setSlow(false));
+  }, [isBusy]);
+  return isBusy && isSlow;
+}
+
+export function VerdictPanel(): JSX.Element {
+  const verdict = checked.value?.verdict;
+  const isSlow = useSlow(isChecking.value);
+  return (
+    <section class="panel verdict stack" aria-label="Verdict" aria-busy={isChecking.value} tabIndex={-1}>
+      {failure.value !== null && !isChecking.value ? (
+        <Headline mark="undecided" title="There is no verdict" detail={failure.value} />
+      ) : verdict && !isSlow ? (
+        <Found verdict={verdict} />
+      ) : (
+        <Headline mark="busy" title="Checking…" detail="You can keep working." />
+      )}
+    </section>
+  );
+}
+
+function Found({ verdict }: { verdict: Verdict }): JSX.Element {
+  const { checklist, findings, summary, winnable } = verdict;
+  const [mark, title] = headlineOf(verdict);
+  const [isSolving, setSolving] = useState(false);
+  const groups = groupedByRule(findings);
+  const rest = checklist.filter(({ rule }) => !findings.some((finding) => finding.rule === rule));
+  const done = checklist.filter((line) => line.mark === "met").length;
+  const notes = [...verdict.notes, ...(verdict.noVerdict === null ? [] : [verdict.noVerdict])];
+
+  useEffect(() => {
+    const timer = setTimeout(() => (announcement.value = `${title}. ${summary}.`), SPEAK_AFTER_MS);
+    return () => clearTimeout(timer);
+  }, [title, summary]);
+  const solve = (): void => {
+    setSolving(true);
+    attempt(showShortestWin().finally(() => setSolving(false)));
+  };
+  return (
+    <>
+      <Headline mark={mark} title={title} detail={sentence(verdict.loads ? (summary.split("; ").at(-1) ?? "") : "fix it, and the checks will go on")} />
+      {winnable === "yes" && <Button label="Show the shortest win" icon={Route} aria-busy={isSolving} isOff={isSolving} onClick={solve} />}
+      {notes.map((note) => (
+        <p key={note} class="hint">
+          <Prose text={sentence(note)} />
+        </p>
+      ))}
+      {verdict.undecidedRules.length > 0 && effort.value < 1000 && (
+        <Button label="Search ten times longer" icon={Search} onClick={() => (effort.value *= 10)} />
+      )}
+      {groups.length > 0 && (
+        <div class="part">
+          <h3>
+            To do <span>{groups.length}</span>
+          </h3>
+          <ul class="cards">
+            {groups.map((group) => {
+              const [{ rule }] = group;
+              return <RuleCard key={rule} findings={group} statement={checklist.find((it) => it.rule === rule)?.statement} />;
+            })}
+          </ul>
+        </div>
+      )}
+      {verdict.loads && checklist.length > 0 && (
+        <div class="part">
+          <h3>
+            {courseRules()?.title ?? "Checklist"}{" "}
+            <span>
+              {done} of {checklist.length}
+            </span>
+          </h3>
+          <div class="progress" style={{ "--share": String(done / checklist.length) }} />
+          <Ticked lines={rest.map((line) => [line.mark, line.statement])} />
+        </div>
+      )}
+    </>
+  );
+}
