@@ -39,7 +39,9 @@ export function DownloadView(): JSX.Element {
       <div class="page-head">
         <div>
           <h2>Download</h2>
-          <p>{papers.length > 0 ? "Each file is made from your design as it is now." : "No downloads are offered here."}</p>
+          <p>
+            {papers.length > 0 ? "Each file is made from your design as it is now." : "No downloads are offered here."}
+          </p>
         </div>
         {papers.length > 1 && (
           <SaveButton label="Download all as a zip" files={papers.flatMap((paper) => paper.files)} isPrimary />
@@ -49,7 +51,8 @@ export function DownloadView(): JSX.Element {
         <div class={`banner ${mark === "error" ? "bad" : ""}`}>
           <Status mark={mark} />
           <p>
-            <strong>{verdict}.</strong> {loads ? "Look at what is left before you hand this in." : "The documents need a text that loads."}
+            <strong>{verdict}.</strong>{" "}
+            {loads ? "Look at what is left before you hand this in." : "The documents need a text that loads."}
           </p>
           <Button label="See why" onClick={() => (view.value = loads ? "draw" : "text")} />
         </div>
@@ -79,7 +82,9 @@ function SaveButton({ label, files, isPrimary }: { label: string; files: string[
     setBusy(true);
     attempt(save(design.value, outline.value?.texts.title ?? "", files).finally(() => setBusy(false)));
   };
-  const look = isPrimary ? ({ look: "primary", icon: FolderArchive } as const) : { icon: Download, title: files.join() };
+  const look = isPrimary
+    ? ({ look: "primary", icon: FolderArchive } as const)
+    : { icon: Download, title: files.join() };
   return <Button label={label} aria-busy={isBusy} isOff={isBusy} onClick={onClick} {...look} />;
 }
 
@@ -103,7 +108,11 @@ function usePreview(source: NamedText, file: string): { picture?: string; text?:
 }
 
 function PaperCard({ paper: { title, offer, files }, source }: { paper: Paper; source: NamedText }): JSX.Element {
-  const shown = files.find((file) => endingOf(file) === "svg") ?? files.find((file) => endingOf(file) === "pseudo") ?? files[0] ?? "";
+  const shown =
+    files.find((file) => endingOf(file) === "svg") ??
+    files.find((file) => endingOf(file) === "pseudo") ??
+    files[0] ??
+    "";
   const { picture, text } = usePreview(source, offer === "storyboard" ? "map.svg" : shown);
   const [isOpen, setOpen] = useState(false);
   const name = offer === "flowcharts" ? `Flowchart: ${title}` : title;
@@ -122,7 +131,13 @@ function PaperCard({ paper: { title, offer, files }, source }: { paper: Paper; s
       ) : (
         <button type="button" class="preview" title={`Look at ${name}`} onClick={() => setOpen(true)}>
           <span class="unseen">Look at {name}</span>
-          {picture === undefined ? <span class="excerpt" aria-hidden>{text?.slice(0, 900)}</span> : <img src={picture} alt="" />}
+          {picture === undefined ? (
+            <span class="excerpt" aria-hidden>
+              {text?.slice(0, 900)}
+            </span>
+          ) : (
+            <img src={picture} alt="" />
+          )}
         </button>
       )}
       <h4>{title}</h4>

@@ -44,7 +44,9 @@ export function papersOf(files: readonly string[]): Paper[] {
   for (const file of files) {
     const [offer, title] = describe(file);
     const paper = papers.get(offer + title) ?? { offer, title, files: [] };
-    paper.files = [...paper.files, file].toSorted((a, b) => BEST_FIRST.indexOf(endingOf(a)) - BEST_FIRST.indexOf(endingOf(b)));
+    paper.files = [...paper.files, file].toSorted(
+      (a, b) => BEST_FIRST.indexOf(endingOf(a)) - BEST_FIRST.indexOf(endingOf(b)),
+    );
     if (site.downloads.includes(offer)) papers.set(offer + title, paper);
   }
   return [...papers.values()];
@@ -52,14 +54,21 @@ export function papersOf(files: readonly string[]): Paper[] {
 
 /** A title as the name of a file, on any system. */
 export function fileNameOf(title: string): string {
-  return title.toLowerCase().match(/[\p{L}\p{N}]+/gu)?.join("-").slice(0, 60) ?? "design";
+  return (
+    title
+      .toLowerCase()
+      .match(/[\p{L}\p{N}]+/gu)
+      ?.join("-")
+      .slice(0, 60) ?? "design"
+  );
 }
 
 /** Saves one file as it is, and several as a zip. */
 export async function save(design: NamedText, title: string, names: string[]): Promise<void> {
   const stem = fileNameOf(title);
   const wanted = names.filter((name) => name !== DESIGN_FILE);
-  const { files, warnings } = wanted.length > 0 ? await saving.ask("render", { design, files: wanted }) : { files: [], warnings: [] };
+  const { files, warnings } =
+    wanted.length > 0 ? await saving.ask("render", { design, files: wanted }) : { files: [], warnings: [] };
   const contents = files.map(({ name, base64 }) => [name, fromBase64(base64)] as const);
   if (names.includes(DESIGN_FILE)) contents.push([`${stem}.yaml`, new TextEncoder().encode(design.text)]);
   const [only, another] = contents;

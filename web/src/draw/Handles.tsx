@@ -25,7 +25,9 @@ export function Handles({ rooms, places, camera }: Stage & { rooms: readonly Roo
       const [place, step] = [places.get(room.name), STEPS[side.direction]];
       if (!place || !step || side.to !== null || !isOwn(room, side)) return null;
       const [at, key] = [beside(place, step, DISTANCE), `${side.direction} ${room.name}`];
-      return <Handle key={key} room={room.name} side={side} at={at} zoom={camera.zoom} isActive={room.name === chosen} />;
+      return (
+        <Handle key={key} room={room.name} side={side} at={at} zoom={camera.zoom} isActive={room.name === chosen} />
+      );
     }),
   );
   return <>{handles}</>;

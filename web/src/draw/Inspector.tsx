@@ -33,7 +33,11 @@ export function Inspector(): JSX.Element {
               onChange={(tab) => (selected.value = tab === "room" ? design.start : null)}
             />
           )}
-          {room ? <RoomForm key={design.rooms.indexOf(room)} design={design} room={room} /> : <StoryForm design={design} />}
+          {room ? (
+            <RoomForm key={design.rooms.indexOf(room)} design={design} room={room} />
+          ) : (
+            <StoryForm design={design} />
+          )}
         </fieldset>
       )}
     </section>
@@ -41,7 +45,9 @@ export function Inspector(): JSX.Element {
 }
 
 function StoryForm({ design: { texts, kind, villain } }: { design: Outline }): JSX.Element {
-  const prose = (key: keyof typeof texts): { value: string; isProse: true; save: (words: string) => Promise<boolean> } => ({
+  const prose = (
+    key: keyof typeof texts,
+  ): { value: string; isProse: true; save: (words: string) => Promise<boolean> } => ({
     value: texts[key],
     isProse: true,
     save: (words) => change.write(key, words),
@@ -63,7 +69,10 @@ function StoryForm({ design: { texts, kind, villain } }: { design: Outline }): J
         </p>
       ) : (
         <div class="hint stack">
-          <p>{kind === "quest" ? "A quest's locks, actions and counters" : "A cavern's size, dragons and traps"} are written as text.</p>
+          <p>
+            {kind === "quest" ? "A quest's locks, actions and counters" : "A cavern's size, dragons and traps"} are
+            written as text.
+          </p>
           <Button label="Edit the text" onClick={() => (view.value = "text")} />
         </div>
       )}
@@ -72,7 +81,9 @@ function StoryForm({ design: { texts, kind, villain } }: { design: Outline }): J
 }
 
 function VillainName({ name }: { name: string }): JSX.Element {
-  return <Field label="The villain's name" placeholder="Who is waiting?" value={name} isProse save={change.nameVillain} />;
+  return (
+    <Field label="The villain's name" placeholder="Who is waiting?" value={name} isProse save={change.nameVillain} />
+  );
 }
 
 function RoomForm({ design, room }: { design: Outline; room: Room }): JSX.Element {
@@ -110,7 +121,12 @@ function RoomForm({ design, room }: { design: Outline; room: Room }): JSX.Elemen
               save={(typed) => change.setItem(name, item, typed)}
             />
             {item !== undefined && (
-              <Button label={`Remove ${item}`} icon={X} look="icon" onClick={() => void change.setItem(name, item, "")} />
+              <Button
+                label={`Remove ${item}`}
+                icon={X}
+                look="icon"
+                onClick={() => void change.setItem(name, item, "")}
+              />
             )}
           </div>
         ))}
@@ -131,7 +147,13 @@ function RoomForm({ design, room }: { design: Outline; room: Room }): JSX.Elemen
         isProse
         save={(typed) => change.describe(name, typed)}
       />
-      <Button label="Delete this room" icon={Trash2} look="quiet" data-dangerous onClick={() => void change.deleteRoom(name)} />
+      <Button
+        label="Delete this room"
+        icon={Trash2}
+        look="quiet"
+        data-dangerous
+        onClick={() => void change.deleteRoom(name)}
+      />
     </>
   );
 }

@@ -20,7 +20,8 @@ export function NameCard({ room, places, camera }: Stage & { room: Room }): JSX.
   const close = (returnsFocus: boolean): void => {
     isFinished.current = true;
     if (naming.value === room.name) naming.value = null;
-    if (returnsFocus) requestAnimationFrame(() => document.activeElement === document.body && focusPlace(selected.value));
+    if (returnsFocus)
+      requestAnimationFrame(() => document.activeElement === document.body && focusPlace(selected.value));
   };
   const save = async (isSubmitted: boolean): Promise<void> => {
     if (isFinished.current) return;
@@ -48,7 +49,13 @@ export function NameCard({ room, places, camera }: Stage & { room: Room }): JSX.
       }}
     >
       <input ref={name} aria-label="Room name" defaultValue={room.name} {...field} />
-      <input ref={item} aria-label="Its item" placeholder="Its item, if any" defaultValue={room.items[0] ?? ""} {...field} />
+      <input
+        ref={item}
+        aria-label="Its item"
+        placeholder="Its item, if any"
+        defaultValue={room.items[0] ?? ""}
+        {...field}
+      />
       <Button type="submit" label="Done" icon={Check} look="icon" />
     </form>
   );

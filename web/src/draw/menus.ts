@@ -25,8 +25,19 @@ export function sideMenu({ rooms }: Outline, { name }: Room, side: Side): MenuIt
       ["in", `One way, to ${name}`, ArrowLeft],
     ] as const;
     return [
-      ...ways.map(([way, label, icon]) => ({ label, icon, isChosen: side.way === way, run: () => setDoor(name, side, way) })),
-      { label: "Cut this door", icon: Scissors, isDangerous: true, startsGroup: true, run: () => setDoor(name, side, null) },
+      ...ways.map(([way, label, icon]) => ({
+        label,
+        icon,
+        isChosen: side.way === way,
+        run: () => setDoor(name, side, way),
+      })),
+      {
+        label: "Cut this door",
+        icon: Scissors,
+        isDangerous: true,
+        startsGroup: true,
+        run: () => setDoor(name, side, null),
+      },
     ];
   }
   const isFree = (other: Room): boolean => other.sides.some((it) => it.direction === side.opposite && it.to === null);

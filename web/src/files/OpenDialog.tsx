@@ -16,7 +16,9 @@ export function OpenDialog({ files, answers, read: found }: Opening): JSX.Elemen
   const { name, map, doubt, faults, notes, text, hasProgram } = found;
   const asks = map && found.asks;
   const close = (): unknown => (opening.value = null);
-  const faultWords = faults.map(({ message, help, line }) => `${line === null ? "" : `Line ${line}: `}${sentence(message)} ${help}`);
+  const faultWords = faults.map(
+    ({ message, help, line }) => `${line === null ? "" : `Line ${line}: `}${sentence(message)} ${help}`,
+  );
   const remarks = [...new Set([...(doubt === null || asks ? [] : [doubt]), ...faultWords, ...notes])];
   return (
     <Dialog title={name} isWide={map !== null} onClose={close}>
@@ -29,7 +31,13 @@ export function OpenDialog({ files, answers, read: found }: Opening): JSX.Elemen
             </p>
           </div>
         ) : (
-          <p>{map ? "This is the map that was read. You can change it once it is open." : text === null ? "No map could be read from this file." : "There is a design here, and a program."}</p>
+          <p>
+            {map
+              ? "This is the map that was read. You can change it once it is open."
+              : text === null
+                ? "No map could be read from this file."
+                : "There is a design here, and a program."}
+          </p>
         )}
       </div>
       {map && (
@@ -51,11 +59,24 @@ export function OpenDialog({ files, answers, read: found }: Opening): JSX.Elemen
         </ul>
       )}
       <div class="actions">
-        {Object.keys(answers).length > 0 && <Button label="Choose again" look="quiet" onClick={() => attempt(read(files, {}))} />}
-        {text !== null && (
-          <Button label="Open as a new design" look={hasProgram || asks ? "plain" : "primary"} onClick={() => attempt(accept(found))} />
+        {Object.keys(answers).length > 0 && (
+          <Button label="Choose again" look="quiet" onClick={() => attempt(read(files, {}))} />
         )}
-        {hasProgram && <Button label="Check this program" icon={FlaskConical} look="primary" onClick={() => (close(), checkProgram(files))} />}
+        {text !== null && (
+          <Button
+            label="Open as a new design"
+            look={hasProgram || asks ? "plain" : "primary"}
+            onClick={() => attempt(accept(found))}
+          />
+        )}
+        {hasProgram && (
+          <Button
+            label="Check this program"
+            icon={FlaskConical}
+            look="primary"
+            onClick={() => (close(), checkProgram(files))}
+          />
+        )}
         {text === null && !hasProgram && <Button label="Cancel" onClick={close} />}
       </div>
     </Dialog>

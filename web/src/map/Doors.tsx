@@ -42,7 +42,11 @@ export function Doors({ doors, isWalked, onDoor }: Props): JSX.Element {
           </span>
         )),
         door.lock && (
-          <span key={keyOf(door)} class="lock" style={placed(door.lock.centre, door.lock.text ? door.lock.size : [24, 24])}>
+          <span
+            key={keyOf(door)}
+            class="lock"
+            style={placed(door.lock.centre, door.lock.text ? door.lock.size : [24, 24])}
+          >
             <Lock />
             {door.lock.text}
           </span>

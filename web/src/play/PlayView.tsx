@@ -1,4 +1,15 @@
-import { ArrowDown, ArrowLeft, ArrowRight, ArrowUp, CornerDownLeft, Hand, Lightbulb, RotateCcw, Undo2, type LucideIcon } from "lucide-preact";
+import {
+  ArrowDown,
+  ArrowLeft,
+  ArrowRight,
+  ArrowUp,
+  CornerDownLeft,
+  Hand,
+  Lightbulb,
+  RotateCcw,
+  Undo2,
+  type LucideIcon,
+} from "lucide-preact";
 import type { JSX } from "preact";
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 
@@ -52,7 +63,9 @@ function moveTo({ map, here }: Scene, { name }: Place): string | undefined {
   );
   const [way, from] = [ways.find(Boolean), map.places.find((place) => place.name === here)];
   if (typeof way === "string") return `go ${way}`;
-  return from && map.doors.length === 0 ? HEADINGS.find(([, , step]) => nextPlace(map.places, from, step)?.name === name)?.[1] : undefined;
+  return from && map.doors.length === 0
+    ? HEADINGS.find(([, , step]) => nextPlace(map.places, from, step)?.name === name)?.[1]
+    : undefined;
 }
 
 function Table({ current }: { current: Game }): JSX.Element {
@@ -143,7 +156,12 @@ function Controls({ current: { scene, design, log } }: { current: Game }): JSX.E
           <Button label="Play again" icon={RotateCcw} look="primary" onClick={() => start(design)} />
         ) : (
           scene.choices.map(({ label, line }) => (
-            <Button key={label} label={capitalised(label)} icon={ICONS[label] ?? Hand} onClick={() => type(line, label)} />
+            <Button
+              key={label}
+              label={capitalised(label)}
+              icon={ICONS[label] ?? Hand}
+              onClick={() => type(line, label)}
+            />
           ))
         )}
       </div>
@@ -152,7 +170,13 @@ function Controls({ current: { scene, design, log } }: { current: Game }): JSX.E
           ref={input}
           type="text"
           aria-label={scene.wantsGuess ? "Your guess" : "Type a command"}
-          placeholder={scene.wantsGuess ? "Type your guess" : isCavern(scene) ? "Type a key, or use the arrows" : "Or type a command"}
+          placeholder={
+            scene.wantsGuess
+              ? "Type your guess"
+              : isCavern(scene)
+                ? "Type a key, or use the arrows"
+                : "Or type a command"
+          }
           inputMode={scene.wantsGuess ? "numeric" : "text"}
           autocomplete="off"
           autocapitalize="none"

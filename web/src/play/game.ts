@@ -52,6 +52,12 @@ export function type(line: string, said = line): void {
     const scene = await playing.ask("play", { design, seed, lines: [...lines, line] });
     // A hint is a search that changes nothing, so it need not be made again for every later line.
     const wasHint = line === "hint" && scene.turn === before.turn;
-    game.value = { design, seed, lines: wasHint ? lines : [...lines, line], log: [...log, { said, reply: scene.reply }], scene };
+    game.value = {
+      design,
+      seed,
+      lines: wasHint ? lines : [...lines, line],
+      log: [...log, { said, reply: scene.reply }],
+      scene,
+    };
   });
 }

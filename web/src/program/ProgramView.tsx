@@ -72,7 +72,12 @@ function Checked(current: Checking): JSX.Element {
   useEffect(() => {
     const issues = report?.playtest || current.progress === null ? report && issuesOf(report) : null;
     const all = issues ? [...issues.faults, ...issues.differences] : [];
-    listing.dispatch(setDiagnostics(listing.state, all.flatMap((issue) => underline(listing, issue))));
+    listing.dispatch(
+      setDiagnostics(
+        listing.state,
+        all.flatMap((issue) => underline(listing, issue)),
+      ),
+    );
   }, [listing, report, current.progress]);
 
   const showLine = (number: number): void => {

@@ -19,10 +19,14 @@ function headlineOf({ report, progress, trouble }: Checking): [Standing, title: 
   if (!report?.playtest) return ["undecided", "It was not played to the end", trouble ?? ""];
   const { faults, differences } = issuesOf(report);
   const tally = (mark: Mark): number => [...faults, ...differences].filter((issue) => issue.mark === mark).length;
-  if (tally("error") > 0) return ["error", `${count(tally("error"), "problem")} to fix`, "Fix the first one, and then check again."];
-  if (report.playtest.verdict !== "pass") return ["undecided", "The playtest could not tell", "Play the game yourself, to be sure of what is below."];
-  if (report.verdict.standing !== "passed") return ["undecided", "It plays well, but not all was checked", "The notes below say why."];
-  if (tally("warning") > 0) return ["warning", `It passes, with ${count(tally("warning"), "warning")}`, "The playtest found no fault."];
+  if (tally("error") > 0)
+    return ["error", `${count(tally("error"), "problem")} to fix`, "Fix the first one, and then check again."];
+  if (report.playtest.verdict !== "pass")
+    return ["undecided", "The playtest could not tell", "Play the game yourself, to be sure of what is below."];
+  if (report.verdict.standing !== "passed")
+    return ["undecided", "It plays well, but not all was checked", "The notes below say why."];
+  if (tally("warning") > 0)
+    return ["warning", `It passes, with ${count(tally("warning"), "warning")}`, "The playtest found no fault."];
   return ["met", "Your program passes", "The playtest found no fault."];
 }
 
@@ -37,7 +41,9 @@ export function Results({ showLine, ...current }: Checking & { showLine: ShowLin
       </span>
       {progress !== null && <Button label="Stop" icon={Square} onClick={stop} />}
       {trouble !== null && <Button label="Try again" icon={RotateCcw} onClick={() => checkProgram(files)} />}
-      {report && progress === null && <Findings report={report} comparedWith={current.comparedWith} showLine={showLine} />}
+      {report && progress === null && (
+        <Findings report={report} comparedWith={current.comparedWith} showLine={showLine} />
+      )}
     </section>
   );
 }
@@ -52,7 +58,11 @@ function Findings({ report, comparedWith, showLine }: FindingsProps): JSX.Elemen
   const { verdict, playtest, design, wasCompared } = report;
   const { faults, differences } = issuesOf(report);
   const passed = playtest?.checks.filter(({ status }) => status === "pass") ?? [];
-  const notes = new Set([...(playtest?.notes ?? []), ...verdict.notes, ...(verdict.noVerdict === null ? [] : [verdict.noVerdict])]);
+  const notes = new Set([
+    ...(playtest?.notes ?? []),
+    ...verdict.notes,
+    ...(verdict.noVerdict === null ? [] : [verdict.noVerdict]),
+  ]);
   return (
     <>
       {faults.length > 0 && (
@@ -82,10 +92,14 @@ function Findings({ report, comparedWith, showLine }: FindingsProps): JSX.Elemen
             <Ticked lines={[["met", "The program has the same rooms, doors and items as the map."]]} />
           ) : (
             <p class="hint">
-              {comparedWith === null ? "Draw or open your own map, and check again to compare the two." : "The program's map could not be read in full, so the two were not compared."}
+              {comparedWith === null
+                ? "Draw or open your own map, and check again to compare the two."
+                : "The program's map could not be read in full, so the two were not compared."}
             </p>
           )}
-          {design !== null && <Button label="Open the program's map as a design" icon={MapIcon} onClick={() => void openText(design)} />}
+          {design !== null && (
+            <Button label="Open the program's map as a design" icon={MapIcon} onClick={() => void openText(design)} />
+          )}
         </div>
       )}
       {passed.length > 0 && (
@@ -138,7 +152,11 @@ function IssueCard({ issue, showLine }: { issue: Issue; showLine: ShowLine }): J
         <details class="lesson" open={transcript.split("\n").length < 12}>
           <summary>The game that shows it</summary>
           <pre class="diff">
-            {transcript.split("\n").map((text, index) => (text.startsWith(">") ? <b key={index}>{text}</b> : <span key={index}>{text}</span>))}
+            {transcript
+              .split("\n")
+              .map((text, index) =>
+                text.startsWith(">") ? <b key={index}>{text}</b> : <span key={index}>{text}</span>,
+              )}
           </pre>
         </details>
       )}

@@ -15,7 +15,15 @@ export interface Issue {
 const COMPARISON = "differs-from-design";
 
 function ofFinding({ rule, severity, message, help, line }: Finding): Issue {
-  return { name: rule, mark: severity, message, help, line, transcript: undefined, lesson: site.about.ruleLessons[rule] };
+  return {
+    name: rule,
+    mark: severity,
+    message,
+    help,
+    line,
+    transcript: undefined,
+    lesson: site.about.ruleLessons[rule],
+  };
 }
 
 function ofCheck({ name, status, detail, help = "", line, transcript }: PlaytestCheck): Issue {

@@ -23,7 +23,9 @@ export function DesignsDialog({ onClose }: { onClose: () => void }): JSX.Element
   // A design that was deleted keeps its row until the dialog closes, so that it can be brought back.
   const [deleted, setDeleted] = useState<Saved[]>([]);
   const isKept = ({ id }: Saved): boolean => library.value.some((saved) => saved.id === id);
-  const rows = [...library.value, ...deleted.filter((saved) => !isKept(saved))].toSorted((a, b) => b.changed - a.changed);
+  const rows = [...library.value, ...deleted.filter((saved) => !isKept(saved))].toSorted(
+    (a, b) => b.changed - a.changed,
+  );
   const begin = async (starter: keyof About["starters"]): Promise<void> => {
     onClose();
     await create(site.about.starters[starter]);
@@ -54,17 +56,35 @@ export function DesignsDialog({ onClose }: { onClose: () => void }): JSX.Element
             const [title, kept] = [saved.title || "Untitled", isKept(saved)];
             return (
               <li key={saved.id}>
-                <button type="button" class="design" disabled={!kept} aria-current={saved.id === openId.value} onClick={() => (onClose(), void openSaved(saved.id))}>
+                <button
+                  type="button"
+                  class="design"
+                  disabled={!kept}
+                  aria-current={saved.id === openId.value}
+                  onClick={() => (onClose(), void openSaved(saved.id))}
+                >
                   <strong>{title}</strong> <span>{kept ? WHEN.format(saved.changed) : "Deleted"}</span>
                 </button>
-                <Button label={`Make a copy of ${title}`} icon={Copy} look="icon" hidden={!kept} onClick={() => duplicate(saved)} />
-                <Button label={kept ? `Delete ${title}` : "Bring it back"} icon={kept ? Trash2 : Undo2} look={kept ? "icon" : "plain"} onClick={() => toggle(saved)} />
+                <Button
+                  label={`Make a copy of ${title}`}
+                  icon={Copy}
+                  look="icon"
+                  hidden={!kept}
+                  onClick={() => duplicate(saved)}
+                />
+                <Button
+                  label={kept ? `Delete ${title}` : "Bring it back"}
+                  icon={kept ? Trash2 : Undo2}
+                  look={kept ? "icon" : "plain"}
+                  onClick={() => toggle(saved)}
+                />
               </li>
             );
           })}
         </ul>
         <p class="hint">
-          Each change is saved here at once. Clearing this browser's data erases it, so download or share what you want to keep.
+          Each change is saved here at once. Clearing this browser's data erases it, so download or share what you want
+          to keep.
         </p>
       </div>
     </Dialog>

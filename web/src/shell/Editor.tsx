@@ -44,7 +44,9 @@ export function Editor(): JSX.Element {
       <Header />
       <main>
         {site.fault !== null && <Alarm words={`This site is set up wrongly, so tell your instructor. ${site.fault}`} />}
-        {isUnsaved.value && <Alarm words="This browser's storage is full or switched off, so your work is not saved. Download it, or keep a link from Share." />}
+        {isUnsaved.value && (
+          <Alarm words="This browser's storage is full or switched off, so your work is not saved. Download it, or keep a link from Share." />
+        )}
         <CurrentView />
         {Open && <Open onClose={() => (dialog.value = null)} />}
         {opening.value && <OpenDialog {...opening.value} />}
@@ -91,7 +93,8 @@ function onShortcut(event: KeyboardEvent): void {
   const key = event.key.toLowerCase();
   if (!(event.ctrlKey || event.metaKey) || event.altKey || event.defaultPrevented) return;
   // A field that is being typed in has an undo of its own.
-  const isForDesign = ["draw", "text"].includes(view.value) && !document.activeElement?.closest("[data-typing=true], dialog, .code");
+  const isForDesign =
+    ["draw", "text"].includes(view.value) && !document.activeElement?.closest("[data-typing=true], dialog, .code");
   if (key === "s" && !isUnsaved.value) notice.value = { text: "Each change is saved in this browser as you make it." };
   else if ((key === "z" || key === "y") && isForDesign) void step(key === "y" || event.shiftKey ? "redo" : "undo");
   else return;

@@ -1,6 +1,20 @@
 import { signal } from "@preact/signals";
 import {
-  ChevronDown, CircleHelp, Code2, Download, EllipsisVertical, FlaskConical, FolderOpen, Map as MapIcon, Monitor, Moon, Play, Redo2, Share2, Sun, Undo2,
+  ChevronDown,
+  CircleHelp,
+  Code2,
+  Download,
+  EllipsisVertical,
+  FlaskConical,
+  FolderOpen,
+  Map as MapIcon,
+  Monitor,
+  Moon,
+  Play,
+  Redo2,
+  Share2,
+  Sun,
+  Undo2,
 } from "lucide-preact";
 import type { JSX } from "preact";
 
@@ -67,14 +81,25 @@ export function Header(): JSX.Element {
     <header class="header">
       <div class="identity">
         <Brand />
-        <button type="button" class="button quiet switcher" title="Your designs" aria-haspopup="dialog" onClick={() => (dialog.value = "designs")}>
+        <button
+          type="button"
+          class="button quiet switcher"
+          title="Your designs"
+          aria-haspopup="dialog"
+          onClick={() => (dialog.value = "designs")}
+        >
           <span class="unseen">Your designs:</span> <span>{outline.value?.texts.title ?? "Your design"}</span>
           <ChevronDown aria-hidden />
         </button>
       </div>
       <nav aria-label="Views">
         {VIEWS.filter(([name]) => name !== "download" || site.downloads.length > 0).map(([name, label, Icon]) => (
-          <button key={name} type="button" aria-current={view.value === name && "page"} onClick={() => (view.value = name)}>
+          <button
+            key={name}
+            type="button"
+            aria-current={view.value === name && "page"}
+            onClick={() => (view.value = name)}
+          >
             <Icon aria-hidden />
             <span>{label}</span>
           </button>
@@ -85,7 +110,13 @@ export function Header(): JSX.Element {
         <Button label="Redo" icon={Redo2} look="icon" isOff={!canRedo.value} onClick={() => void step("redo")} />
         <Button label="Open" icon={FolderOpen} look="narrow" id="open" onClick={chooseAndOpen} />
         <Button label="Share" icon={Share2} look="narrow" onClick={() => (dialog.value = "share")} />
-        <Button label="More" icon={EllipsisVertical} look="icon" aria-haspopup="menu" onClick={(event) => openMenu(event, "More", more())} />
+        <Button
+          label="More"
+          icon={EllipsisVertical}
+          look="icon"
+          aria-haspopup="menu"
+          onClick={(event) => openMenu(event, "More", more())}
+        />
       </div>
     </header>
   );

@@ -21,7 +21,8 @@ export function HelpDialog({ onClose }: { onClose: () => void }): JSX.Element {
           <strong>Draw</strong> your map. Click a plus to add a room, or drag it to any room to join the two.
         </li>
         <li>
-          Work through the <strong>to do</strong> list until the checklist is ticked, and <strong>play</strong> your game.
+          Work through the <strong>to do</strong> list until the checklist is ticked, and <strong>play</strong> your
+          game.
         </li>
         <li>
           <strong>Download</strong> what you have to hand in.
@@ -44,7 +45,8 @@ export function HelpDialog({ onClose }: { onClose: () => void }): JSX.Element {
         ))}
       </dl>
       <p class="hint">
-        Roomwright {site.about.version} runs in this browser, and sends your work nowhere. <a href="licences.txt">Licences</a>
+        Roomwright {site.about.version} runs in this browser, and sends your work nowhere.{" "}
+        <a href="licences.txt">Licences</a>
       </p>
     </Dialog>
   );

@@ -27,7 +27,9 @@ export function Notices(): JSX.Element {
             <p>
               <Prose text={current.text} />
             </p>
-            {current.action && <Button label={current.action.label} look="quiet" onClick={() => (dismiss(), current.action?.run())} />}
+            {current.action && (
+              <Button label={current.action.label} look="quiet" onClick={() => (dismiss(), current.action?.run())} />
+            )}
             <Button label="Dismiss" icon={X} look="icon" onClick={dismiss} />
           </div>
         )}

@@ -18,7 +18,13 @@ export function Player({ design }: { design: NamedText }): JSX.Element {
           <a class="button plain" href="./">
             Make your own game
           </a>
-          <Button label="More" icon={EllipsisVertical} look="icon" aria-haspopup="menu" onClick={(event) => openMenu(event, "More", themeItems())} />
+          <Button
+            label="More"
+            icon={EllipsisVertical}
+            look="icon"
+            aria-haspopup="menu"
+            onClick={(event) => openMenu(event, "More", themeItems())}
+          />
         </div>
       </header>
       <main>

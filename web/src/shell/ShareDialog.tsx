@@ -11,8 +11,16 @@ import { Dialog } from "../ui/Dialog";
 export function ShareDialog({ onClose }: { onClose: () => void }): JSX.Element {
   return (
     <Dialog title="Share this design" onClose={onClose}>
-      <Link purpose="play" title="A link to play" about="It opens the game alone, with the map hidden until it is explored." />
-      <Link purpose="edit" title="A link to edit" about="Whoever opens it gets a copy of their own. Use it to move to another computer, too." />
+      <Link
+        purpose="play"
+        title="A link to play"
+        about="It opens the game alone, with the map hidden until it is explored."
+      />
+      <Link
+        purpose="edit"
+        title="A link to edit"
+        about="Whoever opens it gets a copy of their own. Use it to move to another computer, too."
+      />
       <p class="hint">The whole design is inside the link, so nothing is uploaded. Later changes need a new link.</p>
     </Dialog>
   );
@@ -36,7 +44,14 @@ function Link({ purpose, title, about }: { purpose: Purpose; title: string; abou
     <div class="share">
       <h3>{title}</h3>
       <p role="status">{outcome === "selected" ? "This browser will not copy it for you. Press Ctrl+C." : about}</p>
-      <input ref={input} type="text" aria-label={title} readOnly value={link} onFocus={(event) => event.currentTarget.select()} />
+      <input
+        ref={input}
+        type="text"
+        aria-label={title}
+        readOnly
+        value={link}
+        onFocus={(event) => event.currentTarget.select()}
+      />
       <Button
         label={outcome === "copied" ? "Copied" : "Copy"}
         icon={outcome === "copied" ? Check : Copy}

@@ -83,7 +83,8 @@ export function TextPanel(): JSX.Element {
     <section class="text-panel" aria-label="Text">
       <Code editor={editor} />
       <p class="footnote">
-        <kbd>Ctrl</kbd> <kbd>Space</kbd> suggests what can go here. <kbd>Esc</kbd> and then <kbd>Tab</kbd> leaves the text.
+        <kbd>Ctrl</kbd> <kbd>Space</kbd> suggests what can go here. <kbd>Esc</kbd> and then <kbd>Tab</kbd> leaves the
+        text.
       </p>
     </section>
   );

@@ -1,5 +1,10 @@
 // Completion, and a word on each key, from the engine's schema and the names in the design.
-import { startCompletion, type Completion, type CompletionContext, type CompletionResult } from "@codemirror/autocomplete";
+import {
+  startCompletion,
+  type Completion,
+  type CompletionContext,
+  type CompletionResult,
+} from "@codemirror/autocomplete";
 import { hoverTooltip } from "@codemirror/view";
 
 import { outline } from "../state/analysis";
@@ -14,7 +19,8 @@ function keysAt(path: string[]): Completion[] {
   const keys = new Map(schemasAt(schema, path).flatMap(({ properties }) => Object.entries(properties ?? {})));
   // Keys of one or two letters are short for directions, and are quicker to type than to choose.
   const offered = [...keys].filter(([key, { description }]) => {
-    const isShortForm = key.length <= 2 && [...keys].some(([other, it]) => other.length > 2 && it.description === description);
+    const isShortForm =
+      key.length <= 2 && [...keys].some(([other, it]) => other.length > 2 && it.description === description);
     return (allowed?.includes(key) ?? true) && (!isShortForm || key === "up");
   });
   return offered.map(([key, { description = "" }], index) => ({
@@ -23,8 +29,13 @@ function keysAt(path: string[]): Completion[] {
     boost: -index / offered.length,
     apply(editor, _, from, to) {
       const insert = editor.state.sliceDoc(to, to + 1) === ":" ? key : `${key}: `;
-      editor.dispatch({ changes: { from, to, insert }, selection: { anchor: from + insert.length }, userEvent: "input.complete" });
-      if (!schemasAt(schema, [...path, key]).some((it) => it.type?.includes("array") && it.items?.properties)) startCompletion(editor);
+      editor.dispatch({
+        changes: { from, to, insert },
+        selection: { anchor: from + insert.length },
+        userEvent: "input.complete",
+      });
+      if (!schemasAt(schema, [...path, key]).some((it) => it.type?.includes("array") && it.items?.properties))
+        startCompletion(editor);
     },
   }));
 }

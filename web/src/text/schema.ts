@@ -27,7 +27,8 @@ export function spotAt(doc: Text, position: number): Spot | undefined {
   // A list may stand at the same depth as its key.
   let depth = lead.includes("-") ? lead.indexOf("-") + 1 : lead.length;
   for (let number = line.number - 1; number > 0 && depth > 0; number--) {
-    const [, indent = "", key, value = ""] = /^( *(?:- +)*)(?:([^#\s].*?):(?: +|$))?(.*)/.exec(doc.line(number).text) ?? [];
+    const [, indent = "", key, value = ""] =
+      /^( *(?:- +)*)(?:([^#\s].*?):(?: +|$))?(.*)/.exec(doc.line(number).text) ?? [];
     if (key === undefined || indent.length >= depth) continue;
     if (/^[>|]/.test(value)) return undefined;
     path.unshift(unquoted(key));
@@ -61,7 +62,9 @@ function forms(root: Schema, schema: Schema): Schema[] {
 
 export function schemasAt(root: Schema, path: readonly string[]): Schema[] {
   const under = (schemas: Schema[], key: string): Schema[] => {
-    const known = schemas.flatMap(({ properties = {} }) => (Object.hasOwn(properties, key) ? (properties[key] ?? []) : []));
+    const known = schemas.flatMap(({ properties = {} }) =>
+      Object.hasOwn(properties, key) ? (properties[key] ?? []) : [],
+    );
     const named = schemas.flatMap(({ additionalProperties: any }) => (typeof any === "object" ? any : []));
     return (known.length > 0 ? known : named).flatMap((schema) => forms(root, schema));
   };

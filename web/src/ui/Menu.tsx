@@ -25,7 +25,11 @@ const menu = signal<OpenMenu | null>(null);
 const MARGIN = 8;
 
 /** It opens under a button, or else at the pointer. */
-export function openMenu(event: Pick<MouseEvent, "currentTarget" | "clientX" | "clientY">, label: string, items: MenuItem[]): void {
+export function openMenu(
+  event: Pick<MouseEvent, "currentTarget" | "clientX" | "clientY">,
+  label: string,
+  items: MenuItem[],
+): void {
   const { currentTarget: target } = event;
   const isButton = target instanceof HTMLButtonElement;
   const anchor = isButton ? target.getBoundingClientRect() : new DOMRect(event.clientX, event.clientY);
@@ -71,7 +75,15 @@ function Popup({ label, items, anchor, opener }: OpenMenu): JSX.Element {
     }
   };
   return (
-    <div ref={popup} class="menu" popover="auto" role="menu" aria-label={label} tabIndex={-1} {...{ onKeyDown, onToggle }}>
+    <div
+      ref={popup}
+      class="menu"
+      popover="auto"
+      role="menu"
+      aria-label={label}
+      tabIndex={-1}
+      {...{ onKeyDown, onToggle }}
+    >
       {items.map(({ label: words, icon: Icon, isChosen, isDangerous, startsGroup, run }, index) => (
         <button
           key={index}

@@ -5,7 +5,13 @@ import { Prose } from "../ui/words";
 
 const MARKS: Partial<Record<string, "del" | "ins">> = { "-": "del", "+": "ins" };
 
-export function Lesson({ lesson, showsExample }: { lesson: Words | undefined; showsExample: boolean }): JSX.Element | null {
+export function Lesson({
+  lesson,
+  showsExample,
+}: {
+  lesson: Words | undefined;
+  showsExample: boolean;
+}): JSX.Element | null {
   if (!lesson) return null;
   const line = (text: string, index: number): JSX.Element => {
     const Tag = MARKS[text.charAt(0)] ?? "span";

@@ -36,7 +36,10 @@ export function RuleCard({ statement, findings }: Props): JSX.Element {
   return (
     <li class={`card ${severity}`} data-rule={rule}>
       <h4>
-        <Status mark={severity} /> <span><Prose text={statement ?? lesson?.what ?? rule} /></span>
+        <Status mark={severity} />{" "}
+        <span>
+          <Prose text={statement ?? lesson?.what ?? rule} />
+        </span>
       </h4>
       {shown.map((finding, index) => {
         const next = shown[index + 1];
@@ -68,7 +71,15 @@ function Case({ finding, help, isDrawing }: { finding: Finding; help: string; is
   return (
     <div class="case">
       {isPlaced ? (
-        <button type="button" class="message" onClick={show} onPointerEnter={light} onPointerLeave={dim} onFocus={light} onBlur={dim}>
+        <button
+          type="button"
+          class="message"
+          onClick={show}
+          onPointerEnter={light}
+          onPointerLeave={dim}
+          onFocus={light}
+          onBlur={dim}
+        >
           {words} {!isDrawing && <span class="where">line {line}</span>}
         </button>
       ) : (
@@ -83,7 +94,14 @@ function Case({ finding, help, isDrawing }: { finding: Finding; help: string; is
         <Button
           label="Step through it"
           icon={Footprints}
-          onClick={() => startTour({ title: "How it goes wrong", ending: sentence(message).replaceAll("`", ""), isWin: false, steps: tour })}
+          onClick={() =>
+            startTour({
+              title: "How it goes wrong",
+              ending: sentence(message).replaceAll("`", ""),
+              isWin: false,
+              steps: tour,
+            })
+          }
         />
       )}
       {fix && (

@@ -41,7 +41,10 @@ export function Ticked({ lines }: { lines: readonly (readonly [Mark, string])[] 
     <ul class="ticked">
       {lines.map(([mark, words]) => (
         <li key={words}>
-          <Status mark={mark} /> <span><Prose text={words} /></span>
+          <Status mark={mark} />{" "}
+          <span>
+            <Prose text={words} />
+          </span>
         </li>
       ))}
     </ul>

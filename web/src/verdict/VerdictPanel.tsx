@@ -85,8 +85,14 @@ function Found({ verdict }: { verdict: Verdict }): JSX.Element {
   };
   return (
     <>
-      <Headline mark={mark} title={title} detail={sentence(verdict.loads ? (summary.split("; ").at(-1) ?? "") : "fix it, and the checks will go on")} />
-      {winnable === "yes" && <Button label="Show the shortest win" icon={Route} aria-busy={isSolving} isOff={isSolving} onClick={solve} />}
+      <Headline
+        mark={mark}
+        title={title}
+        detail={sentence(verdict.loads ? (summary.split("; ").at(-1) ?? "") : "fix it, and the checks will go on")}
+      />
+      {winnable === "yes" && (
+        <Button label="Show the shortest win" icon={Route} aria-busy={isSolving} isOff={isSolving} onClick={solve} />
+      )}
       {notes.map((note) => (
         <p key={note} class="hint">
           <Prose text={sentence(note)} />
@@ -103,7 +109,9 @@ function Found({ verdict }: { verdict: Verdict }): JSX.Element {
           <ul class="cards">
             {groups.map((group) => {
               const [{ rule }] = group;
-              return <RuleCard key={rule} findings={group} statement={checklist.find((it) => it.rule === rule)?.statement} />;
+              return (
+                <RuleCard key={rule} findings={group} statement={checklist.find((it) => it.rule === rule)?.statement} />
+              );
             })}
           </ul>
         </div>
