@@ -14,7 +14,7 @@ import { Empty } from "./ui/Empty";
 
 async function takeLink(): Promise<string | undefined> {
   if (purposeOfLink() !== "edit") return undefined;
-  const shared = await textOfLink().catch((error: unknown) => void complain(error));
+  const shared = await textOfLink().catch((error: unknown) => (complain(error), undefined));
   forgetLink();
   return shared;
 }

@@ -1,0 +1,170 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+
+import { eventually, shipped, SMALL, visit } from "./support";
+
+test("a whole game is drawn from a blank start, undone and redone, with no YAML on the page", async (t) => {
+  const student = await visit(t);
+  const { page } = student;
+  await student.sees("Your game can be won");
+  await student.isAccessible();
+  await student.press("Start blank");
+  await student.seesRooms("First Room");
+  await student.sees("There are at least 8 rooms.", "[data-rule=too-few-rooms]");
+  assert.doesNotMatch(await page.locator("main").innerText(), /\w: [{…]|rooms:/);
+
+  const rooms = [
+    ["First Room", "north", "Hall", "Lamp"],
+    ["Hall", "east", "Den", "Rope"],
+    ["Hall", "west", "Loft", "Key"],
+    ["Hall", "north", "Stairs", "Map"],
+    ["Den", "north", "Study", "Pen"],
+    ["Loft", "north", "Roof", "Kite"],
+    ["Stairs", "north", "Lair", ""],
+  ];
+  for (const [from, direction, name = "", item = ""] of rooms) {
+    await page.getByTitle(`Add a room ${direction} of ${from}`).click();
+    await student.field("Room name").fill(name);
+    await student.field("Its item").fill(item);
+    await student.keys("Enter");
+    await student.hasFocusOn(student.room(name));
+  }
+  await student.press("Villain");
+  await student.field("The villain's name").fill("The Owl");
+  await student.sees("The Owl", ".place.villain");
+  await student.isAccessible();
+  await page.getByRole("radio", { name: "Story" }).check();
+  await student.field("Theme").fill("A tall house");
+  await student.field("Storyline").pressSequentially("Beware: the owl is #1.");
+  await student.sees("Your game can be won");
+  await student.hasText(/story: "Beware: the owl is #1."/);
+  const [finished = ""] = await student.stored();
+
+  const [undo, redo] = [student.button("Undo"), student.button("Redo")];
+  const pressAll = (button: typeof undo) =>
+    eventually(async () => {
+      await button.dispatchEvent("click");
+      assert.equal(await button.getAttribute("aria-disabled"), "true");
+    });
+  await pressAll(undo);
+  await student.seesRooms("First Room");
+  await pressAll(redo);
+  await student.hasText(finished);
+});
+
+test("doors are joined, reversed and cut, and a room is renamed everywhere", async (t) => {
+  const student = await visit(t);
+  const { page } = student;
+  await student.open(SMALL.replace("rooms:", "rooms:   # keep me"));
+  await student.room("Lair").click();
+  await student.field("Name").fill("Cave");
+  await student.keys("Enter");
+  await student.hasText(/room: Cave}\nrooms: {3}# keep me\n {2}Hall: {north: Den, east: Cave}[^]*\n {2}Cave:/);
+  await student.field("Name").fill("den");
+  await student.keys("Enter");
+  await student.sees("There is already something called den.");
+  await student.press("Dismiss");
+
+  await page.locator("[data-door='west Den'] .reach, [data-door='east Loft'] .reach").dispatchEvent("click");
+  await student.isAccessible();
+  await student.choose("One way, to Den");
+  await student.hasText(/Den: {item: Rope}\n {2}Loft: .*east: {to: Den, one_way: true}/);
+  await student.room("Loft").click();
+  await student.press(/^East/);
+  await student.choose("Cut this door");
+  await student.sees("It cannot be won yet");
+  await page.getByTitle("Add a room south of Hall").dragTo(student.room("Loft"));
+  await student.hasText(/Hall: {.*south: Loft}/);
+  await student.press("Start");
+  await student.hasText(/start: Loft/);
+});
+
+test("the keyboard alone draws, names and deletes a room", async (t) => {
+  const student = await visit(t);
+  await student.sees("Your game can be won");
+  await eventually(async () => {
+    await student.keys("Tab");
+    assert.equal(await student.page.locator(":focus").getAttribute("data-place"), "Gate");
+  });
+  await student.keys("ArrowUp", "ArrowRight");
+  await student.hasFocusOn(student.room("Stables"));
+  await student.keys("Shift+ArrowRight");
+  await student.hasFocusOn(student.field("Room name"));
+  await student.page.keyboard.type("Paddock\tSaddle\n");
+  await student.hasFocusOn(student.room("Paddock"));
+  await student.hasText(/Paddock:\n {4}item: Saddle/);
+  await student.keys("Delete");
+  await student.hasFocusOn(student.room("Stables"));
+  await student.keys("Control+z");
+  await student.room("Paddock").waitFor();
+});
+
+test("a fault lights its room and is repaired in one click, and a win and a dead end are stepped through", async (t) => {
+  const student = await visit(t);
+  const { page } = student;
+  await student.open(shipped("designs/broken/behind-the-villain.yaml"));
+  await page.locator("[data-place='Recovery Room'][data-fault=error]").waitFor();
+  await student.button(/^Repair: add an exit/).waitFor();
+  await student.isAccessible();
+  await student.press(/^Repair: add an exit/);
+  await student.press("Show the shortest win");
+  await student.hasFocusOn(page.getByRole("slider"));
+  await student.keys("End");
+  await student.sees("The game is won.");
+  await page.locator(".place.villain[data-here=true]").waitFor();
+  await student.isAccessible();
+
+  await student.open(shipped("designs/broken/one-coin.yaml"));
+  await student.press("Step through it");
+  for (let step = 0; step < 4; step++) await student.press("Next step");
+  await student.sees("make a wish", ".tour .command");
+  await page.locator("[data-place=Green][data-here=true]").waitFor();
+});
+
+test("the text is underlined and completed, and the last good map stays while it is broken", async (t) => {
+  const student = await visit(t);
+  const { page } = student;
+  await student.open(SMALL);
+  await student.go("Text");
+  await student.room("Loft").click();
+  await student.sees("Loft: {item: Old Lamp}", ".cm-activeLine");
+  await page.locator(".cm-line", { hasText: "Den: {west" }).click();
+  await page.locator("[data-place=Den][aria-pressed=true]").waitFor();
+
+  await student.keys("Control+End");
+  await page.keyboard.type("    itme: Bone");
+  await student.sees("this is the last map that worked");
+  await student.sees("itme", ".cm-lintRange-error");
+  await student.isAccessible();
+  await page.reload();
+  await student.seesRooms("Hall", "Den", "Loft", "Lair");
+  await student.go("Text");
+  await page.locator(".cm-lintRange-error").hover();
+  await student.sees("If Roomwright skipped a key with a typo", ".cm-tooltip");
+  await page.locator(".cm-diagnosticAction").click();
+  await student.sees("Bone", ".place.villain");
+
+  await page.locator(".cm-content").focus();
+  await student.keys("Control+End");
+  await page.keyboard.insertText("\n    ");
+  await page.keyboard.type("nor");
+  await page.getByRole("option", { name: "north", exact: true }).click();
+  await page.getByRole("option", { name: "Loft" }).click();
+  await student.hasText(/ {4}item: Bone\n {4}north: Loft$/);
+});
+
+test("a long search leaves the page free, and a newer edit ends it", async (t) => {
+  const student = await visit(t);
+  // With every item in a bag that can be emptied, this is far too large to decide in the time that a test waits.
+  const rooms = Array.from({ length: 300 }, (_, at) => `  R${at}: {item: I${at}, east: {to: R${at + 1}, when: has I${at >> 1}}}`);
+  const villain = "villain: {room: R300, needs: [I0, I299]}";
+  await student.open(["kind: quest", "start: R0", "limits: {carry: 5}", villain, "rooms:", ...rooms, "  R300:\n"].join("\n"));
+  await student.sees("Checking…");
+  const ended = Promise.any(student.page.workers().map((worker) => new Promise((done) => worker.on("close", done))));
+  await student.go("Text");
+  await student.page.locator(".cm-content").focus();
+  await student.keys("Control+a");
+  await student.page.keyboard.insertText(SMALL);
+  await student.sees("4 rooms, 2 items, winnable", ".headline");
+  await ended;
+});
