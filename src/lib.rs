@@ -62,7 +62,7 @@ mod text;
 
 #[cfg(any(test, feature = "editor"))]
 #[doc(hidden)]
-pub use api::editor::{EditorHost, answer_editor};
+pub use api::editor::{EditorHost, answer_about_design, answer_about_files};
 pub use api::{
     Answer, DEFAULT_BUDGET, Design, Edit, Finding, Fix, Game, Reading, RenderError, Report, Rules, Shape, Solution,
     Status, validate,

@@ -152,6 +152,7 @@ fn actionlint_accepts_the_workflows_and_the_action() {
         ("action.yml", read("action.yml").into()),
         (".github/workflows/roomwright.yml", workflow.into()),
         (".github/workflows/release.yml", read(".github/workflows/release.yml").into()),
+        (".github/workflows/pages.yml", read(".github/workflows/pages.yml").into()),
         (".github/workflows/steps.yml", serde_yaml::to_string(&steps).unwrap().into()),
     ]);
     let output = bash(scratch.path(), "actionlint", &[]);

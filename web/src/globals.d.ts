@@ -1,5 +1,5 @@
 /** Where `tools/build.ts` put each file that the page loads later. */
-declare const ASSETS: Record<"engine" | "worker" | "python" | "pyodide" | "library", string>;
+declare const ASSETS: Record<"first" | "second" | "worker" | "python" | "pyodide" | "library", string>;
 /** The script of the frame that Python runs in. The page's content security policy allows it by its hash. */
 declare const FRAME_SCRIPT: string;
 

@@ -10,7 +10,7 @@ test("a whole game is drawn from a blank start, undone and redone, with no YAML 
   await student.isAccessible();
   await student.press("Start blank");
   await student.seesRooms("First Room");
-  await student.sees("There are at least 8 rooms.", "[data-rule=too-few-rooms]");
+  await student.sees("There are at least 8 rooms.", ".ticked li:has(.error)");
   assert.doesNotMatch(await page.locator("main").innerText(), /\w: [{…]|rooms:/);
 
   const rooms = [
@@ -156,9 +156,14 @@ test("the text is underlined and completed, and the last good map stays while it
 test("a long search leaves the page free, and a newer edit ends it", async (t) => {
   const student = await visit(t);
   // With every item in a bag that can be emptied, this is far too large to decide in the time that a test waits.
-  const rooms = Array.from({ length: 300 }, (_, at) => `  R${at}: {item: I${at}, east: {to: R${at + 1}, when: has I${at >> 1}}}`);
+  const rooms = Array.from(
+    { length: 300 },
+    (_, at) => `  R${at}: {item: I${at}, east: {to: R${at + 1}, when: has I${at >> 1}}}`,
+  );
   const villain = "villain: {room: R300, needs: [I0, I299]}";
-  await student.open(["kind: quest", "start: R0", "limits: {carry: 5}", villain, "rooms:", ...rooms, "  R300:\n"].join("\n"));
+  await student.open(
+    ["kind: quest", "start: R0", "limits: {carry: 5}", villain, "rooms:", ...rooms, "  R300:\n"].join("\n"),
+  );
   await student.sees("Checking…");
   const ended = Promise.any(student.page.workers().map((worker) => new Promise((done) => worker.on("close", done))));
   await student.go("Text");

@@ -71,8 +71,21 @@ test("a link to play shows only the game, its text stays text, and a cut link sa
   await player.isAccessible();
   assert.equal(await player.page.locator("main img, nav").count(), 0);
   assert.deepEqual(await player.stored(), []);
-  assert.deepEqual(player.site.requests.filter((request) => /play=|\/x$/.test(request)), []);
+  assert.deepEqual(
+    player.site.requests.filter((request) => /play=|\/x$/.test(request)),
+    [],
+  );
   await (await player.inNewTab(player.site.url + new URL(link).hash.slice(0, -9))).sees("damaged or cut short");
+});
+
+test("a design that was stored, and a link that was made, by the first release still open", async (t) => {
+  const student = await visit(t);
+  const saved = JSON.stringify({ title: "Den", text: SMALL, changed: 1 });
+  await student.page.evaluate((json) => localStorage.setItem("roomwright.design.42", json), saved);
+  await (await student.inNewTab()).seesRooms("Hall", "Den", "Loft", "Lair");
+  await (
+    await student.inNewTab(`${student.site.url}#edit=eJwrLkksKrFScE7NyeEqys_PLbbiUgDzrLgAgj8Iiw`)
+  ).seesRooms("Cell");
 });
 
 test("an instructor's rules and downloads hold, offline too", async (t) => {
@@ -86,7 +99,7 @@ test("an instructor's rules and downloads hold, offline too", async (t) => {
   student.site.close();
 
   const offline = await student.inNewTab();
-  await offline.sees("There are at least 10 rooms.", "[data-rule=too-few-rooms]");
+  await offline.sees("There are at least 10 rooms.", ".ticked li:has(.error)");
   await offline.go("Download");
   await offline.sees("Map", ".paper");
   assert.deepEqual(await offline.page.locator(".paper h4").allTextContents(), ["Map"]);
@@ -95,6 +108,8 @@ test("an instructor's rules and downloads hold, offline too", async (t) => {
 test("a mistake in the settings or the rules is named", async (t) => {
   const typo = await visit(t, { files: { "settings.json": `{"downloads": ["maps"]}` } });
   await typo.sees(`"downloads" in settings.json must be a list of some of these: storyboard, map,`);
-  const rules = await visit(t, { files: { "settings.json": `{"rules": "r.yaml"}`, "r.yaml": "extends: pitch\nminimun: 3" } });
+  const rules = await visit(t, {
+    files: { "settings.json": `{"rules": "r.yaml"}`, "r.yaml": "extends: pitch\nminimun: 3" },
+  });
   await rules.sees(/line 2 of r.yaml has a mistake.*minimun/i);
 });

@@ -13,11 +13,15 @@ const ROOT = path.join(DIST, "../..");
 /** Less than the usual, to be quick. A search that runs out of it must run out in both. */
 const BUDGET = 2_000_000;
 
-const wasm = fs.readdirSync(path.join(DIST, "assets")).find((file) => /^engine.*wasm$/.test(file)) ?? "";
-const engine = await instantiate(await WebAssembly.compile(fs.readFileSync(path.join(DIST, "assets", wasm))));
+async function load(name: string) {
+  const wasm = fs.readdirSync(path.join(DIST, "assets")).find((file) => file.startsWith(name)) ?? "";
+  return instantiate(await WebAssembly.compile(fs.readFileSync(path.join(DIST, "assets", wasm))));
+}
+
+const [first, second] = await Promise.all([load("first"), load("second")]);
 
 function ask<T extends Topic>(topic: T, question: Question<T>): Result<T> {
-  const reply = engine({ ask: topic, ...question });
+  const reply = (topic === "open" ? second : first)({ ask: topic, ...question });
   assert.ok("ok" in reply, JSON.stringify(reply));
   return reply.ok as Result<T>;
 }
@@ -47,13 +51,32 @@ interface Native {
 test("each shipped design gets the same verdict, findings and repairs", () => {
   const folders = ["forms", "maps", "mazes", "quests", "relics", "tangles"].map((name) => `tests/cases/${name}`);
   const files = cases(/(?<!empty)\.yaml$/, "designs", "designs/broken", ...folders);
-  const { results }: { results: Native[] } = JSON.parse(native("validate", "--format", "json", "--budget", `${BUDGET}`, ...files));
+  const { results }: { results: Native[] } = JSON.parse(
+    native("validate", "--format", "json", "--budget", `${BUDGET}`, ...files),
+  );
   assert.ok(results.length > 100 && results.length === files.length);
   for (const { path: name, diagnostics, ...expected } of results) {
-    const found = ask("check", { design: { name, text: open(name).text ?? "" }, rules: null, budget: BUDGET, fixes: true });
-    const brief = ({ rule, message, line, fix }: Native["diagnostics"][number] | (typeof found.findings)[number]) => [rule, message, line, fix?.summary];
+    const found = ask("check", {
+      design: { name, text: open(name).text ?? "" },
+      rules: null,
+      budget: BUDGET,
+      fixes: true,
+    });
+    const brief = ({ rule, message, line, fix }: Native["diagnostics"][number] | (typeof found.findings)[number]) => [
+      rule,
+      message,
+      line,
+      fix?.summary,
+    ];
     assert.deepEqual(
-      [name, found.standing === "passed", found.winnable, found.deadEnds, found.undecidedRules, found.findings.map(brief)],
+      [
+        name,
+        found.standing === "passed",
+        found.winnable,
+        found.deadEnds,
+        found.undecidedRules,
+        found.findings.map(brief),
+      ],
       [name, expected.passed, expected.winnable, expected.dead_ends, expected.undecided_rules, diagnostics.map(brief)],
     );
   }
@@ -63,9 +86,12 @@ test("each shipped drawing and program is read as the same rooms", () => {
   const files = cases(/\.(py|docx|pptx|drawio)$/, "tests/cases/drawings", "tests/cases/python");
   assert.ok(files.length > 20);
   for (const file of files) {
-    const { rooms = {} }: { rooms?: Record<string, unknown> } = JSON.parse(native("import", file, "--format", "json") || "{}");
+    const { rooms = {} }: { rooms?: Record<string, unknown> } = JSON.parse(
+      native("import", file, "--format", "json") || "{}",
+    );
     const { map, asks } = open(file);
     // Where the start is in doubt, the page shows a map to click on, and the command line shows none.
-    if (asks !== "start") assert.deepEqual([file, map?.places.map(({ name }) => name) ?? []], [file, Object.keys(rooms)]);
+    if (asks !== "start")
+      assert.deepEqual([file, map?.places.map(({ name }) => name) ?? []], [file, Object.keys(rooms)]);
   }
 });

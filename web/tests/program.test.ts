@@ -11,7 +11,10 @@ test("a program gets the findings of the command line on their lines, and is com
   const student = await visit(t);
   const { page, site } = student;
   await student.open(SMALL);
-  assert.deepEqual(site.requests.filter((request) => /py(thon|odide)/.test(request)), []);
+  assert.deepEqual(
+    site.requests.filter((request) => /py(thon|odide)/.test(request)),
+    [],
+  );
 
   const faulty = "tests/cases/programs/blank_line_crash.py";
   const file = fileURLToPath(new URL(`../../${faulty}`, import.meta.url));
@@ -44,17 +47,32 @@ test("an endless loop is stopped, and its line is named", async (t) => {
 
 test("a program reaches neither the network nor the saved designs", async (t) => {
   const student = await visit(t);
+  const { page, site } = student;
   await student.open(SMALL);
   await student.go("Program");
-  // Python is given no way to JavaScript, and the limits of the frame hold even for what does run there.
-  const started = student.page.waitForEvent("worker", (worker) => worker.url().startsWith("blob:"));
   await student.drop({ "visit.py": "import js\nprint(js.fetch)\n" });
   await student.sees("AttributeError", ".results");
-  await started;
 
-  const again = student.page.waitForEvent("worker", (worker) => worker.url().startsWith("blob:"));
+  // The frame's limits hold for JavaScript too. It is asked while its worker is busy with one long step.
+  const started = page.waitForEvent("worker", (worker) => worker.url().startsWith("blob:"));
   await student.drop({ "wait.py": "print(9 ** 9 ** 9)\n" });
-  await again;
+  await started;
+  const [, frame] = page.frames();
+  const attempts = [
+    `fetch("${site.url}icon.svg?from-the-frame", { mode: "no-cors" })`,
+    "localStorage.length",
+    "parent.localStorage.length",
+    "indexedDB.open('any')",
+    "caches.keys()",
+  ];
+  for (const attempt of attempts) {
+    const outcome = await frame?.evaluate(`(async () => ${attempt})().then(() => "allowed", () => "refused")`);
+    assert.equal(outcome, "refused", attempt);
+  }
+  assert.deepEqual(
+    site.requests.filter((request) => request.includes("from-the-frame")),
+    [],
+  );
   await student.press("Stop");
   await student.sees("You stopped the playtest.");
 });

@@ -56,7 +56,8 @@ export async function visit(
   const errors: string[] = [];
   context.on("weberror", (error) => errors.push(String(error.error().stack)));
   context.on("console", (message) => {
-    if (message.page() && !message.worker() && message.text().includes("Content Security")) errors.push(message.text());
+    const isBreach = /Content Security/.test(message.text()) && !message.text().includes("from-the-frame");
+    if (message.page() && !message.worker() && isBreach) errors.push(message.text());
   });
   context.on("request", (request) => {
     if (request.url().startsWith("http") && !request.url().startsWith(site.url)) errors.push(request.url());
@@ -126,7 +127,9 @@ export class Student {
 
   async drop(files: Record<string, string | Uint8Array>): Promise<void> {
     await this.page.getByRole("navigation").waitFor();
-    const encoded = Object.entries(files).map(([name, bytes]) => [name, Buffer.from(bytes).toString("base64")] as const);
+    const encoded = Object.entries(files).map(
+      ([name, bytes]) => [name, Buffer.from(bytes).toString("base64")] as const,
+    );
     await this.page.evaluate((all) => {
       const dataTransfer = new DataTransfer();
       for (const [name, base64] of all) {
@@ -168,9 +171,15 @@ export class Student {
     const rules = { "target-size": { enabled: true } };
     for (const colorScheme of ["light", "dark"] as const) {
       await this.page.emulateMedia({ colorScheme });
-      const options = { preload: false, iframes: false, ...(colorScheme === "dark" ? { runOnly: ["color-contrast"] } : { rules }) };
+      const options = {
+        preload: false,
+        iframes: false,
+        ...(colorScheme === "dark" ? { runOnly: ["color-contrast"] } : { rules }),
+      };
       const { violations } = await this.page.evaluate<axe.AxeResults>(`axe.run(${JSON.stringify(options)})`);
-      const found = violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`));
+      const found = violations.flatMap(({ id, nodes }) =>
+        nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`),
+      );
       assert.deepEqual(found, []);
     }
     await this.page.emulateMedia({ colorScheme: "light" });

@@ -69,7 +69,13 @@ test("the downloads are the files that the command line renders", async (t) => {
   assert.equal(rendered.status, 0, String(rendered.stderr));
   const { "overdue.yaml": yaml = [], ...files } = unzipSync(zip);
   assert.deepEqual([Buffer.from(yaml), svg], [design, fs.readFileSync(path.join(out, "map.svg"))]);
-  assert.deepEqual(Object.keys(files).sort(), fs.readdirSync(out).filter((file) => file !== ".roomwright").sort());
+  assert.deepEqual(
+    Object.keys(files).sort(),
+    fs
+      .readdirSync(out)
+      .filter((file) => file !== ".roomwright")
+      .sort(),
+  );
   // The pixels of a picture depend on the processor and on the fonts that are installed.
   const starts: Record<string, string> = { ".png": "\x89PNG", ".docx": "PK\x03\x04" };
   for (const [file, bytes] of Object.entries(files)) {
@@ -81,7 +87,9 @@ test("the downloads are the files that the command line renders", async (t) => {
 test("a drawn map, a zip and a program are opened, and a doubt is settled by a click", async (t) => {
   const student = await visit(t);
   await student.open(SMALL);
-  await student.drop({ "work.zip": zipSync({ "me/map.docx": shipped("tests/cases/drawings/bakery_many_anchors.docx") }) });
+  await student.drop({
+    "work.zip": zipSync({ "me/map.docx": shipped("tests/cases/drawings/bakery_many_anchors.docx") }),
+  });
   await student.press("Open as a new design");
   await student.sees("Long Peel is in Wood Yard", ".verdict");
 

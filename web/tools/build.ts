@@ -1,4 +1,4 @@
-// Builds `dist` from `src`, `public` and the engine. Usage: tsx tools/build.ts ENGINE.wasm
+// Builds `dist` from `src`, `public` and the engines. Usage: tsx tools/build.ts FOLDER_OF_ENGINES
 import { createHash } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";
@@ -64,13 +64,17 @@ function ofPyodide(name: string): string {
   return asset(name, fs.readFileSync(path.join(root, "node_modules/pyodide", name)));
 }
 
-const engine = fs.readFileSync(process.argv[2] ?? "");
+function ofEngines(name: string): string {
+  return asset(name, fs.readFileSync(path.join(process.argv[2] ?? "", name)));
+}
+
 fs.rmSync(dist, { recursive: true, force: true });
 fs.cpSync(path.join(root, "public"), dist, { recursive: true });
 fs.mkdirSync(path.join(dist, "assets"));
 
 const assets = {
-  engine: asset("engine.wasm", engine),
+  first: ofEngines("first_engine.wasm"),
+  second: ofEngines("second_engine.wasm"),
   worker: asset("engine.js", await script("engine/worker.ts")),
   python: asset("python.js", await script("python/worker.ts")),
   pyodide: ofPyodide("pyodide.asm.wasm"),
@@ -94,7 +98,7 @@ const policy = [
   "base-uri 'none'",
   "form-action 'none'",
 ].join("; ");
-const parts: Record<string, string> = { policy, styles: sheet, script: main, engine: assets.engine };
+const parts: Record<string, string> = { policy, styles: sheet, script: main, engine: assets.first };
 const page = fs.readFileSync(path.join(root, "src/index.html"), "utf8");
 fs.writeFileSync(
   path.join(dist, "index.html"),
@@ -104,7 +108,8 @@ fs.writeFileSync(
 const shell = [
   main,
   sheet,
-  assets.engine,
+  assets.first,
+  assets.second,
   assets.worker,
   "icon.svg",
   ...fonts.map((font) => `assets/${path.basename(font.path)}`),

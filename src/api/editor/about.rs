@@ -27,7 +27,7 @@ pub(super) fn about(rules: Option<&Text>) -> Value {
         "budget": DEFAULT_BUDGET,
         "starters": {
             "blank": BLANK,
-            "pitch": without_opening_comment(include_str!("../../../templates/starters/pitch.yaml")),
+            "pitch": without_comment_lines(include_str!("../../../templates/starters/pitch.yaml")),
             "quest": without_opening_comment(include_str!("../../../templates/starters/quest.yaml")),
             "cavern": without_opening_comment(include_str!("../../../templates/starters/cavern.yaml")),
         },
@@ -36,6 +36,11 @@ pub(super) fn about(rules: Option<&Text>) -> Value {
         "checkLessons": of_checks.collect::<Map<_, _>>(),
         "rules": rules,
     })
+}
+
+/// They hold a picture of the map, which the first room that is drawn would make wrong.
+fn without_comment_lines(starter: &str) -> String {
+    without_opening_comment(starter).split_inclusive('\n').filter(|line| !line.starts_with('#')).collect()
 }
 
 /// It tells how to use the command line.

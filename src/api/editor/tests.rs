@@ -2,10 +2,11 @@ use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 use serde_json::{Value, json};
 
-use super::{EditorHost, answer_editor};
+use super::{EditorHost, answer_about_design, answer_about_files};
 
 fn ask(request: &Value) -> Value {
-    let answer = answer_editor(request.to_string().as_bytes(), EditorHost { python: |_| None, seconds: || 0.0 });
+    let engine = if request["ask"] == "open" { answer_about_files } else { answer_about_design };
+    let answer = engine(request.to_string().as_bytes(), EditorHost { python: |_| None, seconds: || 0.0 });
     let mut answer: Value = serde_json::from_str(&answer).unwrap();
     assert_eq!(answer["error"], Value::Null);
     answer["ok"].take()

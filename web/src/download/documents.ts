@@ -24,8 +24,8 @@ const TITLES: Partial<Record<string, string>> = {
 };
 const BEST_FIRST = ["docx", "png", "svg", "html", "md", "drawio", "pseudo", "dot"];
 
-export const previewing = new Lane();
-const saving = new Lane();
+export const previewing = new Lane("second");
+const saving = new Lane("second");
 
 export function endingOf(file: string): string {
   return file.slice(file.lastIndexOf(".") + 1);

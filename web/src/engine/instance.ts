@@ -1,4 +1,4 @@
-// One running copy of the engine. `web/engine.rs` is the other side.
+// One running copy of the engine. `web/engine/exports.rs` is the other side.
 import { messageOf, type Reply } from "./protocol";
 
 interface Exports {

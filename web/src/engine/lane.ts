@@ -1,14 +1,28 @@
 // The engine, in workers. A lane answers one request at a time, so slow work gets a lane of its own.
 import { download } from "./download";
-import type { Question, Reply, Result, Topic } from "./protocol";
+import { messageOf, type Question, type Reply, type Result, type Topics } from "./protocol";
 
 /** Starting a worker takes about this long, so work that is younger is left to finish. */
 const GRACE_MS = 40;
 
-const compiled = download(ASSETS.engine).then(async (response) =>
-  // Not every server knows this type of file, and only with it can compiling keep pace with the download.
-  WebAssembly.compileStreaming(new Response(response.body, { headers: { "Content-Type": "application/wasm" } })),
-);
+const compiled = new Map<keyof Topics, Promise<WebAssembly.Module>>();
+
+async function compile(engine: keyof Topics): Promise<WebAssembly.Module> {
+  try {
+    const { body } = await download(ASSETS[engine]);
+    // Not every server knows this type of file, and only with it can compiling keep pace with the download.
+    return await WebAssembly.compileStreaming(new Response(body, { headers: { "Content-Type": "application/wasm" } }));
+  } catch (error) {
+    compiled.delete(engine);
+    throw error;
+  }
+}
+
+function moduleOf(engine: keyof Topics): Promise<WebAssembly.Module> {
+  const module = compiled.get(engine) ?? compile(engine);
+  compiled.set(engine, module);
+  return module;
+}
 
 /** What a request ends with when newer work has taken its place. */
 export class Cancelled extends Error {}
@@ -18,15 +32,17 @@ interface Job {
   settle: (reply: Reply | Cancelled) => void;
 }
 
-export class Lane {
+export class Lane<E extends keyof Topics> {
   #worker: Worker | undefined;
   #running: Job | undefined;
   #waiting: Job[] = [];
 
-  async ask<T extends Topic>(topic: T, question: Question<T>): Promise<Result<T>> {
-    const reply = await new Promise<Reply | Cancelled>((settle, fail) => {
+  constructor(private readonly engine: E) {}
+
+  async ask<T extends Topics[E]>(topic: T, question: Question<T>): Promise<Result<T>> {
+    const reply = await new Promise<Reply | Cancelled>((settle) => {
       this.#waiting.push({ request: { ask: topic, ...question }, settle });
-      this.#next().catch(fail);
+      void this.#next();
     });
     if (reply instanceof Cancelled) throw reply;
     if ("error" in reply) throw new Error(reply.error);
@@ -45,8 +61,10 @@ export class Lane {
   }
 
   async #next(): Promise<void> {
-    const module = await compiled;
-    if (this.#running) return;
+    const module = await moduleOf(this.engine).catch((error: unknown) => {
+      for (const job of this.#waiting.splice(0)) job.settle({ error: messageOf(error) });
+    });
+    if (!module || this.#running) return;
     this.#running = this.#waiting.shift();
     if (!this.#running) return;
     this.#worker ??= this.#start(module);
@@ -78,4 +96,4 @@ export class Lane {
 }
 
 /** For what takes no search: maps, and changes to the text. */
-export const quick = new Lane();
+export const quick = new Lane("first");

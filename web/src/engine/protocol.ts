@@ -229,17 +229,28 @@ export interface ProgramReport {
   design: string | null;
 }
 
-interface Exchanges {
+interface AboutDesign {
   about: [{ rules: NamedText | null }, About];
   outline: [{ design: NamedText }, Outline | null];
   check: [{ design: NamedText; rules: NamedText | null; budget: number; fixes: boolean }, Verdict];
   change: [{ design: NamedText; changes: Change[] }, string];
   win: [{ design: NamedText; budget: number }, { steps: Step[] | null; optimal: boolean }];
   play: [{ design: NamedText; seed: number; lines: string[] }, Scene];
+}
+
+interface AboutFiles {
   files: [{ design: NamedText }, string[]];
   render: [{ design: NamedText; files: string[] }, { files: EncodedFile[]; warnings: string[] }];
   open: [{ files: EncodedFile[]; start?: string; villain?: string }, Opened];
   program: [ProgramRequest, ProgramReport];
+}
+
+type Exchanges = AboutDesign & AboutFiles;
+
+/** What each of the two engines answers. */
+export interface Topics {
+  first: keyof AboutDesign;
+  second: keyof AboutFiles;
 }
 
 export type Topic = keyof Exchanges;

@@ -19,7 +19,7 @@ export interface Opening {
 /** A drawing or a program that is shown before it becomes a design. */
 export const opening = signal<Opening | null>(null);
 
-const reading = new Lane();
+const reading = new Lane("second");
 
 export async function openFiles(chosen: readonly File[]): Promise<void> {
   const files = await readUploads(chosen);

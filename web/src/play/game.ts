@@ -18,7 +18,7 @@ export const game = signal<Game | null>(null);
 export const refusal = signal<string | null>(null);
 export const isThinking = signal(false);
 
-const playing = new Lane();
+const playing = new Lane("first");
 let queue: Promise<void> = Promise.resolve();
 
 function inOrder(work: () => Promise<void>): void {

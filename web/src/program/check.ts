@@ -26,7 +26,7 @@ export interface Checking {
 export const checking = signal<Checking | null>(null);
 const chosenStage = signal<Stage | null>(null);
 
-const reading = new Lane();
+const reading = new Lane("second");
 let running = new AbortController();
 
 export function stage(): Stage {

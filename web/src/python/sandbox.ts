@@ -21,7 +21,7 @@ export async function runInSandbox(
 ): Promise<ProgramReport> {
   const [script, engine, pyodide, library] = await Promise.all([
     download(ASSETS.python).then((response) => response.text()),
-    bytesOf(ASSETS.engine),
+    bytesOf(ASSETS.second),
     bytesOf(ASSETS.pyodide),
     bytesOf(ASSETS.library),
   ]);

@@ -18,8 +18,8 @@ export const failure = signal<string | null>(null);
 /** How many times the usual budget a search may use. */
 export const effort = signal(1);
 
-const drawing = new Lane();
-export const searching = new Lane();
+const drawing = new Lane("first");
+export const searching = new Lane("first");
 let latestDrawing: Promise<void> = Promise.resolve();
 
 export function budget(): number {

@@ -10,7 +10,7 @@ import { site } from "../state/site";
 import { selected, spotlight, startTour, view } from "../state/view";
 import { showInText } from "../text/reveal";
 import { Button } from "../ui/Button";
-import { Prose, sentence } from "../ui/words";
+import { capitalised, Prose, sentence } from "../ui/words";
 import { Lesson } from "./Lesson";
 import { Status } from "./Status";
 
@@ -21,12 +21,7 @@ const HELP_FOR_DRAWING: Partial<Record<string, string>> = {
   "missing-story": "Fill in the theme and the storyline, under Story.",
 };
 
-interface Props {
-  statement: string | undefined;
-  findings: [Finding, ...Finding[]];
-}
-
-export function RuleCard({ statement, findings }: Props): JSX.Element {
+export function RuleCard({ findings }: { findings: [Finding, ...Finding[]] }): JSX.Element {
   const [showsAll, setShowsAll] = useState(false);
   const [{ rule, severity }] = findings;
   const lesson = site.about.ruleLessons[rule];
@@ -36,10 +31,7 @@ export function RuleCard({ statement, findings }: Props): JSX.Element {
   return (
     <li class={`card ${severity}`} data-rule={rule}>
       <h4>
-        <Status mark={severity} />{" "}
-        <span>
-          <Prose text={statement ?? lesson?.what ?? rule} />
-        </span>
+        <Status mark={severity} /> <span>{capitalised(rule.replaceAll("-", " "))}</span>
       </h4>
       {shown.map((finding, index) => {
         const next = shown[index + 1];

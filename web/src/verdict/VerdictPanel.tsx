@@ -18,7 +18,7 @@ import { Headline, Ticked } from "./Status";
 const SLOW_MS = 350;
 const SPEAK_AFTER_MS = 1200;
 
-export function groupedByRule(findings: readonly Finding[]): [Finding, ...Finding[]][] {
+function groupedByRule(findings: readonly Finding[]): [Finding, ...Finding[]][] {
   const groups = new Map<string, [Finding, ...Finding[]]>();
   for (const finding of findings) {
     if (!groups.get(finding.rule)?.push(finding)) groups.set(finding.rule, [finding]);
@@ -71,7 +71,6 @@ function Found({ verdict }: { verdict: Verdict }): JSX.Element {
   const [mark, title] = headlineOf(verdict);
   const [isSolving, setSolving] = useState(false);
   const groups = groupedByRule(findings);
-  const rest = checklist.filter(({ rule }) => !findings.some((finding) => finding.rule === rule));
   const done = checklist.filter((line) => line.mark === "met").length;
   const notes = [...verdict.notes, ...(verdict.noVerdict === null ? [] : [verdict.noVerdict])];
 
@@ -107,12 +106,9 @@ function Found({ verdict }: { verdict: Verdict }): JSX.Element {
             To do <span>{groups.length}</span>
           </h3>
           <ul class="cards">
-            {groups.map((group) => {
-              const [{ rule }] = group;
-              return (
-                <RuleCard key={rule} findings={group} statement={checklist.find((it) => it.rule === rule)?.statement} />
-              );
-            })}
+            {groups.map((group) => (
+              <RuleCard key={group[0].rule} findings={group} />
+            ))}
           </ul>
         </div>
       )}
@@ -125,7 +121,7 @@ function Found({ verdict }: { verdict: Verdict }): JSX.Element {
             </span>
           </h3>
           <div class="progress" style={{ "--share": String(done / checklist.length) }} />
-          <Ticked lines={rest.map((line) => [line.mark, line.statement])} />
+          <Ticked lines={checklist.map((line) => [line.mark, line.statement])} />
         </div>
       )}
     </>

@@ -1,11 +1,10 @@
 //! Roomwright's core as a WebAssembly module. A request and its answer are JSON in UTF-8, passed through one buffer:
 //! the page calls `reserve`, writes the request there, calls `answer`, and reads the answer from `buffer`.
-#![cfg(target_family = "wasm")]
 #![expect(unsafe_code, reason = "a module has no other way to name its imports and exports")]
 
 use std::cell::RefCell;
 
-use roomwright::{EditorHost, answer_editor};
+use roomwright::EditorHost;
 
 thread_local! {
     static BUFFER: RefCell<Vec<u8>> = const { RefCell::new(Vec::new()) };
@@ -41,7 +40,7 @@ pub extern "C" fn answer() -> usize {
         panicked(message.as_ptr(), message.len());
     }));
     let host = EditorHost { python: ask_python, seconds: || seconds() };
-    BUFFER.set(answer_editor(&BUFFER.take(), host).into_bytes());
+    BUFFER.set(super::answer_request(&BUFFER.take(), host).into_bytes());
     BUFFER.with_borrow(Vec::len)
 }
 
