@@ -90,7 +90,7 @@ test("the keyboard alone draws, names and deletes a room", async (t) => {
   await student.hasFocusOn(student.room("Stables"));
   await student.keys("Shift+ArrowRight");
   await student.hasFocusOn(student.field("Room name"));
-  await student.page.keyboard.type("Paddock\tSaddle\n");
+  await student.keys(..."Paddock".split(""), "Tab", ..."Saddle".split(""), "Enter");
   await student.hasFocusOn(student.room("Paddock"));
   await student.hasText(/Paddock:\n {4}item: Saddle/);
   await student.keys("Delete");
@@ -139,7 +139,7 @@ test("the text is underlined and completed, and the last good map stays while it
   await page.reload();
   await student.seesRooms("Hall", "Den", "Loft", "Lair");
   await student.go("Text");
-  await page.locator(".cm-lintRange-error").hover();
+  await page.locator(".cm-lintRange-error", { hasText: "itme" }).hover();
   await student.sees("If Roomwright skipped a key with a typo", ".cm-tooltip");
   await page.locator(".cm-diagnosticAction").click();
   await student.sees("Bone", ".place.villain");
@@ -155,21 +155,23 @@ test("the text is underlined and completed, and the last good map stays while it
 
 test("a long search leaves the page free, and a newer edit ends it", async (t) => {
   const student = await visit(t);
-  // With every item in a bag that can be emptied, this is far too large to decide in the time that a test waits.
-  const rooms = Array.from(
-    { length: 300 },
-    (_, at) => `  R${at}: {item: I${at}, east: {to: R${at + 1}, when: has I${at >> 1}}}`,
-  );
-  const villain = "villain: {room: R300, needs: [I0, I299]}";
-  await student.open(
-    ["kind: quest", "start: R0", "limits: {carry: 5}", villain, "rooms:", ...rooms, "  R300:\n"].join("\n"),
-  );
-  await student.sees("Checking…");
-  const ended = Promise.any(student.page.workers().map((worker) => new Promise((done) => worker.on("close", done))));
+  const { page } = student;
+  // Six counters only ever move by two, so none can be 7. The search has to visit their values to see that.
+  const names = ["a", "b", "c", "d", "e", "f"];
+  const counters = names.map((name) => `${name}: {start: 500, max: 1000}`);
+  const swaps = names.map((name, at) => `  - {name: swap ${name}, do: [${name} += 2, ${names.at(at - 1)} -= 2]}`);
+  const win = `  - {name: leave, when: [${names.map((name) => `${name} == 7`).join(", ")}], do: win}`;
+  const top = ["kind: quest", "start: Hall", "rooms: {Hall: }", `counters: {${counters.join(", ")}}`, "actions:"];
+  await student.open([...top, ...swaps, win].join("\n"));
   await student.go("Text");
-  await student.page.locator(".cm-content").focus();
+  await page.locator(".cm-content").focus();
   await student.keys("Control+a");
-  await student.page.keyboard.insertText(SMALL);
+  let ended = 0;
+  for (const worker of page.workers()) worker.on("close", () => ended++);
+  await student.button("Search ten times longer").dispatchEvent("click");
+  await student.sees("Checking…");
+  await student.keys("Delete");
+  await page.keyboard.insertText(SMALL);
   await student.sees("4 rooms, 2 items, winnable", ".headline");
-  await ended;
+  await eventually(() => assert.notEqual(ended, 0));
 });

@@ -25,7 +25,8 @@ import { step } from "../state/changes";
 import { attempt } from "../state/notices";
 import { site } from "../state/site";
 import { canRedo, canUndo } from "../state/text";
-import { view } from "../state/view";
+import { selectedRoom, view, type View } from "../state/view";
+import { showLine } from "../text/reveal";
 import { Button } from "../ui/Button";
 import { openMenu, type MenuItem } from "../ui/Menu";
 import { chooseTheme, theme } from "./theme";
@@ -39,6 +40,11 @@ const VIEWS = [
   ["download", "Download", Download],
   ["program", "Program", FlaskConical],
 ] as const;
+
+function show(name: View): void {
+  if (name === "text" && view.value === "draw" && selectedRoom.value) showLine(selectedRoom.value.line);
+  view.value = name;
+}
 
 export function chooseAndOpen(): void {
   chooseFiles((files) => {
@@ -94,12 +100,7 @@ export function Header(): JSX.Element {
       </div>
       <nav aria-label="Views">
         {VIEWS.filter(([name]) => name !== "download" || site.downloads.length > 0).map(([name, label, Icon]) => (
-          <button
-            key={name}
-            type="button"
-            aria-current={view.value === name && "page"}
-            onClick={() => (view.value = name)}
-          >
+          <button key={name} type="button" aria-current={view.value === name && "page"} onClick={() => show(name)}>
             <Icon aria-hidden />
             <span>{label}</span>
           </button>
