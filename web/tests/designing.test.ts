@@ -10,7 +10,9 @@ test("a whole game is drawn from a blank start, undone and redone, with no YAML 
   await student.isAccessible();
   await student.press("Start blank");
   await student.seesRooms("First Room");
-  await student.sees("There are at least 8 rooms.", ".ticked li:has(.error)");
+  await student.sees("There are at least 8 rooms.", ".ticked li:has(.next)");
+  await student.sees("Click a plus to add a room.", ".headline");
+  assert.equal(await page.locator(".card, .place[data-fault]").count(), 0);
   assert.doesNotMatch(await page.locator("main").innerText(), /\w: [{…]|rooms:/);
 
   const rooms = [
@@ -77,6 +79,44 @@ test("doors are joined, reversed and cut, and a room is renamed everywhere", asy
   await student.hasText(/Hall: {.*south: Loft}/);
   await student.press("Start");
   await student.hasText(/start: Loft/);
+});
+
+test("nothing that was typed or drawn is lost along the way", async (t) => {
+  const student = await visit(t);
+  const { page } = student;
+  await student.open(SMALL);
+  for (const room of ["Lair", "Loft"]) {
+    await student.room(room).click();
+    await student.press("Villain");
+    await page
+      .locator("[data-role=villain][aria-pressed=true]")
+      .waitFor({ state: room === "Loft" ? "visible" : "detached" });
+  }
+  await student.hasText(/villain: {name: Ogre, room: Loft}/);
+  await student.field("Add an item").fill("Bell");
+  await student.hasText(/Bell/);
+
+  // A plus that is pressed while its room is being named keeps the name too.
+  await page.getByTitle("Add a room south of Hall").click();
+  await student.field("Room name").fill("Porch");
+  await page.getByTitle("Add a room east of Room 5").click({ delay: 200 });
+  await student.hasText(/Porch:\n +exits: {east: Room 6}/);
+  await student.field("Room name").fill("Den");
+  await student.field("Its item").fill("Mat");
+  await student.field("Description").focus();
+  await student.sees("There is already something called Den.");
+  await student.hasText(/Room 6:\n +item: Mat/);
+
+  await student.press("Delete this room");
+  await student.sees("Deleted Room 6.");
+  await student.field("Description").fill("Windy.");
+  await page.locator(".notice").waitFor({ state: "detached" });
+  await student.open(SMALL.replace("title: Den", "title: Other"));
+  await student.press(/^Your designs/);
+  await student.press(/^Den /);
+  await student.room("Porch").waitFor();
+  for (let step = 0; step < 2; step++) await student.press("Undo");
+  await student.room("Room 6").waitFor();
 });
 
 test("the keyboard alone draws, names and deletes a room", async (t) => {

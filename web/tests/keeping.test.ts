@@ -99,7 +99,7 @@ test("an instructor's rules and downloads hold, offline too", async (t) => {
   student.site.close();
 
   const offline = await student.inNewTab();
-  await offline.sees("There are at least 10 rooms.", ".ticked li:has(.error)");
+  await offline.sees("There are at least 10 rooms.", ".ticked li:has(.next)");
   await offline.go("Download");
   await offline.sees("Map", ".paper");
   assert.deepEqual(await offline.page.locator(".paper h4").allTextContents(), ["Map"]);

@@ -31,6 +31,12 @@ test("a program gets the findings of the command line on their lines, and is com
   await page.locator(".cm-activeLine .cm-lintRange-error").first().waitFor();
   await student.sees("The map has the room Loft, and the program does not.");
   await student.isAccessible();
+  await student.go("Draw");
+  await student.room("Loft").click();
+  await student.field("Name").fill("Eaves");
+  await student.hasText(/Eaves/);
+  await student.go("Program");
+  await student.sees("The map has the room Eaves, and the program does not.");
 
   await student.drop({ "game.py": shipped(GAME) });
   await student.sees("The playtest found no fault.");

@@ -109,7 +109,7 @@ export class Student {
   }
 
   async sees(words: string | RegExp, within = "body"): Promise<void> {
-    await this.page.locator(within).getByText(words).first().waitFor();
+    await this.page.locator(within).getByText(words).filter({ visible: true }).first().waitFor();
   }
 
   async seesRooms(...names: string[]): Promise<void> {

@@ -9,12 +9,18 @@ use crate::diagnostic::{Lesson, Rule};
 use crate::formats::schema;
 use crate::game::model::Kind;
 
-const BLANK: &str = "title: My Adventure\nstart: First Room\nrooms:\n  First Room:\n";
+const BLANK: &str = "title: New Adventure\nstart: First Room\nrooms:\n  First Room:\n";
 
 pub(super) fn about(rules: Option<&Text>) -> Value {
     let lesson = |Lesson { what, why, example }| json!({"what": what, "why": why, "example": example});
     let of_rules = Rule::all().map(|rule| (rule.name().to_owned(), lesson(rule.lesson())));
     let of_checks = Check::ALL.iter().map(|check| (check.name().to_owned(), lesson(check.lesson())));
+    let cavern = without_opening_comment(include_str!("../../../templates/starters/cavern.yaml"));
+    let blank = match rules.and_then(|text| text.rules().ok()?.rubric().kind()) {
+        Some(Kind::Quest) => format!("kind: quest\n{BLANK}"),
+        Some(Kind::Cavern) => cavern.clone(),
+        Some(Kind::Pitch) | None => BLANK.into(),
+    };
     let rules = rules.map(|text| match text.rules() {
         Ok(rules) => {
             let rubric = rules.rubric();
@@ -26,10 +32,10 @@ pub(super) fn about(rules: Option<&Text>) -> Value {
         "version": env!("CARGO_PKG_VERSION"),
         "budget": DEFAULT_BUDGET,
         "starters": {
-            "blank": BLANK,
+            "blank": blank,
             "pitch": without_comment_lines(include_str!("../../../templates/starters/pitch.yaml")),
             "quest": without_opening_comment(include_str!("../../../templates/starters/quest.yaml")),
-            "cavern": without_opening_comment(include_str!("../../../templates/starters/cavern.yaml")),
+            "cavern": cavern,
         },
         "schema": schema(),
         "ruleLessons": of_rules.collect::<Map<_, _>>(),

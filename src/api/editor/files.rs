@@ -8,7 +8,7 @@ use serde::de::Error;
 use serde::{Deserialize, Deserializer};
 
 use crate::course::download::{Download, Entry, Store};
-use crate::formats::{Format, table};
+use crate::formats::{Format, Source, python, table};
 
 #[derive(Clone, Deserialize)]
 pub(super) struct Upload {
@@ -51,8 +51,16 @@ impl Store for InMemory {
     }
 }
 
-/// The longest program, since a milestone or a test is shorter than the game.
+/// The file that starts the game: one that no other imports. Of several, a milestone or a test is the shorter.
 pub(super) fn main_program(files: &[Upload]) -> Option<&Upload> {
-    let asks_for_input = |file: &Upload| file.bytes.windows(6).any(|window| window == b"input(");
-    files.iter().filter(|file| file.is_python()).max_by_key(|file| (asks_for_input(file), file.bytes.len()))
+    let programs = || files.iter().filter(|file| file.is_python());
+    let imports_of = |file: &Upload| Some(python::script(&Source::decode(&file.name, &file.bytes).ok()?).ok()?.imports);
+    let imports: Vec<String> = programs().filter_map(imports_of).flatten().collect();
+    let rank = |file: &&Upload| {
+        let (module, text) = (file.base_name().split('.').next(), String::from_utf8_lossy(&file.bytes));
+        let is_imported = imports.iter().any(|import| import.rsplit('.').next() == module);
+        let is_test = module.is_some_and(|name| name.to_lowercase().contains("test"));
+        (!is_test, !is_imported, text.contains("input(") || text.contains("__main__"), text.len())
+    };
+    programs().max_by_key(rank)
 }

@@ -17,6 +17,8 @@ use crate::proof::solve::Budget;
 #[derive(Deserialize)]
 pub(super) struct Request {
     files: Vec<Upload>,
+    /// The name of the file to run, where the student has chosen it.
+    entry: Option<String>,
     /// The map to compare it with.
     design: Option<Text>,
     rules: Option<Text>,
@@ -26,7 +28,8 @@ pub(super) struct Request {
 }
 
 pub(super) fn check(request: &Request, host: EditorHost) -> Result<Value, Failure> {
-    let file = main_program(&request.files).ok_or(Failure::NothingToRead)?;
+    let chosen = request.files.iter().find(|file| Some(&file.name) == request.entry.as_ref());
+    let file = chosen.or_else(|| main_program(&request.files)).ok_or(Failure::NothingToRead)?;
     let rules = rules(request)?;
     let mut reading = formats::read(file.base_name(), &file.bytes, &Overrides::default());
     let playtest = request.run.then(|| {
@@ -40,7 +43,8 @@ pub(super) fn check(request: &Request, host: EditorHost) -> Result<Value, Failur
     let report = check::check(reading, Some(&rules), &mut Budget::default());
     let comparison = report.decisions.iter().find(|(rule, _)| *rule == Rule::DIFFERS_FROM_DESIGN);
     Ok(json!({
-        "name": file.base_name(),
+        "name": file.name,
+        "programs": request.files.iter().filter(|it| it.is_python()).map(|it| &it.name).collect::<Vec<_>>(),
         "source": report.source.text,
         "verdict": verdict(&report),
         "playtest": playtest,

@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use super::{EditorHost, answer_about_design, answer_about_files};
 
 fn ask(request: &Value) -> Value {
-    let engine = if request["ask"] == "open" { answer_about_files } else { answer_about_design };
+    let engine = if request.get("files").is_some() { answer_about_files } else { answer_about_design };
     let answer = engine(request.to_string().as_bytes(), EditorHost { python: |_| None, seconds: || 0.0 });
     let mut answer: Value = serde_json::from_str(&answer).unwrap();
     assert_eq!(answer["error"], Value::Null);
@@ -67,4 +67,25 @@ fn a_program_with_no_clear_start_has_a_map_to_click_on() {
     assert_eq!(opened["map"]["places"].as_array().unwrap().len(), 2);
     let settled = ask(&json!({"ask": "open", "files": files, "start": "Hall"}));
     assert!(settled["text"].as_str().unwrap().contains("start: Hall"), "{settled}");
+}
+
+#[test]
+fn of_several_files_the_one_that_imports_the_rest_is_the_program() {
+    let file = |name, text| json!({"name": name, "base64": BASE64_STANDARD.encode(text)});
+    let files =
+        [file("helpers.py", "def play():\n    return input('Which way? ')\n"), file("go.py", "import helpers\n")];
+    let name = |entry| {
+        ask(&json!({"ask": "program", "files": files, "entry": entry, "milestone": false, "run": false}))["name"].take()
+    };
+    assert_eq!([name(None), name(Some("helpers.py"))], ["go.py", "helpers.py"]);
+}
+
+#[test]
+fn a_game_that_cannot_be_saved_does_not_offer_it() {
+    let text = "start: A\nvillain: {room: B}\nrooms: {A: {east: B}, B: }\n";
+    for line in ["help", "xyzzy"] {
+        let reply =
+            ask(&json!({"ask": "play", "design": design(text), "seed": 0, "lines": [line]}))["reply"].to_string();
+        assert!(reply.contains("undo") && !reply.contains("save"), "{reply}");
+    }
 }

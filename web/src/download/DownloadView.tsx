@@ -12,7 +12,7 @@ import { view } from "../state/view";
 import { Button } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
 import { Status } from "../verdict/Status";
-import { headlineOf } from "../verdict/VerdictPanel";
+import { headlineOf } from "../verdict/headline";
 import { DESIGN_FILE, endingOf, papersOf, previewing, save, type Paper } from "./documents";
 
 const SECTIONS: [title: string, offers: Offer[]][] = [

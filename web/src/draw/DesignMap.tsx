@@ -13,7 +13,9 @@ import { naming, selected, spotlight, tour, tourStep, view } from "../state/view
 import { showInText, showLine } from "../text/reveal";
 import { Button } from "../ui/Button";
 import { openMenu } from "../ui/Menu";
+import { faultsOf } from "../verdict/headline";
 import { TourBar } from "../verdict/TourBar";
+import { Glance } from "../verdict/VerdictPanel";
 import { Handles } from "./Handles";
 import { roomMenu, sideMenu } from "./menus";
 import { NameCard } from "./NameCard";
@@ -23,7 +25,7 @@ export function DesignMap(): JSX.Element {
     <section class="stage" aria-label="Map" data-stale={isBroken.value}>
       <Banner />
       {outline.value ? <Canvas key={openId.value} design={outline.value} /> : <div class="map" />}
-      {tour.value && <TourBar tour={tour.value} />}
+      {tour.value ? <TourBar tour={tour.value} /> : view.value === "draw" && <Glance />}
     </section>
   );
 }
@@ -53,7 +55,7 @@ function Banner(): JSX.Element | null {
 
 function faultsByRoom(): Map<string, Severity> {
   const faults = new Map<string, Severity>();
-  for (const { rooms, severity } of checked.value?.verdict.findings ?? []) {
+  for (const { rooms, severity } of checked.value ? faultsOf(checked.value.verdict) : []) {
     for (const room of rooms) if (faults.get(room) !== "error") faults.set(room, severity);
   }
   return faults;

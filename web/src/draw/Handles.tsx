@@ -7,7 +7,8 @@ import type { Point, Room, Side } from "../engine/protocol";
 import { beside, pathThrough, placed, STEPS } from "../map/geometry";
 import type { Stage } from "../map/MapCanvas";
 import { extend, join } from "../state/changes";
-import { selected } from "../state/view";
+import { naming, selected } from "../state/view";
+import { CARD_REACH } from "./NameCard";
 
 /** A larger map has buttons only beside the room that is selected. */
 const MOST_ROOMS = 40;
@@ -24,7 +25,13 @@ export function Handles({ rooms, places, camera }: Stage & { rooms: readonly Roo
     room.sides.map((side) => {
       const [place, step] = [places.get(room.name), STEPS[side.direction]];
       if (!place || !step || side.to !== null || !isOwn(room, side)) return null;
-      const [at, key] = [beside(place, step, DISTANCE), `${side.direction} ${room.name}`];
+      const axis = step[0] === 0 ? 1 : 0;
+      const underCard = room.name === naming.value ? CARD_REACH[axis] / camera.zoom - place.size[axis] / 2 : 0;
+      // A press on a button ends the naming of its room, and must outlast the new name.
+      const [at, key] = [
+        beside(place, step, Math.max(DISTANCE, underCard + 16)),
+        `${side.direction} ${rooms.indexOf(room)}`,
+      ];
       return (
         <Handle key={key} room={room.name} side={side} at={at} zoom={camera.zoom} isActive={room.name === chosen} />
       );

@@ -8,6 +8,9 @@ import { fillRoom } from "../state/changes";
 import { naming, selected } from "../state/view";
 import { Button } from "../ui/Button";
 
+/** Half of its width and height on the screen, as `map.css` makes them. */
+export const CARD_REACH = [102, 44] as const;
+
 /** Names a room and its item, right where it stands on the map. */
 export function NameCard({ room, places, camera }: Stage & { room: Room }): JSX.Element {
   const [name, item] = [useRef<HTMLInputElement>(null), useRef<HTMLInputElement>(null)];
@@ -26,7 +29,7 @@ export function NameCard({ room, places, camera }: Stage & { room: Room }): JSX.
   const save = async (isSubmitted: boolean): Promise<void> => {
     if (isFinished.current) return;
     isFinished.current = true;
-    const isSaved = await fillRoom(room, name.current?.value ?? room.name, item.current?.value ?? "");
+    const isSaved = await fillRoom(room, name.current?.value ?? room.name, item.current?.value ?? "", !isSubmitted);
     // What was typed stays on show if it was refused, so that it can be put right.
     if (isSaved || !isSubmitted) close(isSubmitted);
     else isFinished.current = false;

@@ -213,6 +213,7 @@ export interface PlaytestCheck {
 
 export interface ProgramRequest {
   files: EncodedFile[];
+  entry: string | null;
   design: NamedText | null;
   rules: NamedText | null;
   milestone: boolean;
@@ -221,6 +222,8 @@ export interface ProgramRequest {
 
 export interface ProgramReport {
   name: string;
+  /** Every Python file, of which `name` was run. */
+  programs: string[];
   source: string;
   verdict: Verdict;
   playtest: { verdict: PlaytestCheck["status"]; checks: PlaytestCheck[]; notes: string[] } | null;

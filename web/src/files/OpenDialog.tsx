@@ -27,7 +27,7 @@ export function OpenDialog({ files, answers, read: found }: Opening): JSX.Elemen
           <div class="banner">
             <MousePointerClick aria-hidden />
             <p>
-              <strong>{QUESTIONS[asks]}</strong> <Prose text={sentence(doubt ?? "")} />
+              <strong>{QUESTIONS[asks]}</strong> <Prose text={sentence(doubt?.split(". ")[0] ?? "")} />
             </p>
           </div>
         ) : (

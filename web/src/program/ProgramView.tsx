@@ -13,7 +13,7 @@ import { backstage, Code, codeBasics } from "../text/Code";
 import { Button } from "../ui/Button";
 import { Choice } from "../ui/Choice";
 import { sentence } from "../ui/words";
-import { checking, chooseStage, stage, type Checking } from "./check";
+import { checkAgain, checking, chooseStage, followMap, stage, type Checking } from "./check";
 import { issuesOf, type Issue } from "./issues";
 import { Results } from "./Results";
 
@@ -31,6 +31,7 @@ function StageChoice(): JSX.Element {
 }
 
 export function ProgramView(): JSX.Element {
+  useEffect(followMap, []);
   return checking.value ? <Checked {...checking.value} /> : <Invitation />;
 }
 
@@ -41,7 +42,7 @@ function Invitation(): JSX.Element {
         <FileCode2 aria-hidden />
         <h2>Check your Python program</h2>
         <p>
-          Drop your <code>.py</code> file here. Roomwright plays it as a marker would, shows each fault on its line, and
+          Drop your <code>.py</code> file here. Roomwright plays it as a grader would, shows each fault on its line, and
           compares it with your map.
         </p>
         <StageChoice />
@@ -88,7 +89,19 @@ function Checked(current: Checking): JSX.Element {
     <div class="program">
       <section class="text-panel" aria-label="Your program">
         <div class="toolbar">
-          <strong>{report?.name}</strong>
+          {report && report.programs.length > 1 ? (
+            <select
+              aria-label="The file that starts the game"
+              value={report.name}
+              onChange={(event) => checkAgain(event.currentTarget.value)}
+            >
+              {report.programs.map((name) => (
+                <option key={name}>{name}</option>
+              ))}
+            </select>
+          ) : (
+            <strong>{report?.name}</strong>
+          )}
           <StageChoice />
           <Button label="Check a new version" icon={FileUp} onClick={choose} />
         </div>

@@ -8,8 +8,10 @@ import { Button } from "../ui/Button";
 import { count, Prose, sentence } from "../ui/words";
 import { Lesson } from "../verdict/Lesson";
 import { Headline, Status, Ticked, type Standing } from "../verdict/Status";
-import { checkProgram, stage, stop, type Checking } from "./check";
+import { checkAgain, stage, stop, type Checking } from "./check";
 import { issuesOf, type Issue } from "./issues";
+
+const MORE_FILES = "If your game is in several files, choose all of them together, or a zip of their folder.";
 
 type ShowLine = (line: number) => void;
 
@@ -31,7 +33,7 @@ function headlineOf({ report, progress, trouble }: Checking): [Standing, title: 
 }
 
 export function Results({ showLine, ...current }: Checking & { showLine: ShowLine }): JSX.Element {
-  const { report, progress, trouble, files } = current;
+  const { report, progress, trouble } = current;
   const [mark, title, detail] = headlineOf(current);
   return (
     <section class="panel results stack" aria-label="Results" tabIndex={-1}>
@@ -40,7 +42,7 @@ export function Results({ showLine, ...current }: Checking & { showLine: ShowLin
         {title}
       </span>
       {progress !== null && <Button label="Stop" icon={Square} onClick={stop} />}
-      {trouble !== null && <Button label="Try again" icon={RotateCcw} onClick={() => checkProgram(files)} />}
+      {trouble !== null && <Button label="Try again" icon={RotateCcw} onClick={() => checkAgain()} />}
       {report && progress === null && (
         <Findings report={report} comparedWith={current.comparedWith} showLine={showLine} />
       )}
@@ -61,15 +63,14 @@ function Findings({ report, comparedWith, showLine }: FindingsProps): JSX.Elemen
   const notes = new Set([
     ...(playtest?.notes ?? []),
     ...verdict.notes,
+    ...(faults.some(({ message }) => message.includes("ModuleNotFoundError")) ? [MORE_FILES] : []),
     ...(verdict.noVerdict === null ? [] : [verdict.noVerdict]),
   ]);
   return (
     <>
       {faults.length > 0 && (
         <div class="part">
-          <h3>
-            To do <span>{faults.length}</span>
-          </h3>
+          <h3>To do</h3>
           <ul class="cards">
             {faults.map((issue, index) => (
               <IssueCard key={index} issue={issue} showLine={showLine} />
@@ -93,7 +94,7 @@ function Findings({ report, comparedWith, showLine }: FindingsProps): JSX.Elemen
           ) : (
             <p class="hint">
               {comparedWith === null
-                ? "Draw or open your own map, and check again to compare the two."
+                ? "Draw or open your own map, and the two will be compared."
                 : "The program's map could not be read in full, so the two were not compared."}
             </p>
           )}

@@ -2,7 +2,13 @@
 import { batch, signal } from "@preact/signals";
 
 import { Cancelled, Lane } from "../engine/lane";
-import { messageOf, type EncodedFile, type ProgramReport, type ProgramRequest } from "../engine/protocol";
+import {
+  messageOf,
+  type EncodedFile,
+  type NamedText,
+  type ProgramReport,
+  type ProgramRequest,
+} from "../engine/protocol";
 import { runInSandbox } from "../python/sandbox";
 import { isBroken, outline } from "../state/analysis";
 import { library, openId } from "../state/library";
@@ -13,7 +19,7 @@ import { view } from "../state/view";
 export type Stage = "program" | "milestone";
 
 export interface Checking {
-  files: EncodedFile[];
+  request: ProgramRequest;
   report: ProgramReport | null;
   /** The title of the design that the program is compared with. */
   comparedWith: string | null;
@@ -35,7 +41,16 @@ export function stage(): Stage {
 
 export function chooseStage(next: Stage): void {
   chosenStage.value = next;
-  if (checking.value) checkProgram(checking.value.files);
+  checkAgain();
+}
+
+export function checkAgain(entry = checking.value?.request.entry): void {
+  if (checking.value) checkProgram(checking.value.request.files, entry);
+}
+
+/** Checks again if the map has changed since the program was compared with it. */
+export function followMap(): void {
+  if (checking.value && checking.value.request.design?.text !== ownMap()?.text) checkAgain();
 }
 
 export function stop(): void {
@@ -45,18 +60,19 @@ export function stop(): void {
 }
 
 /** The example that nobody has changed is not the student's map. */
-function hasOwnMap(): boolean {
-  return outline.value?.kind === "pitch" && !isBroken.value && library.value.some(({ id }) => id === openId.value);
+function ownMap(): NamedText | null {
+  const isOwn = library.value.some(({ id }) => id === openId.value);
+  return isOwn && outline.value?.kind === "pitch" && !isBroken.value && stage() === "program" ? design.value : null;
 }
 
-export function checkProgram(files: EncodedFile[]): void {
+export function checkProgram(files: EncodedFile[], entry: string | null = null): void {
   stop();
   running = new AbortController();
   const { signal: stopped } = running;
-  const compares = hasOwnMap() && stage() === "program";
   const request: ProgramRequest = {
     files,
-    design: compares ? design.value : null,
+    entry,
+    design: ownMap(),
     rules: site.rules,
     milestone: stage() === "milestone",
     run: true,
@@ -65,8 +81,8 @@ export function checkProgram(files: EncodedFile[]): void {
     if (checking.value && !stopped.aborted) checking.value = { ...checking.value, ...news };
   };
   batch(() => {
-    const comparedWith = compares ? (outline.value?.texts.title ?? null) : null;
-    checking.value = { files, report: null, comparedWith, progress: "loading", trouble: null };
+    const comparedWith = request.design ? (outline.value?.texts.title ?? null) : null;
+    checking.value = { request, report: null, comparedWith, progress: "loading", trouble: null };
     view.value = "program";
   });
   const work = async (): Promise<void> => {

@@ -115,21 +115,35 @@ export function renameRoom(room: string, name: string): Promise<boolean> {
   return changeRoom(room, (current) => [{ do: "renameRoom", room: current, name }]);
 }
 
-/** Sets a room's name and its first item, as one step to undo. */
-export function fillRoom(room: Room, name: string, item: string): Promise<boolean> {
-  return changeRoom(room.name, (current) => [
-    ...itemChanges(current, room.items[0], item),
-    ...(name === current ? [] : [{ do: "renameRoom", room: current, name } as const]),
-  ]);
+/** Sets a room's name and its first item, as one step to undo. With `orEither`, a refusal of one leaves the other. */
+export function fillRoom(old: Room, name: string, item: string, orEither: boolean): Promise<boolean> {
+  return inRoom(old.name, async (room) => {
+    const ofItem = itemChanges(room.name, room.items[0], item);
+    const ofName: Change[] = name === room.name ? [] : [{ do: "renameRoom", room: room.name, name }];
+    try {
+      await apply([...ofItem, ...ofName]);
+    } catch (error) {
+      for (const part of orEither ? [ofItem, ofName] : []) await apply(part).catch(() => undefined);
+      throw error;
+    }
+  });
 }
 
 export function setStart(room: string): Promise<boolean> {
   return changeRoom(room, (current) => [{ do: "setStart", room: current }], `The game starts in ${room}.`);
 }
 
-export function setVillain(room: string, isThere: boolean): Promise<boolean> {
-  const said = isThere ? `The villain is in ${room}.` : "There is no villain.";
-  return changeRoom(room, (current) => [{ do: "setVillain", room: isThere ? current : null }], said);
+/** Switching the villain off in one room and on in another is a way to move them, so the name is kept between. */
+let dismissed = { title: "", name: "" };
+
+export function setVillain(name: string, isThere: boolean): Promise<boolean> {
+  return inRoom(name, async (room, { villain, texts: { title } }) => {
+    const comesBack = isThere && !villain && dismissed.title === title && dismissed.name !== "";
+    const changes: Change[] = [{ do: "setVillain", room: isThere ? room.name : null }];
+    await apply(comesBack ? [...changes, { do: "nameVillain", name: dismissed.name }] : changes);
+    if (!isThere) dismissed = { title, name: villain?.name ?? "" };
+    announcement.value = isThere ? `The villain is in ${room.name}.` : "There is no villain.";
+  });
 }
 
 export function nameVillain(name: string): Promise<boolean> {

@@ -69,11 +69,12 @@ function remember(saved: Saved): void {
 
 function show(saved: Saved): void {
   const isSameText = saved.text === text.peek() && drawn.peek() !== null;
+  const from = openId.peek();
   batch(() => {
     remember(saved);
     selected.value = null;
     if (!isSameText) resetAnalysis(saved.lastGood);
-    loadText(saved.text, extensions);
+    loadText(from, saved.id, saved.text, extensions);
   });
 }
 

@@ -27,10 +27,18 @@ function publish(): void {
   });
 }
 
-/** Starts on another design, with an empty history. */
-export function loadText(doc: string, extensions: Extension): void {
+/** The designs that this tab has left, each with its history. */
+const left = new Map<string, EditorState>();
+
+/** Leaves one design for another, each by its id. */
+export function loadText(from: string, to: string, doc: string, extensions: Extension): void {
   const listener = EditorView.updateListener.of((update) => update.docChanged && publish());
-  editor.setState(EditorState.create({ doc, extensions: [history({ minDepth: 1000 }), listener, extensions] }));
+  const earlier = left.set(from, editor.state).get(to);
+  editor.setState(
+    earlier?.doc.toString() === doc
+      ? earlier
+      : EditorState.create({ doc, extensions: [history({ minDepth: 1000 }), listener, extensions] }),
+  );
   publish();
 }
 

@@ -3,6 +3,7 @@ import { computed, effect, signal } from "@preact/signals";
 
 import type { Outline, Room, Step } from "../engine/protocol";
 import { outline } from "./analysis";
+import { notice } from "./notices";
 import { text } from "./text";
 
 export type View = "draw" | "text" | "play" | "download" | "program";
@@ -25,7 +26,7 @@ export const tour = signal<Tour | null>(null);
 export const tourStep = signal(0);
 
 export function startTour(next: Tour): void {
-  [tour.value, tourStep.value, naming.value] = [next, 0, null];
+  [tour.value, tourStep.value, naming.value, notice.value] = [next, 0, null, null];
 }
 
 /** Finds a room again after a change, which may have renamed it. */
@@ -45,4 +46,10 @@ effect(() => {
 
 text.subscribe(() => {
   [tour.value, spotlight.value] = [null, []];
+  // Its Undo would now undo something else.
+  if (notice.peek()?.action) notice.value = null;
+});
+
+view.subscribe(() => {
+  if (notice.peek()?.isProblem) notice.value = null;
 });

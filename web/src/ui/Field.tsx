@@ -1,11 +1,13 @@
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
+
+const PAUSE_MS = 1000;
 
 interface Props {
   label: string;
   value: string;
   save: (value: string) => Promise<unknown>;
-  /** Prose is saved as it is typed. A name is saved when it is finished, since half of one may be another's. */
+  /** Prose is saved as it is typed. A name waits for a pause, since half of one may be another's. */
   isProse?: boolean;
   rows?: number;
   placeholder?: string;
@@ -26,6 +28,11 @@ export function Field({ label, value, save, isProse, rows, hidesLabel, ...rest }
     setDraft((latest) => (latest === typed ? null : latest));
     setSaving((latest) => (latest?.draft === typed ? null : latest));
   };
+  useEffect(() => {
+    const isNews = !isProse && draft !== null && draft !== saving?.draft && !["", value].includes(draft.trim());
+    const timer = isNews ? setTimeout(() => void send(draft), PAUSE_MS) : undefined;
+    return () => clearTimeout(timer);
+  });
   type Control = { currentTarget: { value: string } };
   const shared = {
     ...rest,

@@ -4,30 +4,25 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 
 import type { Finding } from "../engine/protocol";
-import { isBroken, outline } from "../state/analysis";
 import { applyFix } from "../state/changes";
 import { site } from "../state/site";
-import { selected, spotlight, startTour, view } from "../state/view";
+import { selected, spotlight, startTour } from "../state/view";
 import { showInText } from "../text/reveal";
 import { Button } from "../ui/Button";
 import { capitalised, Prose, sentence } from "../ui/words";
+import { isDrawing } from "./headline";
 import { Lesson } from "./Lesson";
 import { Status } from "./Status";
 
 const SHOWN_AT_FIRST = 3;
-/** The engine's help tells what to write. Where the map has a control for it, this tells what to click instead. */
-const HELP_FOR_DRAWING: Partial<Record<string, string>> = {
-  "missing-villain": "Click a room, and then press Villain.",
-  "missing-story": "Fill in the theme and the storyline, under Story.",
-};
 
 export function RuleCard({ findings }: { findings: [Finding, ...Finding[]] }): JSX.Element {
   const [showsAll, setShowsAll] = useState(false);
   const [{ rule, severity }] = findings;
   const lesson = site.about.ruleLessons[rule];
-  const isDrawing = view.value === "draw" && outline.value?.kind === "pitch" && !isBroken.value;
+  const isOnMap = isDrawing();
   const shown = showsAll ? findings : findings.slice(0, SHOWN_AT_FIRST);
-  const helpOf = ({ help }: Finding): string => (isDrawing ? (HELP_FOR_DRAWING[rule] ?? withoutYaml(help)) : help);
+  const helpOf = ({ help }: Finding): string => (isOnMap ? withoutYaml(help) : help);
   return (
     <li class={`card ${severity}`} data-rule={rule}>
       <h4>
@@ -36,12 +31,12 @@ export function RuleCard({ findings }: { findings: [Finding, ...Finding[]] }): J
       {shown.map((finding, index) => {
         const next = shown[index + 1];
         const help = next && helpOf(next) === helpOf(finding) ? "" : helpOf(finding);
-        return <Case key={index} finding={finding} help={help} isDrawing={isDrawing} />;
+        return <Case key={index} finding={finding} help={help} />;
       })}
       {shown.length < findings.length && (
         <Button label={`Show ${findings.length - shown.length} more`} look="quiet" onClick={() => setShowsAll(true)} />
       )}
-      <Lesson lesson={lesson} showsExample={!isDrawing} />
+      <Lesson lesson={lesson} showsExample={!isOnMap} />
     </li>
   );
 }
@@ -51,14 +46,14 @@ function withoutYaml(help: string): string {
   return sentences.filter((words) => !/`[^`]*:[^`]*`/.test(words)).join(" ");
 }
 
-function Case({ finding, help, isDrawing }: { finding: Finding; help: string; isDrawing: boolean }): JSX.Element {
+function Case({ finding, help }: { finding: Finding; help: string }): JSX.Element {
   const { message, rooms, fix, tour, line } = finding;
   const show = (): void => {
-    if (isDrawing) selected.value = rooms[0] ?? null;
+    if (isDrawing()) selected.value = rooms[0] ?? null;
     else showInText(finding);
   };
   const [light, dim] = [(): unknown => (spotlight.value = rooms), (): unknown => (spotlight.value = [])];
-  const isPlaced = !isDrawing || rooms.length > 0;
+  const isPlaced = !isDrawing() || rooms.length > 0;
   const words = <Prose text={sentence(message)} />;
   return (
     <div class="case">
@@ -72,7 +67,7 @@ function Case({ finding, help, isDrawing }: { finding: Finding; help: string; is
           onFocus={light}
           onBlur={dim}
         >
-          {words} {!isDrawing && <span class="where">line {line}</span>}
+          {words} {!isDrawing() && <span class="where">line {line}</span>}
         </button>
       ) : (
         <p>{words}</p>

@@ -1,4 +1,4 @@
-import { Check, CircleHelp, LoaderCircle, TriangleAlert, X } from "lucide-preact";
+import { Check, CircleHelp, LoaderCircle, Pencil, TriangleAlert, X } from "lucide-preact";
 import type { JSX } from "preact";
 
 import type { Mark } from "../engine/protocol";
@@ -9,10 +9,11 @@ const LOOKS = {
   error: [X, "Error"],
   warning: [TriangleAlert, "Warning"],
   undecided: [CircleHelp, "Not decided"],
+  next: [Pencil, "Still to do"],
   busy: [LoaderCircle, "Working"],
 } as const;
 
-export type Standing = Mark | "busy";
+export type Standing = Mark | "next" | "busy";
 
 /** A tick, a cross or the like. It differs by shape and by name, and not only by colour. */
 export function Status({ mark }: { mark: Standing }): JSX.Element {
@@ -36,7 +37,7 @@ export function Headline({ mark, title, detail }: { mark: Standing; title: strin
   );
 }
 
-export function Ticked({ lines }: { lines: readonly (readonly [Mark, string])[] }): JSX.Element {
+export function Ticked({ lines }: { lines: readonly (readonly [Standing, string])[] }): JSX.Element {
   return (
     <ul class="ticked">
       {lines.map(([mark, words]) => (

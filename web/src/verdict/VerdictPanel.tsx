@@ -3,16 +3,17 @@ import { Route, Search } from "lucide-preact";
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 
-import type { Finding, Mark, Verdict } from "../engine/protocol";
+import type { Finding, Verdict } from "../engine/protocol";
 import { budget, checked, effort, failure, isChecking, searching } from "../state/analysis";
 import { announcement, attempt } from "../state/notices";
 import { courseRules } from "../state/site";
 import { design } from "../state/text";
 import { startTour } from "../state/view";
 import { Button } from "../ui/Button";
-import { count, Prose, sentence } from "../ui/words";
+import { Prose, sentence } from "../ui/words";
+import { faultsOf, headlineOf, isStillToCome } from "./headline";
 import { RuleCard } from "./RuleCard";
-import { Headline, Ticked } from "./Status";
+import { Headline, Status, Ticked } from "./Status";
 
 /** A verdict that comes sooner than this replaces the last one with no sign of waiting. */
 const SLOW_MS = 350;
@@ -24,15 +25,6 @@ function groupedByRule(findings: readonly Finding[]): [Finding, ...Finding[]][] 
     if (!groups.get(finding.rule)?.push(finding)) groups.set(finding.rule, [finding]);
   }
   return [...groups.values()].toSorted(([a], [b]) => a.severity.localeCompare(b.severity));
-}
-
-export function headlineOf({ loads, winnable, standing, findings }: Verdict): [Mark, string] {
-  if (!loads) return ["error", "The text has a mistake"];
-  if (winnable === "no") return ["error", "It cannot be won yet"];
-  if (standing === "failed") return ["error", winnable === "yes" ? "Winnable, but not finished" : "Not finished yet"];
-  if (standing === "undecided") return ["undecided", "Not decided yet"];
-  if (findings.length > 0) return ["warning", `It passes, with ${count(findings.length, "warning")}`];
-  return ["met", winnable === "yes" ? "Your game can be won" : "It passes"];
 }
 
 async function showShortestWin(): Promise<void> {
@@ -66,29 +58,36 @@ export function VerdictPanel(): JSX.Element {
   );
 }
 
+/** The headline alone, which leads to the rest. */
+export function Glance(): JSX.Element | null {
+  if (!checked.value) return null;
+  const [mark, title] = headlineOf(checked.value.verdict);
+  return (
+    <button type="button" class="glance" onClick={() => document.querySelector<HTMLElement>(".verdict")?.focus()}>
+      <Status mark={mark} /> {title}
+    </button>
+  );
+}
+
 function Found({ verdict }: { verdict: Verdict }): JSX.Element {
-  const { checklist, findings, summary, winnable } = verdict;
-  const [mark, title] = headlineOf(verdict);
+  const { checklist, winnable } = verdict;
+  const [mark, title, detail] = headlineOf(verdict);
   const [isSolving, setSolving] = useState(false);
-  const groups = groupedByRule(findings);
+  const groups = groupedByRule(faultsOf(verdict));
   const done = checklist.filter((line) => line.mark === "met").length;
   const notes = [...verdict.notes, ...(verdict.noVerdict === null ? [] : [verdict.noVerdict])];
 
   useEffect(() => {
-    const timer = setTimeout(() => (announcement.value = `${title}. ${summary}.`), SPEAK_AFTER_MS);
+    const timer = setTimeout(() => (announcement.value = `${title}. ${detail}`), SPEAK_AFTER_MS);
     return () => clearTimeout(timer);
-  }, [title, summary]);
+  }, [title, detail]);
   const solve = (): void => {
     setSolving(true);
     attempt(showShortestWin().finally(() => setSolving(false)));
   };
   return (
     <>
-      <Headline
-        mark={mark}
-        title={title}
-        detail={sentence(verdict.loads ? (summary.split("; ").at(-1) ?? "") : "fix it, and the checks will go on")}
-      />
+      <Headline mark={mark} title={title} detail={detail} />
       {winnable === "yes" && (
         <Button label="Show the shortest win" icon={Route} aria-busy={isSolving} isOff={isSolving} onClick={solve} />
       )}
@@ -121,7 +120,12 @@ function Found({ verdict }: { verdict: Verdict }): JSX.Element {
             </span>
           </h3>
           <div class="progress" style={{ "--share": String(done / checklist.length) }} />
-          <Ticked lines={checklist.map((line) => [line.mark, line.statement])} />
+          <Ticked
+            lines={checklist.map((line) => [
+              line.mark !== "met" && isStillToCome(line.rule, verdict) ? "next" : line.mark,
+              line.statement,
+            ])}
+          />
         </div>
       )}
     </>

@@ -99,7 +99,7 @@ impl<'d> Adventure<'d> {
     }
 
     fn narrator<'a>(&'a self, reply: &'a mut Reply) -> Narrator<'a, 'd> {
-        Narrator { progress: &self.progress, menu: self.options.menu, reply }
+        Narrator { progress: &self.progress, menu: self.options.menu, can_save: self.options.saves.is_some(), reply }
     }
 
     fn world(&self) -> &'d World {

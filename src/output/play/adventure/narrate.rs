@@ -13,6 +13,7 @@ pub(super) const GAME_OVER: &str = "The game is over. You can undo, load or quit
 pub(super) struct Narrator<'a, 'w> {
     pub progress: &'a Progress<'w>,
     pub menu: bool,
+    pub can_save: bool,
     pub reply: &'a mut Reply,
 }
 
@@ -88,7 +89,7 @@ impl<'w> Narrator<'_, 'w> {
             (true, "map, m", "draw the rooms you have seen"),
             (true, "hint, h", "get the next step towards a win"),
             (true, "undo, z", "take back a turn"),
-            (true, "save, load", "save or continue a game; you can add a file name"),
+            (self.can_save, "save, load", "save or continue a game; you can add a file name"),
             (true, "quit, q", "stop playing"),
         ];
         for (_, command, meaning) in commands.into_iter().filter(|&(applies, ..)| applies) {
@@ -188,7 +189,8 @@ impl<'w> Narrator<'_, 'w> {
     pub fn possibilities(&mut self) {
         if !self.menu {
             let choices: Vec<_> = self.progress.choices().into_iter().map(|it| self.progress.game.spell(it)).collect();
-            let listed = [list(choices.iter().map(String::as_str)), join(FREE_COMMANDS, "or")];
+            let free = FREE_COMMANDS.into_iter().filter(|it| self.can_save || !["save", "load"].contains(it));
+            let listed = [list(choices.iter().map(String::as_str)), join(free, "or")];
             let listed: Vec<_> = listed.into_iter().filter(|part| !part.is_empty()).collect();
             self.reply.add(Tone::Aside, format!("You can: {}.", listed.join(", ")));
         }
@@ -283,7 +285,8 @@ impl<'w> Narrator<'_, 'w> {
             let remark = exit.map(|exit| self.remark(exit)).unwrap_or_default();
             self.reply.say(format!("{number:3}. {}{remark}", self.progress.game.spell(choice)));
         }
-        self.reply.add(Tone::Aside, "  or l look, i inventory, m map, h hint, z undo, save, load, ? help, q quit");
+        let saving = if self.can_save { " save, load," } else { "" };
+        self.reply.add(Tone::Aside, format!("  or l look, i inventory, m map, h hint, z undo,{saving} ? help, q quit"));
     }
 
     fn ending(&mut self) {
