@@ -113,7 +113,7 @@ test("nothing that was typed or drawn is lost along the way", async (t) => {
   await page.locator(".notice").waitFor({ state: "detached" });
   await student.open(SMALL.replace("title: Den", "title: Other"));
   await student.press(/^Your designs/);
-  await student.press(/^Den /);
+  await page.locator(".design", { hasText: "Den" }).click();
   await student.room("Porch").waitFor();
   for (let step = 0; step < 2; step++) await student.press("Undo");
   await student.room("Room 6").waitFor();

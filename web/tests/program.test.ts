@@ -41,7 +41,7 @@ test("a program gets the findings of the command line on their lines, and is com
   await student.drop({ "game.py": shipped(GAME) });
   await student.sees("The playtest found no fault.");
   await student.press("Open the program's map as a design");
-  await student.sees("winnable", ".verdict .headline");
+  await student.button("Show the shortest win").waitFor();
 });
 
 test("an endless loop is stopped, and its line is named", async (t) => {

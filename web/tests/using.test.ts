@@ -116,7 +116,7 @@ test("every view fits a phone", async (t) => {
   await student.sees("Paddock", "[data-rule=room-without-item]");
   await student.isAccessible();
   for (const [view = "", words = ""] of [
-    ["Text", "A castle with a dragon problem"],
+    ["Text", "Stables"],
     ["Play", "Go north"],
     ["Download", "Pseudocode"],
     ["Program", "Check your Python program"],

@@ -83,7 +83,7 @@ const scratch = fs.mkdtempSync(path.join(os.tmpdir(), "roomwright-"));
 try {
   const page = await browser.newPage({ viewport: { width: 1366, height: 768 }, serviceWorkers: "block" });
   await page.goto(site.url);
-  await page.getByText("Your game can be won").waitFor();
+  await page.getByRole("heading", { name: "Your game can be won" }).waitFor();
   table(
     ["", "gzipped", "target"],
     [["all that is loaded for a first verdict", gzippedMegabytes(site.requests), "3 MB"]],
