@@ -12,6 +12,7 @@ from pathlib import Path
 from statistics import median
 
 from drawn import drawio, word
+from hunts import adventures, planner
 from mazes import maze
 from measure import ROOMWRIGHT, ROOT, Command, cost, duration, expect, output, peak_megabytes, ratio, table, timed
 from peer_route import fewest_moves
@@ -172,12 +173,15 @@ def compare_sizes(names: list[str], commands: list[Command], runs: int) -> None:
 
 SECTIONS: dict[str, Callable[[Path], None]] = {
     section.__name__: section
-    for section in (routes, relics, growth, limit, typos, startup, folder, grade, generate, layout, drawings)
+    for section in (
+        *(routes, relics, adventures, planner, growth, limit),
+        *(typos, startup, folder, grade, generate, layout, drawings),
+    )
 }
 
 
 def main() -> None:
-    listing = "\n".join(f"  {name:9} {section.__doc__}" for name, section in SECTIONS.items())
+    listing = "\n".join(f"  {name:10} {section.__doc__}" for name, section in SECTIONS.items())
     parser = argparse.ArgumentParser("benches/run", epilog=listing, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("sections", nargs="*", metavar="SECTION", help="which to run; by default, all of these:")
     chosen = parser.parse_args().sections or list(SECTIONS)

@@ -22,8 +22,8 @@ class Times:
     wall: float
 
 
-def output(command: Command, codes: Sequence[int] = (0,)) -> str:
-    done = subprocess.run([str(word) for word in command], capture_output=True, text=True, check=False)
+def output(command: Command, codes: Sequence[int] = (0,), typed: str = "") -> str:
+    done = subprocess.run([str(word) for word in command], input=typed, capture_output=True, text=True, check=False)
     expect(done.returncode in codes, f"{command} exited with {done.returncode}: {done.stderr}")
     return done.stdout
 

@@ -57,8 +57,8 @@ pub(crate) const SCRIPTS_IN_ROOM: usize = 1_000;
 pub(crate) const SCRIPTS_IN_ALL_ROOMS: usize = 2_000_000;
 pub(crate) const CAVERN_RADIUS: i32 = 50;
 pub(crate) const GENERATED_PITCH_ROOMS: usize = 50_000;
-pub(crate) const GENERATED_QUEST_ROOMS: usize = 100;
-pub(crate) const GENERATED_QUEST_ITEMS: usize = 20;
+pub(crate) const GENERATED_QUEST_ROOMS: usize = 400;
+pub(crate) const GENERATED_QUEST_ITEMS: usize = 100;
 /// The rooms of all the designs in one class set, which is made in memory.
 pub(crate) const CLASS_SET_ROOMS: usize = 1_000_000;
 /// Findings of one rule that are shown for one file. The rest are counted.

@@ -2,15 +2,17 @@
 
 use std::collections::{BTreeSet, HashMap, HashSet, VecDeque};
 
-use crate::game::engine::{Chance, Command, Game, Silent, State, Status, Stream};
-use crate::game::model::Branch;
+use crate::game::engine::{Chance, Command, Game, Layout, Silent, State, Status, Stream};
+use crate::game::model::{Branch, Id, RoomId};
 
 const MOST_STATES: usize = 4000;
 
 pub struct Brute {
     pub shortest_win: Option<usize>,
     pub nearest_dead_end: Option<usize>,
-    can_win: HashSet<Vec<i32>>,
+    /// Every state of the game with no turn limit and with clocks reset at will, and those of them that can be won.
+    pub states: HashSet<Vec<i32>>,
+    pub can_win: HashSet<Vec<i32>>,
 }
 
 impl Brute {
@@ -35,7 +37,7 @@ impl Brute {
             }
             (seen.len() <= MOST_STATES).then_some(())?;
         }
-        let mut brute = Self { shortest_win: None, nearest_dead_end: None, can_win: HashSet::new() };
+        let mut brute = Self { shortest_win: None, nearest_dead_end: None, states: seen, can_win: HashSet::new() };
         while let Some(slots) = winners.pop() {
             winners.extend(leading_to.remove(&slots).unwrap_or_default());
             brute.can_win.insert(slots);
@@ -58,6 +60,14 @@ impl Brute {
             }
         }
         Some(brute)
+    }
+
+    /// Each command that can lead from a state that can be won to one that cannot, with its room.
+    pub fn blunders(&self, game: &Game<'_>) -> HashSet<(RoomId, Command)> {
+        let is_lost = |(next, status): &(Vec<i32>, Status)| *status == Status::Playing && !self.can_win.contains(next);
+        let tries = self.can_win.iter().flat_map(|slots| every_command(game).map(move |command| (slots, command)));
+        let losing = tries.filter(|&(slots, command)| results(game, slots, command).iter().any(is_lost));
+        losing.map(|(slots, command)| (RoomId::new(slots[Layout::ROOM] as usize), command)).collect()
     }
 
     pub fn is_dead_end(&self, state: &State) -> bool {
@@ -92,18 +102,19 @@ fn every_command(game: &Game<'_>) -> impl Iterator<Item = Command> {
     ways.into_iter().map(Command::Go).chain(handling).chain(game.world.scripts.ids().map(Command::Act))
 }
 
-/// The result of every command under every run of luck.
 fn steps(game: &Game<'_>, slots: &[i32]) -> Vec<(Vec<i32>, Status)> {
-    let mut results = Vec::new();
-    for command in every_command(game) {
-        let mut runs = vec![Vec::new()];
-        while let Some(faces) = runs.pop() {
-            let (mut next, mut luck) = (slots.to_vec(), Faces { given: faces.iter(), wanted: None });
-            let result = game.step(next.as_mut_slice(), command, &mut luck, &mut Silent);
-            match luck.wanted {
-                Some(sides) => runs.extend((0..sides).map(|face| [&faces[..], &[face]].concat())),
-                None => results.extend(result.ok().map(|status| (next, status))),
-            }
+    every_command(game).flat_map(|command| results(game, slots, command)).collect()
+}
+
+/// The result of a command under every run of luck.
+fn results(game: &Game<'_>, slots: &[i32], command: Command) -> Vec<(Vec<i32>, Status)> {
+    let (mut results, mut runs) = (Vec::new(), vec![Vec::new()]);
+    while let Some(faces) = runs.pop() {
+        let (mut next, mut luck) = (slots.to_vec(), Faces { given: faces.iter(), wanted: None });
+        let result = game.step(next.as_mut_slice(), command, &mut luck, &mut Silent);
+        match luck.wanted {
+            Some(sides) => runs.extend((0..sides).map(|face| [&faces[..], &[face]].concat())),
+            None => results.extend(result.ok().map(|status| (next, status))),
         }
     }
     results

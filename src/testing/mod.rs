@@ -1,6 +1,7 @@
 //! Designs for unit tests.
 
 pub mod brute;
+pub mod puzzles;
 pub mod random;
 
 use std::path::{Path, PathBuf};

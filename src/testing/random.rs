@@ -5,8 +5,8 @@ use serde_json::{Value, json};
 use crate::game::engine::Stream;
 use crate::game::model::Direction;
 
-struct RandomDesigner {
-    stream: Stream,
+pub(super) struct RandomDesigner {
+    pub stream: Stream,
     rooms: usize,
     items: usize,
 }
@@ -87,17 +87,17 @@ pub fn with_copies(yaml: &str, seed: u64) -> String {
 }
 
 impl RandomDesigner {
-    fn new(seed: u64, rooms: std::ops::RangeInclusive<i32>, items: std::ops::RangeInclusive<i32>) -> Self {
+    pub fn new(seed: u64, rooms: std::ops::RangeInclusive<i32>, items: std::ops::RangeInclusive<i32>) -> Self {
         let mut stream = Stream::new(seed);
         let [rooms, items] = [rooms, items].map(|range| stream.between(*range.start(), *range.end()) as usize);
         Self { stream, rooms, items }
     }
 
-    fn one_in(&mut self, odds: usize) -> bool {
+    pub fn one_in(&mut self, odds: usize) -> bool {
         self.stream.below(odds) == 0
     }
 
-    fn pick<T: Clone>(&mut self, options: &[T]) -> T {
+    pub fn pick<T: Clone>(&mut self, options: &[T]) -> T {
         options[self.stream.below(options.len())].clone()
     }
 
@@ -105,15 +105,15 @@ impl RandomDesigner {
         (0..self.stream.below(most + 1)).map(|_| make(self)).collect()
     }
 
-    fn room(&mut self) -> String {
+    pub fn room(&mut self) -> String {
         format!("R{}", self.stream.below(self.rooms))
     }
 
-    fn item(&mut self) -> String {
+    pub fn item(&mut self) -> String {
         if self.one_in(6) { "$pick".into() } else { format!("I{}", self.stream.below(self.items)) }
     }
 
-    fn map(&mut self, width: usize, has_locks: bool) -> Value {
+    pub fn map(&mut self, width: usize, has_locks: bool) -> Value {
         let mut design = json!({"start": "R0", "carrying": [], "items": {}, "rooms": {}});
         for room in 0..self.rooms {
             design["rooms"][format!("R{room}")] = json!({"items": []});
@@ -146,7 +146,7 @@ impl RandomDesigner {
         json!({"room": format!("R{room}"), "win": self.pick(&["confront", "confront", "collect"]), "needs": self.one_in(4).then_some(["I0"])})
     }
 
-    fn counter(&mut self) -> Value {
+    pub fn counter(&mut self) -> Value {
         self.pick(&[
             json!({"max": 2}),
             json!({"max": 2}),
@@ -158,7 +158,7 @@ impl RandomDesigner {
         ])
     }
 
-    fn condition(&mut self) -> String {
+    pub fn condition(&mut self) -> String {
         let test = match self.stream.below(10) {
             0..=4 => format!("has {}", self.item()),
             5 | 6 => self.pick(&["f0", "f1"]).into(),
@@ -169,7 +169,7 @@ impl RandomDesigner {
         if self.one_in(4) { format!("not {test}") } else { test }
     }
 
-    fn effect(&mut self) -> Value {
+    pub fn effect(&mut self) -> Value {
         json!(match self.stream.below(16) {
             0..=5 => format!("{} {}", self.pick(&["give", "remove", "place"]), self.item()),
             6..=9 => format!("{} {}", self.pick(&["set", "set", "clear"]), self.pick(&["f0", "f1"])),

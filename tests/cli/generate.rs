@@ -29,7 +29,7 @@ fn an_impossible_request_is_refused_with_the_reason() {
         ("--items 18446744073709551615", "a generated pitch has at most 49998 items"),
         ("--kind quest --rooms 6 --items 9", "6 rooms have a use for at most 6 items, not 9"),
         ("--kind quest --rooms 5", "a quest needs at least 6 rooms"),
-        ("--kind quest --rooms 101", "a generated quest has at most 100 rooms"),
+        ("--kind quest --rooms 401", "a generated quest has at most 400 rooms"),
         ("--kind cavern", "Use `new --kind cavern`"),
         ("--flaw missing-goal", "Add `--kind quest`"),
         ("--flaw too-large", "`too-large` cannot be planted. A pitch can have syntax, "),

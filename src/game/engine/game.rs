@@ -15,7 +15,7 @@ pub(crate) struct Game<'w> {
     /// The same as tests, one for each item however many copies are asked for.
     pub needed_counts: Vec<ItemId>,
     /// For each action, the first of all the actions that share its name.
-    pub(super) namesake: IdVec<ScriptId, ScriptId>,
+    pub namesake: IdVec<ScriptId, ScriptId>,
 }
 
 impl<'w> Game<'w> {

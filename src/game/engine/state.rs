@@ -87,6 +87,11 @@ impl Layout {
         self.once.get(&(script, Some(room))).copied().unwrap_or_else(|| self.once[&(script, None)])
     }
 
+    /// Each slot that says a `once` script has been used, in no order.
+    pub fn once_slots(&self) -> impl Iterator<Item = (ScriptId, usize)> + '_ {
+        self.once.iter().map(|(&(script, _), &slot)| (script, slot))
+    }
+
     /// The value of an item's slot.
     pub fn encode(place: Place) -> i32 {
         match place {

@@ -26,7 +26,7 @@ pub(super) struct Arguments {
     /// The number of rooms [default: 8 for a pitch, 10 for a quest, or as many as the items need]
     #[arg(long, value_name = "N")]
     rooms: Option<usize>,
-    /// The number of items [default: two fewer than the rooms for a pitch, half of them for a quest]
+    /// The number of items [default: two fewer than the rooms for a pitch, up to half of them for a quest]
     #[arg(long, value_name = "N")]
     items: Option<usize>,
     /// The same seed and options give the same design [default: a random one, shown on standard error]
@@ -37,6 +37,12 @@ pub(super) struct Arguments {
     /// How hard the game is: the length of the route, the number of locks in a row, and the limits
     #[arg(long, value_enum, default_value_t, ignore_case = true)]
     difficulty: DifficultyArgument,
+    /// Leave a quest's hazards and switches to luck
+    #[arg(long)]
+    dice: bool,
+    /// Let the player of a quest drop items [default: only in the smallest and the largest quests]
+    #[arg(long)]
+    drop: bool,
     /// Add one mistake that breaks this rule, for a "find the bug" exercise
     #[arg(long, value_name = "RULE", value_parser = super::explain::parse_rule)]
     flaw: Option<Rule>,
@@ -81,6 +87,7 @@ impl From<RequestError> for Failure {
             RequestError::Cavern => format!("{error}. Use `new --kind cavern`"),
             RequestError::RoomsAgainstItems { .. } => format!("{error}. Give only one of `--rooms` and `--items`"),
             RequestError::FlawOfOtherKind { kind, .. } => format!("{error}. Add `--kind {}`", kind.name()),
+            RequestError::OnlyInQuest(_) => format!("{error}. Add `--kind quest`"),
             _ => error.to_string(),
         })
     }
@@ -110,8 +117,8 @@ pub(super) fn run(arguments: &Arguments) -> Result<Exit, Failure> {
         }
         None => None,
     };
-    let &Arguments { kind, rooms, items, difficulty, flaw, .. } = arguments;
-    let request = Request::new(Options { kind, rooms, items, difficulty: difficulty.into(), theme, flaw })?;
+    let &Arguments { kind, rooms, items, difficulty, flaw, dice, drop, .. } = arguments;
+    let request = Request::new(Options { kind, rooms, items, difficulty: difficulty.into(), theme, flaw, dice, drop })?;
     if arguments.count > 1 && arguments.out.is_none() {
         return Err(Failure::bad_call("several designs need a folder to go in. Add `--out DIR`"));
     }

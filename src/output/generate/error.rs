@@ -10,6 +10,8 @@ use crate::text::{count, join};
 pub(crate) enum RequestError {
     #[error("you do not need to generate a cavern, because each seed gives a new board when you play it")]
     Cavern,
+    #[error("only a quest can have {0}")]
+    OnlyInQuest(&'static str),
     #[error("this theme has no `quest` section, so it can only make pitches")]
     NoQuestInTheme,
     #[error(

@@ -89,11 +89,11 @@ fn is_small(kind: Kind, rooms: usize, items: usize) -> bool {
     if kind == Kind::Quest { rooms <= 12 && items <= 6 } else { rooms <= 24 }
 }
 
-/// The length of the shortest win of a small design.
+/// The length of the shortest win of a small design with no dice.
 ///
 /// The size decides and the budget does not, so a faster solver cannot change what a seed gives.
 fn proved_fewest_turns(Draft { kind, world, .. }: &Draft<'_>) -> Option<usize> {
-    if !is_small(*kind, world.rooms.len(), world.items.len()) {
+    if !is_small(*kind, world.rooms.len(), world.items.len()) || world.has_dice() {
         return None;
     }
     let (game, stream) = Game::deal(world, 0);

@@ -34,6 +34,10 @@ pub(crate) struct Options<'t> {
     /// `None` lets each seed choose among the built-in themes.
     pub theme: Option<&'t Theme>,
     pub flaw: Option<Rule>,
+    /// A quest's hazards and switches depend on luck.
+    pub dice: bool,
+    /// A quest's bag can be emptied, whatever its size.
+    pub drop: bool,
 }
 
 /// Options that are known to be possible.
@@ -45,17 +49,25 @@ pub(crate) struct Request<'t> {
     pub(super) difficulty: Difficulty,
     pub(super) theme: Option<&'t Theme>,
     pub(super) flaw: Option<Flaw>,
+    pub(super) dice: bool,
+    pub(super) drop: bool,
 }
 
 const PITCH_ROOMS: RangeInclusive<usize> = 8..=limits::GENERATED_PITCH_ROOMS;
 const QUEST_ROOMS: RangeInclusive<usize> = 6..=limits::GENERATED_QUEST_ROOMS;
 const QUEST_ITEMS: RangeInclusive<usize> = 1..=limits::GENERATED_QUEST_ITEMS;
+/// A quest with more rooms or items than these is large. Seeds of smaller ones were handed out before there were any
+/// such, so what suits a large quest must not change a smaller one.
+const LARGE_QUEST: (usize, usize) = (100, 20);
 /// The start and the villain's room.
 const ROOMS_WITHOUT_ITEMS: usize = 2;
 
 impl<'t> Request<'t> {
     pub fn new(options: Options<'t>) -> Result<Self, RequestError> {
-        let Options { kind, difficulty, theme, .. } = options;
+        let Options { kind, difficulty, theme, dice, drop, .. } = options;
+        if kind == Kind::Pitch && (dice || drop) {
+            return Err(RequestError::OnlyInQuest(if dice { "dice" } else { "a bag that can be emptied" }));
+        }
         let (rooms, items) = match kind {
             Kind::Pitch if options.flaw == Some(Rule::TOO_FEW_ROOMS) => {
                 (PITCH_ROOMS.start() - 1, PITCH_ROOMS.start() - 1 - ROOMS_WITHOUT_ITEMS)
@@ -70,7 +82,11 @@ impl<'t> Request<'t> {
             return Err(RequestError::NoQuestInTheme);
         }
         let flaw = options.flaw.map(|rule| Flaw::of(rule, kind)).transpose()?;
-        Ok(Self { kind, rooms, items, difficulty, theme, flaw })
+        Ok(Self { kind, rooms, items, difficulty, theme, flaw, dice, drop })
+    }
+
+    pub(super) fn is_large_quest(&self) -> bool {
+        self.rooms > LARGE_QUEST.0 || self.items > LARGE_QUEST.1
     }
 }
 
@@ -96,7 +112,7 @@ fn quest_size(rooms: Option<usize>, items: Option<usize>) -> Result<(usize, usiz
     let items = items.map(|items| within(items, &QUEST_ITEMS, Kind::Quest, "item")).transpose()?;
     let rooms = rooms.unwrap_or_else(|| items.map_or(USUAL_ROOMS, |items| (2 * items).max(*QUEST_ROOMS.start())));
     let rooms = within(rooms, &QUEST_ROOMS, Kind::Quest, "room")?;
-    let items = items.unwrap_or((rooms / 2).min(MOST_ITEMS_UNASKED));
+    let items = items.unwrap_or(if rooms > LARGE_QUEST.0 { rooms / 5 } else { (rooms / 2).min(MOST_ITEMS_UNASKED) });
     if items > rooms {
         return Err(RequestError::IdleItems { rooms, items });
     }

@@ -60,13 +60,22 @@ fn pitches_of_every_size_are_sound() {
 #[test]
 fn quests_of_every_shape_are_sound() {
     let small = (6..=9).flat_map(|rooms| (1..=rooms).map(move |items| (rooms, items)));
-    let most = limits::GENERATED_QUEST_ITEMS;
-    let large = [(12, 6), (13, 1), (16, 11), (most, most), (limits::GENERATED_QUEST_ROOMS, 2)];
+    let large = [(12, 6), (13, 1), (16, 11), (20, 20), (100, 2)];
     for (seed, (rooms, items)) in (0..).zip(small.chain(large)) {
         for difficulty in DIFFICULTIES {
             let (rooms, items) = (Some(rooms), Some(items));
             sound(Options { kind: Kind::Quest, rooms, items, difficulty, ..Options::default() }, seed);
         }
+    }
+}
+
+#[test]
+fn quests_with_dice_and_dropping_are_sound_up_to_the_largest() {
+    let sizes = [(6, 3), (14, 7), (40, 20), (120, 30), (limits::GENERATED_QUEST_ROOMS, limits::GENERATED_QUEST_ITEMS)];
+    for (seed, ((rooms, items), difficulty)) in (0..).zip(sizes.into_iter().zip(DIFFICULTIES.into_iter().cycle())) {
+        let (kind, rooms, items) = (Kind::Quest, Some(rooms), Some(items));
+        let design = sound(Options { kind, rooms, items, difficulty, dice: true, drop: true, ..Options::default() }, seed);
+        assert!(design.world().is_some_and(|world| world.has_dice() && world.limits.can_drop()));
     }
 }
 

@@ -1,5 +1,7 @@
 //! Runs the same step again and again, taking another way at its forks each time, until all have been taken.
 
+use std::cell::RefCell;
+
 use crate::game::engine::Chance;
 use crate::game::model::Branch;
 
@@ -48,5 +50,16 @@ impl Chance for Choices {
         let index = self.choose(branches.len() as u32);
         self.rolls.push(index + 1);
         index as usize
+    }
+}
+
+/// For dice and slots that fork on the same odometer.
+impl Chance for &RefCell<Choices> {
+    fn dice(&mut self, count: u32, sides: u32) -> u32 {
+        self.borrow_mut().dice(count, sides)
+    }
+
+    fn branch(&mut self, branches: &[Branch]) -> usize {
+        self.borrow_mut().branch(branches)
     }
 }

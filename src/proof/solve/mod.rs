@@ -10,8 +10,13 @@ mod dead_end;
 pub(crate) mod map;
 mod path;
 mod plain;
+mod plan;
+mod relaxation;
 mod route;
+mod rules;
+mod safety;
 mod search;
+mod supply;
 mod symbolic;
 #[cfg(test)]
 mod tests;

@@ -12,12 +12,19 @@ pub(crate) struct Path {
 
 impl Path {
     /// The chance under which the commands replay.
-    pub fn scripted_dice(&self) -> impl Chance + '_ {
+    pub fn scripted_dice(&self) -> Scripted<'_> {
         Scripted(self.rolls.iter())
     }
 }
 
-struct Scripted<'p>(std::slice::Iter<'p, u32>);
+pub(crate) struct Scripted<'p>(std::slice::Iter<'p, u32>);
+
+impl Scripted<'_> {
+    /// How many rolls have not been used.
+    pub fn left(&self) -> usize {
+        self.0.len()
+    }
+}
 
 impl Chance for Scripted<'_> {
     fn dice(&mut self, count: u32, sides: u32) -> u32 {

@@ -3,13 +3,19 @@
 use proptest::prelude::*;
 
 use super::Wanted;
+use super::dead_end::{Hunt, Proof};
+use super::plan::Planner;
+use super::relaxation::Relaxation;
+use super::safety::{self, Suspect};
 use super::search::{DiceModel, Search, SlotAnalysis};
 use super::win::WinSearch;
 use super::{Answer, Budget, Path, Solved, dead_end};
-use crate::game::engine::{Command, Game, Silent, State, Status, Stream};
-use crate::game::model::World;
+use crate::game::engine::{Command, Game, Layout, Silent, State, Status, Stream};
+use crate::game::model::{Id, RoomId, World};
 use crate::testing::brute::Brute;
-use crate::testing::{self, config, random};
+use crate::testing::{self, config, puzzles, random};
+
+const SMALL_BUDGET: u64 = 100_000;
 
 fn replay(game: &Game<'_>, path: &Path) -> State {
     let (mut state, mut dice) = (game.start(), path.scripted_dice());
@@ -64,21 +70,17 @@ fn for_each_game(world: &World, check: impl Fn(&Game<'_>, &SlotAnalysis, &Brute)
 }
 
 /// A method that may give up must still never claim too much.
-fn assert_hunt_is_sound(yaml: &str, method: impl Fn(&mut WinSearch<'_, '_>), must_win_without_limits: bool) {
-    let world = testing::world(yaml);
-    for_each_game(&world, |game, analysis, truth| {
+fn assert_claims_no_more_than_is_true(yaml: &str, method: impl Fn(&mut WinSearch<'_, '_>, &mut Budget<'_>)) {
+    for_each_game(&testing::world(yaml), |game, analysis, truth| {
         let start = game.start();
         let mut win_search = WinSearch::new(Search::for_wins(game, analysis, DiceModel::Any), &start, Wanted::Shortest);
-        method(&mut win_search);
+        method(&mut win_search, &mut Budget::new(SMALL_BUDGET));
         match (win_search.result(), truth.shortest_win) {
             (Solved::Won(found), Some(turns)) => {
                 assert!((found.lower_bound as usize..=found.commands.len()).contains(&turns), "{yaml}");
             }
             (Solved::Unknown { lower_bound }, turns) => {
                 assert!(turns.is_none_or(|turns| lower_bound as usize <= turns), "{yaml}");
-                let has_limits =
-                    world.limits.turns.is_some() || world.counters.iter().any(crate::game::model::Counter::is_clock);
-                assert!(has_limits || !must_win_without_limits, "{yaml}");
             }
             (result, turns) => assert_eq!((result, turns), (Solved::Unwinnable, None), "{yaml}"),
         }
@@ -88,10 +90,68 @@ fn assert_hunt_is_sound(yaml: &str, method: impl Fn(&mut WinSearch<'_, '_>), mus
 fn assert_diagrams_find_dead_ends(yaml: &str) {
     for_each_game(&testing::world(yaml), |game, analysis, truth| {
         if truth.shortest_win.is_some() {
-            let found = dead_end::by_sets(game, analysis, &mut Budget::default()).unwrap();
+            let budget = &mut Budget::default();
+            let planner = &mut Planner::new(game, analysis, DiceModel::Any, budget).unwrap();
+            let hunt = &mut Hunt { planner, suspects: &[], proof: Proof::Quick };
+            let found = dead_end::by_sets(analysis, hunt, budget).unwrap();
             assert_eq!(found.map(|path| path.commands.len()), truth.nearest_dead_end, "{yaml}");
         }
     });
+}
+
+fn assert_relaxation_reaches_all_that_play_does(yaml: &str) {
+    for_each_game(&testing::world(yaml), |game, analysis, truth| {
+        let budget = &mut Budget::new(u64::MAX);
+        let mut relaxation = Relaxation::new(game, analysis, budget).unwrap();
+        let in_reach = relaxation.rooms_in_reach(&game.start().slots, budget).unwrap();
+        for slots in &truth.states {
+            assert!(in_reach[RoomId::new(slots[Layout::ROOM] as usize)], "{slots:?}\n{yaml}");
+            let is_called_lost = !relaxation.may_win(slots, budget).unwrap();
+            assert!(!(is_called_lost && truth.can_win.contains(slots)), "{slots:?}\n{yaml}");
+        }
+    });
+}
+
+fn suspects(game: &Game<'_>, analysis: &SlotAnalysis) -> Vec<Suspect> {
+    let (mut suspects, budget) = (Vec::new(), &mut Budget::new(u64::MAX));
+    let mut relaxation = Relaxation::new(game, analysis, budget).unwrap();
+    safety::list_suspects(game, analysis, &mut relaxation, &mut suspects, budget).unwrap();
+    suspects
+}
+
+/// This asks more than a right verdict does, since one suspect would hide a wrong claim about any other command.
+fn assert_every_blunder_is_a_suspect(yaml: &str) {
+    for_each_game(&testing::world(yaml), |game, analysis, truth| {
+        let suspects = suspects(game, analysis);
+        for blunder @ (room, command) in truth.blunders(game) {
+            let is_listed = |&it: &Suspect| it == blunder || it.1 == command && matches!(command, Command::Get(_));
+            assert!(suspects.iter().any(is_listed), "`{}` in {room:?}\n{yaml}", game.spell(command));
+        }
+    });
+}
+
+fn hunted_dead_end(game: &Game<'_>, analysis: &SlotAnalysis) -> Option<Path> {
+    let budget = &mut Budget::new(SMALL_BUDGET);
+    let planner = &mut Planner::new(game, analysis, DiceModel::Any, budget).unwrap();
+    let mut hunt = Hunt { planner, suspects: &suspects(game, analysis), proof: Proof::Thorough(analysis) };
+    hunt.try_suspects(budget).ok()?.or_else(|| hunt.wander(0..4, budget).ok()?)
+}
+
+fn assert_a_hunted_dead_end_is_real(yaml: &str) {
+    for_each_game(&testing::world(yaml), |game, analysis, truth| {
+        if let Some(path) = truth.shortest_win.and_then(|_| hunted_dead_end(game, analysis)) {
+            assert!(truth.is_dead_end(&replay(game, &path)), "{yaml}");
+        }
+    });
+}
+
+/// One design from each of the writers of quests.
+fn quests(seed: u64) -> [String; 4] {
+    [random::quest, quest_with_copies, puzzles::adventure, adventure_with_copies].map(|write| write(seed))
+}
+
+fn adventure_with_copies(seed: u64) -> String {
+    random::with_copies(&puzzles::adventure(seed), seed)
 }
 
 fn pitch_with_copies(seed: u64) -> String {
@@ -126,26 +186,6 @@ proptest! {
     }
 
     #[test]
-    fn decision_diagrams_find_the_dead_ends_that_brute_force_does(seed: u64) {
-        assert_diagrams_find_dead_ends(&random::quest(seed));
-    }
-
-    #[test]
-    fn the_guided_search_decides_what_has_no_limits(seed: u64) {
-        assert_hunt_is_sound(&random::quest(seed), |win_search| win_search.guided(&mut Budget::default()), true);
-    }
-
-    #[test]
-    fn a_greedy_win_is_a_real_one(seed: u64) {
-        assert_hunt_is_sound(&random::quest(seed), |win_search| win_search.greedy(&mut Budget::default()), false);
-    }
-
-    #[test]
-    fn forgetting_where_items_were_dropped_gives_true_bounds(seed: u64) {
-        assert_hunt_is_sound(&random::quest(seed), |win_search| win_search.without_drop_places(&mut Budget::default()), false);
-    }
-
-    #[test]
     fn leaving_out_hopeless_states_keeps_the_shortest_seeded_win(seed: u64) {
         let world = testing::world(&random::quest(seed));
         let (game, stream) = Game::deal(&world, seed);
@@ -169,12 +209,9 @@ proptest! {
     }
 
     #[test]
-    fn copies_keep_each_method_sound(seed: u64) {
-        let yaml = quest_with_copies(seed);
-        assert_diagrams_find_dead_ends(&yaml);
-        assert_hunt_is_sound(&yaml, |win_search| win_search.guided(&mut Budget::default()), true);
-        assert_hunt_is_sound(&yaml, |win_search| win_search.greedy(&mut Budget::default()), false);
-        assert_hunt_is_sound(&yaml, |win_search| win_search.without_drop_places(&mut Budget::default()), false);
+    fn the_verdict_and_the_solution_of_an_adventure_equal_brute_force(seed: u64) {
+        assert_verdict_is_right(&puzzles::adventure(seed));
+        assert_solution_is_shortest(&puzzles::adventure(seed), seed);
     }
 
     #[test]
@@ -186,11 +223,85 @@ proptest! {
     }
 }
 
+proptest! {
+    #![proptest_config(config(60))]
+
+    #[test]
+    fn decision_diagrams_find_the_dead_ends_that_brute_force_does(seed: u64) {
+        for yaml in quests(seed) {
+            assert_diagrams_find_dead_ends(&yaml);
+            assert_claims_no_more_than_is_true(&yaml, |search, budget| search.rule_out_by_sets(budget));
+        }
+    }
+
+    #[test]
+    fn forgetting_where_items_were_dropped_gives_true_bounds(seed: u64) {
+        for yaml in quests(seed) {
+            assert_claims_no_more_than_is_true(&yaml, |search, budget| search.without_drop_places(budget));
+        }
+    }
+
+    #[test]
+    fn a_planned_win_is_a_real_one(seed: u64) {
+        for yaml in quests(seed) {
+            assert_claims_no_more_than_is_true(&yaml, |search, budget| search.plan(budget));
+        }
+    }
+
+    #[test]
+    fn the_relaxation_reaches_all_that_play_does(seed: u64) {
+        for yaml in quests(seed) {
+            assert_relaxation_reaches_all_that_play_does(&yaml);
+        }
+    }
+
+    #[test]
+    fn every_command_that_can_lose_the_win_is_a_suspect(seed: u64) {
+        for yaml in quests(seed) {
+            assert_every_blunder_is_a_suspect(&yaml);
+        }
+    }
+
+    #[test]
+    fn a_hunted_dead_end_is_a_real_one(seed: u64) {
+        for yaml in quests(seed) {
+            assert_a_hunted_dead_end_is_real(&yaml);
+        }
+    }
+}
+
+/// The properties above would pass on methods that always give up.
+#[test]
+fn the_methods_that_may_give_up_seldom_do() {
+    // For planning, the relaxation, safety and the hunt: how often each was asked, and how often it answered.
+    let mut tally = [[0, 0]; 4];
+    for yaml in (0..100).flat_map(|seed| [random::quest(seed), puzzles::adventure(seed)]) {
+        let world = testing::world(&yaml);
+        let game = Game::deal(&world, 0).0;
+        let Some(truth) = Brute::of(&game) else { continue };
+        let (analysis, start) = (SlotAnalysis::of(&game), game.start());
+        let mut win_search = WinSearch::new(Search::for_wins(&game, &analysis, DiceModel::Any), &start, Wanted::AnyWin);
+        win_search.plan(&mut Budget::new(SMALL_BUDGET));
+        let mut count = |method: usize, has_answered| {
+            tally[method] = [tally[method][0] + 1, tally[method][1] + usize::from(has_answered)];
+        };
+        count(usize::from(truth.shortest_win.is_none()), win_search.result().answer() != Answer::Unknown);
+        match (truth.shortest_win, truth.nearest_dead_end) {
+            (None, _) => {}
+            (_, None) => count(2, suspects(&game, &analysis).is_empty()),
+            (_, Some(_)) => count(3, hunted_dead_end(&game, &analysis).is_some()),
+        }
+    }
+    for ([asked, answered], percent) in tally.into_iter().zip([95, 60, 25, 90]) {
+        assert!(asked >= 20 && 100 * answered >= percent * asked, "{tally:?}");
+    }
+}
+
 /// The properties above would pass on designs that are all alike, or all too large for brute force.
 #[test]
 fn the_random_designs_cover_every_verdict() {
-    let writers = [random::pitch, random::quest, pitch_with_copies, quest_with_copies];
-    for (write, most_too_large) in writers.into_iter().zip([20, 20, 20, 50]) {
+    let writers = [random::pitch, random::quest, pitch_with_copies, quest_with_copies, puzzles::adventure];
+    for (write, most_too_large) in writers.into_iter().zip([20, 20, 20, 50, 20]) {
         let mut tally = [0; 4];
         for seed in 0..200 {
             let world = testing::world(&write(seed));
@@ -211,6 +322,17 @@ fn a_dropped_copy_is_safe_while_an_earlier_room_has_one() {
         Vault: {item: Coin},
         A: {east: B, actions: {name: leave, when: [paid, has Coin], do: win}},
         B: {actions: {name: pay, when: not has Coin, do: [remove Coin, set paid]}}}}";
-    assert_hunt_is_sound(yaml, |win_search| win_search.without_drop_places(&mut Budget::default()), true);
+    assert_claims_no_more_than_is_true(yaml, |search, budget| search.without_drop_places(budget));
     assert_solution_is_shortest(yaml, 0);
+}
+
+/// A thief who takes a coin from the bag, and otherwise one from the vault, makes it a mistake to pick one up early.
+#[test]
+fn picking_up_a_copy_is_not_always_a_gain() {
+    let yaml = "{start: A, flags: [robbed], items: {Coin: {copies: 2}}, rooms: {
+        Vault: {item: Coin},
+        A: {item: Coin, east: B, actions: {name: leave, when: [robbed, has Coin], do: win}},
+        B: {on_enter: {when: not robbed, do: [remove Coin, set robbed]}}}}";
+    assert_every_blunder_is_a_suspect(yaml);
+    assert_verdict_is_right(yaml);
 }

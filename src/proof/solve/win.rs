@@ -1,11 +1,14 @@
 //! Finding a win: cheap exact methods first, then those that cope with a great many states.
 
 use super::plain::Plain;
+use super::plan::{Plan, Planner, Style};
+use super::relaxation::{Goal, Relaxation};
+use super::rules::meanings;
 use super::search::{DiceModel, Drops, Relaxed, Search, SearchOutcome, SlotAnalysis, Visit};
 use super::symbolic::Symbolic;
 use super::{Answer, Budget, Exhausted, Path, Solved, Wanted, for_each_draw};
-use crate::game::engine::{Command, Game, Layout, Silent, State, Status};
-use crate::game::model::{Draw, Place, World};
+use crate::game::engine::{Command, Game, Layout, Silent, State, Status, Stream};
+use crate::game::model::{Draw, Effect, Place, Script, World};
 
 /// Enough for most hand-made quests, and too little to notice.
 pub(super) const FIRST_TRY: u64 = 100_000;
@@ -26,12 +29,13 @@ pub(super) fn find(
     let tenth = budget.left() / 10;
     let can_drop = game.world.limits.can_drop();
     let briefly = if wanted == Wanted::AnyWin { tenth.min(4 * FIRST_TRY) } else { tenth };
-    let methods: [(u64, WinMethod<'_, '_>); 6] = [
-        (if game.world.bag_holds_everything() { 2 * tenth } else { 0 }, WinSearch::greedy),
+    let methods: [(u64, WinMethod<'_, '_>); 7] = [
+        (4 * tenth, WinSearch::plan),
         (if can_drop { tenth / 10 } else { 2 * tenth }, WinSearch::past_endless_dice),
         (if can_drop { 0 } else { briefly }, WinSearch::exact),
         (briefly, WinSearch::without_drop_places),
-        (5 * tenth, WinSearch::guided),
+        (3 * tenth, WinSearch::rule_out_by_sets),
+        (tenth, WinSearch::polish),
         (u64::MAX, WinSearch::exact),
     ];
     for (share, method) in methods {
@@ -55,11 +59,13 @@ pub(super) struct WinSearch<'a, 'w> {
     best: Option<Vec<Command>>,
     lower_bound: u32,
     is_impossible: bool,
+    /// The shortest plan so far, which may still take too long to count as a win.
+    draft: Option<(Style, Plan)>,
 }
 
 impl<'a, 'w> WinSearch<'a, 'w> {
     pub fn new(search: Search<'a, 'w>, from: &'a State, wanted: Wanted) -> Self {
-        Self { search, from, wanted, best: None, lower_bound: 1, is_impossible: false }
+        Self { search, from, wanted, best: None, lower_bound: 1, is_impossible: false, draft: None }
     }
 
     fn is_over(&self) -> bool {
@@ -104,7 +110,7 @@ impl<'a, 'w> WinSearch<'a, 'w> {
 
     fn learn(&mut self, outcome: SearchOutcome) -> Option<Path> {
         match outcome {
-            SearchOutcome::Found(path, ..) => {
+            SearchOutcome::Found(path) => {
                 self.lower_bound = self.lower_bound.max(path.commands.len() as u32);
                 return Some(path);
             }
@@ -120,25 +126,58 @@ impl<'a, 'w> WinSearch<'a, 'w> {
         }
     }
 
-    /// Goes for the nearest item not yet held, again and again, which wins most games whose bag never fills.
-    pub fn greedy(&mut self, budget: &mut Budget<'_>) {
-        let game = self.search.game;
-        let mut was_taken = game.world.items.map(|_| false);
-        let path = Search { drops: Drops::Vanish, ..self.search }.in_legs(self.from, |search, state| {
-            (state.status == Status::Playing).then(|| {
-                search.run(state, budget, |command, slots, status| match command {
-                    Command::Drop(_) => Visit::Skip,
-                    Command::Get(item)
-                        if status == Status::Playing && !std::mem::replace(&mut was_taken[item], true) =>
-                    {
-                        Visit::Goal
-                    }
-                    _ => Visit::seeking_win(command, slots, status),
-                })
-            })
+    /// Rules out a win by the relaxation, or else plans one, in one style after another.
+    pub fn plan(&mut self, budget: &mut Budget<'_>) {
+        let Search { game, analysis, dice, .. } = self.search;
+        let Ok(mut planner) = Planner::new(game, analysis, dice, budget) else { return };
+        self.is_impossible |= planner.relaxation.may_win(&self.from.slots, budget) == Ok(false);
+        let stall = budget.left() / (2 * Planner::STYLES);
+        for round in 0..2 * Planner::STYLES {
+            if self.is_impossible || self.best.is_some() {
+                return;
+            }
+            let style = planner.style(round);
+            let start = planner.begin(style, self.from);
+            let _ = self.complete(&mut planner, (style, start), stall, budget);
+        }
+    }
+
+    /// Searches on from the start of a plan, and then shortens the whole unless it is good enough as it is.
+    fn complete(&mut self, planner: &mut Planner<'_, '_>, (style, start): (Style, Plan), stall: u64, budget: &mut Budget<'_>) -> Result<(), Exhausted> {
+        let Some(errands) = planner.search(start.end(), Goal::Win, stall, budget)? else { return Ok(()) };
+        let mut plan = planner.extend(start, &errands, &mut Budget::new(u64::MAX))?;
+        self.offer(planner.path(&plan));
+        if self.is_over() {
+            return Ok(());
+        }
+        let _ = budget.at_most(budget.left() / 2, |budget| {
+            planner.shorten(&mut plan, &mut |_, end, _| Ok(end.status == Status::Won), budget)
         });
-        if let Some(path) = path {
-            self.offer(path);
+        self.offer(planner.path(&plan));
+        if std::env::var_os("TRACE").is_some() { eprintln!("shortened {} errands to {}: {} turns, best {:?}", errands.len(), plan.errands.len(), plan.end().turns, self.best.as_ref().map(Vec::len)); } // TRACE
+        let fits = self.best.as_ref().is_none_or(|best| best.len() == plan.end().turns as usize);
+        if fits && self.draft.as_ref().is_none_or(|(_, draft)| plan.end().turns <= draft.end().turns || self.best.is_some()) {
+            self.draft = Some((style, plan));
+        }
+        Ok(())
+    }
+
+    /// Plans the best plan's ending anew, again and again, in the hope of a shorter one.
+    pub fn polish(&mut self, budget: &mut Budget<'_>) {
+        const ROUNDS: u64 = 200;
+        let Search { game, analysis, dice, .. } = self.search;
+        let Some(Ok(mut planner)) = self.draft.is_some().then(|| Planner::new(game, analysis, dice, budget)) else { return };
+        let mut cuts = Stream::new(0);
+        for round in 1..=ROUNDS {
+            let Some((style, draft)) = self.draft.as_ref().filter(|_| !self.is_over() && budget.left() > 0) else { return };
+            let is_fresh = round <= Planner::STYLES;
+            let style = if is_fresh { planner.style(round) } else { style.with_noise(round) };
+            let mut start = planner.begin(style, self.from);
+            if !is_fresh {
+                start.clone_from(draft);
+                start.truncate(cuts.below(draft.errands.len()));
+            }
+            let _ = self.complete(&mut planner, (style, start), budget.left() / 4, budget);
         }
     }
 
@@ -148,7 +187,7 @@ impl<'a, 'w> WinSearch<'a, 'w> {
             return;
         }
         let vanishing = Search { drops: Drops::Vanish, ..self.search };
-        if let SearchOutcome::Found(path, ..) =
+        if let SearchOutcome::Found(path) =
             budget.at_most(budget.left() / 2, |budget| vanishing.run(self.from, budget, Visit::seeking_win))
         {
             self.offer(path);
@@ -160,30 +199,11 @@ impl<'a, 'w> WinSearch<'a, 'w> {
         }
     }
 
-    pub fn guided(&mut self, budget: &mut Budget<'_>) {
-        let Ok(mut symbolic) = Symbolic::new(self.search.game, self.search.analysis, &self.from.slots, budget) else {
-            return;
-        };
-        let Ok(guide) = symbolic.guide(self.search.game, &self.from.slots, symbolic.about_to_win, budget) else {
-            return;
-        };
-        let Some(guide) = guide else {
-            self.is_impossible = true;
-            return;
-        };
-        let mut share = budget.left();
-        for stride in [1, 2, 4, 8] {
-            let path = budget.at_most(share, |budget| guide.follow(self.search, self.from, stride, budget));
-            let is_too_far = path.is_none() && self.best.is_some();
-            if let Some(path) = path {
-                self.offer(path);
-            }
-            if self.is_over() || is_too_far {
-                break;
-            }
-            if self.best.is_some() {
-                share = budget.left() / 6;
-            }
+    /// Looks for a win among all the states at once, with no regard to time. Only finding none proves anything.
+    pub fn rule_out_by_sets(&mut self, budget: &mut Budget<'_>) {
+        if self.draft.is_none() && self.best.is_none() {
+            let symbolic = Symbolic::new(self.search.game, self.search.analysis, &self.from.slots, budget);
+            self.is_impossible |= symbolic.is_ok_and(|symbolic| !symbolic.can_win());
         }
     }
 
@@ -195,7 +215,7 @@ impl<'a, 'w> WinSearch<'a, 'w> {
         }
         budget.at_most(budget.left() / 3, |budget| self.bound(Search { dice: DiceModel::Any, ..self.search }, budget));
         if !self.is_over()
-            && let Ok(mut relaxed) = Relaxed::explore(game, analysis, budget)
+            && let Ok(mut relaxed) = Relaxed::explore(game, analysis, &self.from.slots, budget)
         {
             let outcome = self.search.run(self.from, budget, |command, slots, status| {
                 if status == Status::Playing && !relaxed.can_win(slots) {
@@ -219,14 +239,26 @@ pub(crate) fn wins_empty_handed(world: &World, budget: &mut Budget<'_>) -> (Answ
     let mut found = None;
     let finished = for_each_draw(world, budget, |game, budget| -> Result<bool, Exhausted> {
         let analysis = SlotAnalysis::of(game);
-        let outcome =
-            Search::for_wins(game, &analysis, DiceModel::Any).run(&game.start(), budget, |command, slots, status| {
-                let holds_one = world.items.ids().any(|item| slots[game.layout.item(item)] == Layout::BAG);
-                if holds_one { Visit::Skip } else { Visit::seeking_win(command, slots, status) }
-            });
+        let (start, items): (_, Vec<usize>) = (game.start(), world.items.ids().map(|it| game.layout.item(it)).collect());
+        let mut relaxation = Relaxation::new(game, &analysis, budget)?;
+        if !may_lend_item(game) && !relaxation.without(&items, |it| it.may_win(&start.slots, budget))? {
+            return Ok(true);
+        }
+        let outcome = Search::for_wins(game, &analysis, DiceModel::Any).run(&start, budget, |command, slots, status| {
+            let holds_one = items.iter().any(|&slot| slots[slot] == Layout::BAG);
+            if holds_one { Visit::Skip } else { Visit::seeking_win(command, slots, status) }
+        });
         found = outcome.path()?.map(|path| (game.draw.clone(), path));
         Ok(found.is_none())
     });
     let answer = if finished { Answer::No } else { Answer::Unknown };
     (if found.is_some() { Answer::Yes } else { answer }, found)
+}
+
+/// Whether one turn might give an item, test for it and take it away again, which does not count as holding it.
+fn may_lend_item(game: &Game<'_>) -> bool {
+    let world = game.world;
+    let gives = |script: &Script| meanings(game, script.effects()).any(|effect| matches!(effect, Effect::Give(_)));
+    // An `on_enter` rule has no name, and other rules may follow it.
+    world.scripts.iter().any(|script| gives(script) && (script.name.is_empty() || !script.then.is_empty()))
 }

@@ -14,8 +14,11 @@ use super::sampling::Sampling;
 use super::theme::{Barrier, QuestKit, Theme, Trade};
 use super::{Request, is_small};
 use crate::game::engine::Stream;
-use crate::game::model::{Effect, Flag, FlagId, IdVec, ItemId, Kind, Place, RoomId, Test};
+use crate::game::model::{Amount, Effect, Flag, FlagId, IdVec, ItemId, Kind, Place, RoomId, Test};
 pub(super) use rules::ScriptWriter;
+
+/// The turns that a limit allows for a switch that does not work the first time.
+const SPARE_TRIES: usize = 2;
 
 /// One turn's work in a room, which may open the way into a zone. A list of them is in an order that wins.
 #[derive(Clone, Copy)]
@@ -56,6 +59,7 @@ pub(super) fn build<'t>(request: &Request<'_>, theme: &'t Theme, kit: &'t QuestK
         first_late_zone: puzzles.len().saturating_sub(LATE_ZONES),
         errands: Vec::new(),
         hints: Vec::new(),
+        has_dice: request.dice,
         draft,
         words,
         stream,
@@ -63,8 +67,7 @@ pub(super) fn build<'t>(request: &Request<'_>, theme: &'t Theme, kit: &'t QuestK
     for (index, puzzle) in puzzles.into_iter().enumerate() {
         builder.bar_zone(index + 1, puzzle);
     }
-    // Each dropped item might lie in any room, and in a large quest that is too many states to prove quickly.
-    let can_drop = is_small(request.kind, rooms, request.items);
+    let can_drop = request.drop || request.is_large_quest() || is_small(request.kind, rooms, request.items);
     let carry = (needed + difficulty.choose([2, 1, usize::from(!can_drop)])).max(2);
     builder.arm_against_villain(needed, carry > needed);
 
@@ -72,8 +75,9 @@ pub(super) fn build<'t>(request: &Request<'_>, theme: &'t Theme, kit: &'t QuestK
     let villain = draft.villain_in_words().unwrap_or_default();
     draft.goal = Some(format!("Find {}, and face {villain} {}.", draft.needs_in_words(), kit.deadline));
     (draft.world.limits.carry, draft.world.limits.drop) = (Some(carry as i32), can_drop);
-    let pace = pace::measure(&draft, &errands, difficulty);
-    rules::add_types(&mut draft, kit, clock, pace.clock, &hints);
+    let toll = if request.dice { Amount::Dice { count: 1, sides: 3 } } else { Amount::Fixed(2) };
+    let pace = pace::measure(&draft, &errands, *toll.range().end() as usize, difficulty);
+    rules::add_types(&mut draft, kit, (clock, pace.clock), toll, &hints);
     draft.world.limits.turns = Some(pace::turn_limit(&draft, pace.turns, difficulty));
     draft
 }
@@ -85,7 +89,8 @@ fn puzzles<'t>(request: &Request<'_>, items: usize, kit: &'t QuestKit, stream: &
     trades.truncate((items + 1) / 3);
     let locks = items - trades.len();
     let switches = request.difficulty.choose([1, 1 + request.rooms / 12, 2 + request.rooms / 8]);
-    let switches = switches.min(MOST_SWITCHES).min(request.rooms - 2 - locks);
+    let most = if request.is_large_quest() { request.rooms } else { MOST_SWITCHES };
+    let switches = switches.min(most).min(request.rooms - 2 - locks);
     let locks = (0..locks).map(|index| Puzzle::Lock(trades.get(index).copied()));
     stream.shuffled(locks.chain(std::iter::repeat_n(Puzzle::Switch, switches)))
 }
@@ -126,6 +131,7 @@ struct QuestBuilder<'t, 's> {
     errands: Vec<Errand>,
     /// What a lookout says while each door is shut.
     hints: Vec<(FlagId, String)>,
+    has_dice: bool,
     stream: &'s mut Stream,
 }
 
@@ -169,6 +175,10 @@ impl QuestBuilder<'_, '_> {
         let when = key.map_or((false, Test::Flag(flag)), |key| (true, Test::Has(key)));
         let effects: Vec<Effect> = key.map(Effect::Remove).into_iter().chain([Effect::Set(flag)]).collect();
         let action = rules.script(&barrier.action, &[when], &effects, &barrier.say);
+        if self.has_dice && key.is_none() {
+            rules.leave_to_chance(action);
+            self.errands.extend([Errand::at(room); SPARE_TRIES]);
+        }
         let lock = rules.conditions(&[(true, Test::Flag(flag))]);
         self.draft.world.rooms[room].actions.push(action);
         if let Some(exit) = self.draft.exit_mut(door, beyond) {

@@ -3,7 +3,6 @@
 use std::collections::VecDeque;
 
 use super::Errand;
-use super::rules::HAZARD_TOLL;
 use crate::game::model::{IdVec, RoomId};
 use crate::output::generate::draft::Draft;
 use crate::output::generate::theme::RoomRole;
@@ -21,14 +20,15 @@ fn with_slack(needed: usize, difficulty: Difficulty) -> usize {
 }
 
 /// Walks the errands in order, and gives the clock enough for the longest stretch from one refuge to the next.
-pub(super) fn measure(draft: &Draft<'_>, errands: &[Errand], difficulty: Difficulty) -> Pace {
+/// `toll` is the most that entering a hazard takes from the clock, on top of the move.
+pub(super) fn measure(draft: &Draft<'_>, errands: &[Errand], toll: usize, difficulty: Difficulty) -> Pace {
     let (mut room, mut open_zones, mut turns) = (draft.world.start, 1, errands.len());
     let (mut stretches, mut stretch) = (Vec::new(), 0);
     for errand in errands.iter().chain([&Errand::at(draft.plan.lair())]) {
         let onward = ways_to(draft, errand.room, open_zones);
         while let Some(next) = onward[room].filter(|_| room != errand.room) {
             (room, turns) = (next, turns + 1);
-            stretch += 1 + if draft.role(room) == Some(RoomRole::Hazard) { HAZARD_TOLL } else { 0 };
+            stretch += 1 + if draft.role(room) == Some(RoomRole::Hazard) { toll } else { 0 };
             if draft.role(room) == Some(RoomRole::Refuge) {
                 stretches.push(std::mem::take(&mut stretch));
             }
@@ -37,7 +37,7 @@ pub(super) fn measure(draft: &Draft<'_>, errands: &[Errand], difficulty: Difficu
     }
     stretches.push(stretch);
 
-    let clock = with_slack(stretches.iter().copied().max().unwrap_or_default(), difficulty) + HAZARD_TOLL + 2;
+    let clock = with_slack(stretches.iter().copied().max().unwrap_or_default(), difficulty) + toll + 2;
     let mut left = clock;
     for stretch in stretches {
         if stretch >= left {

@@ -1,14 +1,11 @@
 //! The scripts of a generated quest, and its three types of room.
 
 use crate::game::model::{
-    Amount, Change, Condition, Counter, Effect, FlagId, Outcome, Phrase, RoomType, Script, ScriptId, Span, Test, World,
+    Amount, Branch, Change, Condition, Counter, Effect, FlagId, Outcome, Phrase, RoomType, Script, ScriptId, Span, Test, World,
 };
 use crate::output::generate::draft::Draft;
 use crate::output::generate::names::Register;
 use crate::output::generate::theme::{QuestKit, RoomRole};
-
-/// What entering a hazard takes from the clock, on top of the move.
-pub(super) const HAZARD_TOLL: usize = 2;
 
 /// Adds scripts to a world, each phrase with both its meaning and its words.
 pub(in crate::output::generate) struct ScriptWriter<'w>(pub &'w mut World);
@@ -20,6 +17,14 @@ impl ScriptWriter<'_> {
         let outcome = Outcome { effects, say: Some(say.into()) };
         let script = Script { name: name.into(), when: self.conditions(when), outcome, ..Script::default() };
         self.0.scripts.push(script)
+    }
+
+    /// Makes an action work only two times in three.
+    pub fn leave_to_chance(&mut self, action: ScriptId) {
+        let script = &mut self.0.scripts[action];
+        let failure = Outcome { effects: Vec::new(), say: Some("Nothing happens. It may take another try.".into()) };
+        let success = std::mem::take(&mut script.outcome);
+        script.roll = vec![Branch { odds: 2, outcome: success }, Branch { odds: 1, outcome: failure }];
     }
 
     pub fn conditions(&self, when: &[(bool, Test)]) -> Vec<Phrase<Condition>> {
@@ -68,7 +73,7 @@ fn phrase<T>(text: String, meaning: T) -> Phrase<T> {
 }
 
 /// Adds the clock, which starts `full`, and the types that drain it, refill it and give hints.
-pub(super) fn add_types(draft: &mut Draft<'_>, kit: &QuestKit, clock: String, full: usize, hints: &[(FlagId, String)]) {
+pub(super) fn add_types(draft: &mut Draft<'_>, kit: &QuestKit, (clock, full): (String, usize), toll: Amount, hints: &[(FlagId, String)]) {
     let (full, span) = (full as i32, Span::default());
     let counter = Counter { name: clock, span, start: full, min: 0, max: full, per_move: -1, lose_at: Some(0) };
     let clock = draft.world.counters.push(counter);
@@ -77,14 +82,15 @@ pub(super) fn add_types(draft: &mut Draft<'_>, kit: &QuestKit, clock: String, fu
     for (role, words) in RoomRole::ALL.into_iter().zip(&kit.types) {
         let mut rules = ScriptWriter(&mut draft.world);
         let mut room_type = RoomType { name: names.claim(&words.name, ' '), ..RoomType::default() };
-        let change_clock = |change, amount| [Effect::Counter(clock, change, Amount::Fixed(amount))];
+        let change_clock = |change, amount| [Effect::Counter(clock, change, amount)];
         match role {
             RoomRole::Hazard => {
-                let toll = change_clock(Change::Subtract, HAZARD_TOLL as i32);
+                let toll = change_clock(Change::Subtract, toll);
                 room_type.on_enter.push(rules.script("", &[], &toll, &words.say));
             }
             RoomRole::Refuge => {
-                room_type.actions.push(rules.script(&words.action, &[], &change_clock(Change::Add, full), &words.say));
+                let refill = change_clock(Change::Add, Amount::Fixed(full));
+                room_type.actions.push(rules.script(&words.action, &[], &refill, &words.say));
             }
             RoomRole::Lookout => {
                 // Of actions that share a name the first available is offered: the hint for the first door still shut.

@@ -14,11 +14,11 @@ pub(in crate::proof::solve) struct Relaxed {
 }
 
 impl Relaxed {
-    /// Visits every state of the relaxed game, which takes in every state of real play.
-    pub fn explore(game: &Game<'_>, analysis: &SlotAnalysis, budget: &mut Budget<'_>) -> Result<Self, Exhausted> {
+    /// Visits every state of the relaxed game that follows `from`, which takes in every state of real play.
+    pub fn explore(game: &Game<'_>, analysis: &SlotAnalysis, from: &[i32], budget: &mut Budget<'_>) -> Result<Self, Exhausted> {
         let mut successors = Successors::new(game, analysis, DiceModel::Any, Drops::Exact);
         let mut table = Table::new(&successors.ranges(), &analysis.fixed_when_relaxed, &[]);
-        let mut slots = [game.start().slots, vec![0]].concat();
+        let mut slots = [from, &[0]].concat();
         table.insert(&slots);
         // As (to, from), to be walked backward from the wins.
         let mut turns: Vec<(u32, u32)> = Vec::new();

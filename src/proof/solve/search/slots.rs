@@ -1,7 +1,9 @@
 //! How each flag and counter bears on the game, which says how much of it a search has to remember.
 
+use super::drain;
+use super::relevance::Relevance;
 use crate::game::engine::{Game, Layout};
-use crate::game::model::{Effect, IdVec, ItemId, ScriptId, Test, World};
+use crate::game::model::{Effect, IdVec, ItemId, ScriptId, World};
 
 /// A counter that no condition tests and that can lose the game. Further from `lose_at` is never worse.
 #[derive(Clone, Copy, Debug)]
@@ -15,75 +17,81 @@ pub(in crate::proof::solve) struct SlotAnalysis {
     /// Slots that nothing depends on, such as a score, with their values at the start.
     pub idle: Vec<(usize, i32)>,
     pub reserves: Vec<Reserve>,
-    /// The reserves that are clocks and are never better than at their start. Where clocks may be reset at will,
-    /// these may as well stay at their start.
-    pub draining_clocks: Vec<Reserve>,
-    /// The idle slots and the draining clocks, with their values at the start.
+    /// The reserves that are clocks, and get through as many turns from their start as from any other value. Where
+    /// clocks may be reset at will, these may as well stay at their start.
+    pub plain_clocks: Vec<Reserve>,
+    /// The idle slots and the plain clocks, with their values at the start.
     pub fixed_when_relaxed: Vec<(usize, i32)>,
     /// The other clocks, with their starts.
     pub resettable_clocks: Vec<(usize, i32)>,
+    /// For each slot, whether it is idle, or is a plain clock that no one turn can run down from its start. No change
+    /// to such a slot can make a dead end.
+    pub is_inert: Vec<bool>,
     /// About the most phrases that one turn runs, so that the budget counts a heavy turn as such.
     pub longest_turn: usize,
     /// The items whose place may be forgotten once they are dropped. Which copy an effect moves depends on where they
     /// all lie, so such copies are not among them.
     pub is_forgettable: IdVec<ItemId, bool>,
+    /// The items that it never helps or harms to pick up.
+    pub is_scenery: IdVec<ItemId, bool>,
+    /// The scripts that can make a difference to how the game ends.
+    pub is_relevant: IdVec<ScriptId, bool>,
 }
 
 impl SlotAnalysis {
     pub fn of(game: &Game<'_>) -> Self {
-        let world = game.world;
-        let mut flag_is_tested = world.flags.map(|_| false);
-        let mut counter_is_tested = world.counters.map(|_| false);
-        for condition in world.conditions() {
-            match condition.test {
-                Test::Flag(flag) => flag_is_tested[flag] = true,
-                Test::Counter(counter, ..) => counter_is_tested[counter] = true,
-                _ => {}
-            }
-        }
-        // The least and the greatest that one change could make of each counter's start.
-        let mut swing = world
-            .counters
-            .map(|counter| (counter.start + counter.per_move.min(0), counter.start + counter.per_move.max(0)));
-        for effect in world.effects() {
-            let Effect::Counter(id, change, amount) = effect else { continue };
-            for amount in [*amount.range().start(), *amount.range().end()] {
-                let value = change.apply(world.counters[id].start, amount);
-                swing[id] = (swing[id].0.min(value), swing[id].1.max(value));
-            }
-        }
-
-        let idle_flags = flag_is_tested.entries().filter(|(_, tested)| !**tested).map(|(id, _)| (Layout::flag(id), 0));
+        let (world, layout) = (game.world, &game.layout);
+        let Relevance { is_tested, can_lose, is_relevant } = Relevance::of(game);
+        let unused_once = layout.once_slots().filter(|&(script, _)| !is_relevant[script]).map(|(_, slot)| slot);
+        let idle_flags = world.flags.ids().map(Layout::flag).filter(|&slot| !is_tested[slot]);
         let is_scripted = world.scripted_items();
         let most_copies = world.items.iter().map(|item| item.copies).max().unwrap_or(1);
+        // A full bag can make a gift fall on the floor, or keep another item out for good.
+        let load_is_harmless = world.bag_holds_everything()
+            || world.limits.can_drop() && !world.effects().any(|effect| matches!(effect, Effect::Give(_)));
+        let is_scenery = |id| load_is_harmless && !is_scripted[id] && !is_tested[layout.item(world.first_copy(id))];
         let mut analysis = Self {
-            idle: idle_flags.collect(),
+            idle: idle_flags.chain(unused_once).map(|slot| (slot, 0)).collect(),
             longest_turn: phrases_in_longest_turn(world) * most_copies,
             is_forgettable: world.items.entries().map(|(id, item)| item.copies == 1 || !is_scripted[id]).collect(),
+            is_scenery: world.items.ids().map(is_scenery).collect(),
+            is_relevant,
+            is_inert: vec![false; layout.ranges.len()],
             ..Self::default()
         };
+        let outlasts_any_turn = drain::outlasts_any_turn(game);
+        let is_best_at_start = drain::is_best_at_start(game);
         for (id, counter) in world.counters.entries() {
-            let slot = game.layout.counter(id);
-            let reserve = counter.lose_at.map(|lose_at| Reserve { slot, lose_at }).filter(|_| !counter_is_tested[id]);
-            let best = if counter.lose_at == Some(counter.min) {
-                swing[id].1.min(counter.max)
-            } else {
-                swing[id].0.max(counter.min)
-            };
+            let slot = layout.counter(id);
+            if !is_tested[slot] && !can_lose[id] {
+                analysis.idle.push((slot, counter.start));
+                continue;
+            }
+            let reserve = counter.lose_at.map(|lose_at| Reserve { slot, lose_at }).filter(|_| !is_tested[slot]);
             analysis.reserves.extend(reserve);
             match reserve {
-                Some(reserve) if counter.is_clock() && best == counter.start => {
-                    analysis.draining_clocks.push(reserve);
+                Some(reserve) if counter.is_clock() && (is_best_at_start[id] || outlasts_any_turn[id]) => {
+                    analysis.plain_clocks.push(reserve);
+                    analysis.is_inert[slot] = outlasts_any_turn[id];
                     analysis.fixed_when_relaxed.push((slot, counter.start));
                 }
                 _ if counter.is_clock() => analysis.resettable_clocks.push((slot, counter.start)),
-                None if !counter_is_tested[id] => analysis.idle.push((slot, counter.start)),
                 _ => {}
             }
         }
         analysis.fixed_when_relaxed.extend(&analysis.idle);
+        analysis.idle.iter().for_each(|&(slot, _)| analysis.is_inert[slot] = true);
         analysis
     }
+}
+
+/// For each slot, the value that it is fixed at, if any.
+pub(in crate::proof::solve) fn by_slot(game: &Game<'_>, fixed: &[(usize, i32)]) -> Vec<Option<i32>> {
+    let mut values = vec![None; game.layout.ranges.len()];
+    for &(slot, value) in fixed {
+        values[slot] = Some(value);
+    }
+    values
 }
 
 fn phrases_in_longest_turn(world: &World) -> usize {

@@ -18,6 +18,16 @@ pub(in crate::proof::solve) enum DiceModel<'s> {
     Seeded(&'s Stream),
 }
 
+impl DiceModel<'_> {
+    /// Under seeded luck, a place to keep the stream at each position.
+    pub fn streams(self) -> Option<FxHashMap<i32, Stream>> {
+        match self {
+            Self::Seeded(stream) => Some(FxHashMap::from_iter([(0, stream.clone())])),
+            Self::Any => None,
+        }
+    }
+}
+
 /// Where dropped items lie multiplies the states by rooms^items, so a search may keep less of it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(in crate::proof::solve) enum Drops {
@@ -52,10 +62,7 @@ const FOLLOWING: i32 = -1;
 
 impl<'a, 'w> Successors<'a, 'w> {
     pub fn new(game: &'a Game<'w>, analysis: &'a SlotAnalysis, dice: DiceModel<'_>, drops: Drops) -> Self {
-        let streams = match dice {
-            DiceModel::Seeded(stream) => Some(FxHashMap::from_iter([(0, stream.clone())])),
-            DiceModel::Any => None,
-        };
+        let streams = dice.streams();
         let cost_of_try = 1 + (game.layout.ranges.len() + analysis.longest_turn) as u64 / 32;
         Self { game, analysis, drops, streams, commands: Vec::new(), next: Vec::new(), cost_of_try }
     }
@@ -72,11 +79,6 @@ impl<'a, 'w> Successors<'a, 'w> {
         ranges
     }
 
-    /// The stream as it stands in a state that this has produced.
-    pub fn stream(&self, slots: &[i32]) -> Option<Stream> {
-        self.streams.as_ref()?.get(slots.last()?).cloned()
-    }
-
     /// Calls `visit` for each way that a turn can go, always in the same order.
     pub fn each<T>(
         &mut self,
@@ -87,6 +89,7 @@ impl<'a, 'w> Successors<'a, 'w> {
         let (game, layout) = (self.game, &self.game.layout);
         let here = Layout::encode(Place::Room(RoomId::new(slots[Layout::ROOM] as usize)));
         game.candidates(slots, &mut self.commands);
+        self.commands.retain(|&command| !matches!(command, Command::Get(item) if self.analysis.is_scenery[item]));
         if self.drops == Drops::Follow {
             let following = game.world.items.ids().filter(|&item| slots[layout.item(item)] == FOLLOWING);
             self.commands.extend(following.map(Command::Get));

@@ -23,7 +23,7 @@ impl Field {
     }
 }
 
-pub(super) struct Table {
+pub(in crate::proof::solve) struct Table {
     fields: Vec<Field>,
     /// The bits of each word that tell states apart: all but the reserves'.
     key_masks: Vec<u64>,

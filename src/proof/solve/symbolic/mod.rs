@@ -4,8 +4,6 @@
 //! another does. A decision diagram stores such a set in space that adds where the states multiply, and loses nothing.
 
 mod diagram;
-mod drop_heuristic;
-mod guide;
 mod order;
 mod probe;
 mod relation;
@@ -31,7 +29,7 @@ pub(super) struct Symbolic {
     reachable: StateSet,
     /// The reachable states from which one turn can win. Searching backward is far quicker from these than from
     /// all that the slots could hold.
-    pub about_to_win: StateSet,
+    about_to_win: StateSet,
 }
 
 impl Symbolic {
@@ -44,7 +42,7 @@ impl Symbolic {
         if game.layout.ranges.len() - analysis.fixed_when_relaxed.len() > MOST_LEVELS {
             return Err(Exhausted);
         }
-        let domains = probe::domains(game, analysis, budget)?;
+        let domains = probe::domains(game, analysis, from, budget)?;
         let mut rules = probe::rules(game, analysis, &domains, budget)?;
         let levels = order::levels(&domains, &rules);
         let mut level_of = vec![0; domains.len()];
@@ -65,6 +63,10 @@ impl Symbolic {
         let about_to_win = once.after(winning, reachable, &mut diagrams, budget)?;
         rules.retain(|rule| !rule.wins);
         Ok(Self { diagrams, levels, rules, reachable, about_to_win })
+    }
+
+    pub fn can_win(&self) -> bool {
+        self.about_to_win != StateSet::EMPTY
     }
 
     /// The reachable states from which no luck wins.

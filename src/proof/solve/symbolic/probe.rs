@@ -5,8 +5,8 @@
 
 use std::cell::RefCell;
 
-use crate::game::engine::{Chance, Command, Game, Layout, Silent, Slots, Status};
-use crate::game::model::{Branch, Effect, Id, ItemId, Place, RoomId};
+use crate::game::engine::{Command, Game, Layout, Silent, Slots, Status};
+use crate::game::model::{Effect, Id, ItemId, Place, RoomId};
 use crate::proof::solve::choices::Choices;
 use crate::proof::solve::search::SlotAnalysis;
 use crate::proof::solve::{Budget, Exhausted};
@@ -32,6 +32,7 @@ pub(super) struct Transition {
 pub(super) fn domains(
     game: &Game<'_>,
     analysis: &SlotAnalysis,
+    from: &[i32],
     budget: &mut Budget<'_>,
 ) -> Result<Vec<Vec<i32>>, Exhausted> {
     let world = game.world;
@@ -47,7 +48,12 @@ pub(super) fn domains(
     let mut domains = vec![Vec::new(); game.layout.ranges.len()];
     analysis.fixed_when_relaxed.iter().for_each(|&(slot, value)| domains[slot] = vec![value]);
     for (id, item) in world.items.entries() {
-        let (start, domain) = (Layout::encode(item.start), &mut domains[game.layout.item(id)]);
+        let slot = game.layout.item(id);
+        let (start, domain) = (Layout::encode(item.start), &mut domains[slot]);
+        if analysis.is_scenery[id] && from[slot] != Layout::BAG {
+            domain.push(from[slot]);
+            continue;
+        }
         domain.extend((is_removed[id] || start == Layout::NOWHERE).then_some(Layout::NOWHERE));
         domain.push(Layout::BAG);
         if roams[world.first_copy(id)] {
@@ -76,8 +82,10 @@ pub(super) fn rules(
     for room in world.rooms.ids().filter(|&room| Some(room) != world.villain_room()) {
         budget.spend(world.items.len() as u64 / 4)?;
         let here = Layout::encode(Place::Room(room));
-        let may_lie_here =
-            world.items.ids().filter(|&item| domains[game.layout.item(item)].binary_search(&here).is_ok());
+        let may_lie_here = world.items.ids().filter(|&item| {
+            let domain = &domains[game.layout.item(item)];
+            domain.len() > 1 && domain.binary_search(&here).is_ok()
+        });
         let handling = |item: ItemId| [Command::Get(item), Command::Drop(item)];
         let walking = world.rooms[room].exits.iter().map(|exit| Command::Go(exit.direction));
         for command in walking.chain(world.actions_in(room).map(Command::Act)).chain(may_lie_here.flat_map(handling)) {
@@ -105,7 +113,7 @@ fn learn(
     loop {
         let in_room = SlotAccess { slot: Layout::ROOM, before: vec![room.index() as i32], after: None };
         let mut probe = Probe { domains, choices: &choices, touches: vec![in_room], work: 8 };
-        let status = game.step(&mut probe, command, &mut SharedChoices(&choices), &mut Silent);
+        let status = game.step(&mut probe, command, &mut &choices, &mut Silent);
         budget.spend(probe.work)?;
         let mut touches = probe.touches;
         // A slot with one value is fixed: whatever a turn does to it is undone.
@@ -165,18 +173,5 @@ impl Slots for Probe<'_> {
         let holds = before.contains(&value) && (before.len() == 1 || choices.borrow_mut().choose(2) == 0);
         before.retain(|&candidate| (candidate == value) == holds);
         holds
-    }
-}
-
-/// Dice and slots fork on the same odometer.
-struct SharedChoices<'a>(&'a RefCell<Choices>);
-
-impl Chance for SharedChoices<'_> {
-    fn dice(&mut self, count: u32, sides: u32) -> u32 {
-        self.0.borrow_mut().dice(count, sides)
-    }
-
-    fn branch(&mut self, branches: &[Branch]) -> usize {
-        self.0.borrow_mut().branch(branches)
     }
 }

@@ -1,0 +1,106 @@
+//! Which errand a search tries next.
+//!
+//! The search is a series of *probes*. A probe is a greedy best-first search over the promising errands alone, and ends
+//! when its estimate has stopped falling. The next one starts from any errand not yet tried, so one step that looks like a
+//! mistake, such as putting everything down, gets the chance to pay off (Xie, Müller and Holte's local exploration).
+
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BinaryHeap};
+
+use super::Errand;
+use super::errand::Promise;
+
+#[derive(Clone, Copy)]
+pub(super) enum Work {
+    Do(Errand),
+    /// Lists the node's other errands, which most nodes never need.
+    Widen,
+}
+
+/// What is known of the state that a piece of work starts from.
+#[derive(Clone, Copy)]
+pub(super) struct Origin {
+    pub node: u32,
+    pub estimate: u32,
+    pub turns: u32,
+    /// An earlier state had the same outlook and no less in reserve, so this one is unlikely to do better.
+    pub is_stale: bool,
+}
+
+/// The least first. The last number is an index into the entries.
+type Queue<Rank> = BinaryHeap<Reverse<(Rank, u32)>>;
+
+pub(super) struct Frontier {
+    /// Each piece of work with its node, until it is done.
+    entries: Vec<Option<(u32, Work)>>,
+    /// By estimate, promise and turns.
+    probe: Queue<(u32, Promise, u32)>,
+    /// All the work, by estimate. Within one estimate it is breadth first, with the stale nodes last.
+    levels: BTreeMap<u32, Queue<(bool, u32, Promise, u32)>>,
+    least_of_probe: u32,
+    least_of_all: u32,
+    /// How many more errands the probe may try without its estimate falling.
+    patience: u32,
+    probes: u32,
+}
+
+impl Frontier {
+    const PATIENCE: u32 = 32;
+    const PATIENCE_IN_THE_LEAD: u32 = 128;
+
+    pub fn new() -> Self {
+        let (entries, probe, levels) = Default::default();
+        Self { entries, probe, levels, least_of_probe: u32::MAX, least_of_all: u32::MAX, patience: 0, probes: 0 }
+    }
+
+    /// Notes a new node's estimate, and says whether it is the least yet.
+    pub fn note(&mut self, estimate: u32) -> bool {
+        let is_record = estimate < self.least_of_all;
+        if estimate < self.least_of_probe {
+            self.patience = if is_record { Self::PATIENCE_IN_THE_LEAD } else { Self::PATIENCE };
+        }
+        (self.least_of_probe, self.least_of_all) = (self.least_of_probe.min(estimate), self.least_of_all.min(estimate));
+        is_record
+    }
+
+    pub fn push(&mut self, from: Origin, work: Work, promise: Promise, distance: u32) {
+        let entry = self.entries.len() as u32;
+        self.entries.push(Some((from.node, work)));
+        let level = self.levels.entry(from.estimate).or_default();
+        level.push(Reverse(((from.is_stale, from.node, promise, distance), entry)));
+        if promise != Promise::Other && !from.is_stale {
+            self.probe.push(Reverse(((from.estimate, promise, from.turns + distance), entry)));
+        }
+    }
+
+    pub fn pop(&mut self) -> Option<(usize, Work)> {
+        if self.patience > 0
+            && let Some(found) = take(&mut self.probe, &mut self.entries)
+        {
+            self.patience -= 1;
+            return Some(found);
+        }
+        self.probe.clear();
+        (self.least_of_probe, self.patience, self.probes) = (u32::MAX, 0, self.probes + 1);
+        loop {
+            let estimate = *self.levels.keys().nth(self.levels_back() % self.levels.len().max(1))?;
+            if let Some(found) = take(self.levels.get_mut(&estimate)?, &mut self.entries) {
+                return Some(found);
+            }
+            self.levels.remove(&estimate);
+        }
+    }
+
+    /// Every other probe starts from the best estimate. The rest go back, twice as far half as often, because the best
+    /// may lie past a mistake that the relaxation cannot see.
+    fn levels_back(&self) -> usize {
+        let halvings = self.probes.trailing_zeros().min(16);
+        let span = (1 << halvings) / 2;
+        (span + (self.probes >> (halvings + 1)) % span.max(1)) as usize
+    }
+}
+
+fn take<Rank: Ord>(queue: &mut Queue<Rank>, entries: &mut [Option<(u32, Work)>]) -> Option<(usize, Work)> {
+    let (node, work) = std::iter::from_fn(|| queue.pop()).find_map(|Reverse((_, it))| entries[it as usize].take())?;
+    Some((node as usize, work))
+}
