@@ -74,7 +74,8 @@ fn quests_with_dice_and_dropping_are_sound_up_to_the_largest() {
     let sizes = [(6, 3), (14, 7), (40, 20), (120, 30), (limits::GENERATED_QUEST_ROOMS, limits::GENERATED_QUEST_ITEMS)];
     for (seed, ((rooms, items), difficulty)) in (0..).zip(sizes.into_iter().zip(DIFFICULTIES.into_iter().cycle())) {
         let (kind, rooms, items) = (Kind::Quest, Some(rooms), Some(items));
-        let design = sound(Options { kind, rooms, items, difficulty, dice: true, drop: true, ..Options::default() }, seed);
+        let design =
+            sound(Options { kind, rooms, items, difficulty, dice: true, drop: true, ..Options::default() }, seed);
         assert!(design.world().is_some_and(|world| world.has_dice() && world.limits.can_drop()));
     }
 }

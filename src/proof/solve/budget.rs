@@ -29,6 +29,10 @@ impl<'p> Budget<'p> {
         Self { progress: Some(progress), ..self }
     }
 
+    pub fn spent(&self) -> u64 {
+        self.spent
+    }
+
     pub fn left(&self) -> u64 {
         self.limit.saturating_sub(self.spent)
     }
@@ -54,13 +58,10 @@ impl<'p> Budget<'p> {
     }
 
     /// Lets one attempt have at most `share` of what is left.
-    #[track_caller] // TRACE
     pub fn at_most<T>(&mut self, share: u64, attempt: impl FnOnce(&mut Self) -> T) -> T {
         let outer = self.limit;
         self.limit = outer.min(self.spent.saturating_add(share));
-        let before = self.spent; // TRACE
         let result = attempt(self);
-        if self.spent - before > 50_000 && std::env::var_os("TRACE").is_some() { eprintln!("  {} {}k of {}k", std::panic::Location::caller(), (self.spent - before) / 1000, (self.limit - before) / 1000); } // TRACE
         (self.spent, self.limit) = (self.spent.min(self.limit), outer);
         result
     }

@@ -1,7 +1,9 @@
 //! Whether a design can be won, by what shortest route, and where its dead ends are.
 //!
-//! A plain pitch is a question about its map (`plain`, `route`). Anything else is a question about states (`win`, `dead_end`),
-//! answered one state at a time (`search`) or, where they are too many, a set of states at a time (`symbolic`).
+//! A plain pitch is a question about its map (`plain`, `route`). Anything else is a question about states (`win`,
+//! `dead_end`). Few states are visited one at a time (`search`). With more, a win or a dead end needs only a witness
+//! (`plan`), a loss mostly follows from the `relaxation`, and the lack of dead ends from the `safety` of each command.
+//! What is still open after that is tried a set of states at a time (`symbolic`).
 
 mod budget;
 mod cavern;
@@ -109,13 +111,15 @@ pub(crate) fn verdict(world: &World, budget: &mut Budget<'_>) -> Verdict {
     if winnable != Answer::Yes {
         return verdict;
     }
+    // Once there is a dead end, the other draws can only give a shorter way into one.
+    let enough = budget.spent() + budget.left() / 10;
     let finished = for_each_draw(world, budget, |game, budget| {
         if let Some(path) = dead_end::find(game, budget)?
             && verdict.dead_end.as_ref().is_none_or(|(_, known)| path.commands.len() < known.commands.len())
         {
             verdict.dead_end = Some((game.draw.clone(), path));
         }
-        Ok(true)
+        Ok(verdict.dead_end.is_none() || budget.spent() < enough)
     });
     verdict.dead_ends = Some(match (&verdict.dead_end, finished) {
         (Some(_), _) => Answer::Yes,
@@ -147,9 +151,9 @@ fn for_each_draw(
     mut ask: impl FnMut(&Game<'_>, &mut Budget<'_>) -> Result<bool, Exhausted>,
 ) -> bool {
     // Without phrases nothing depends on the draw.
-    let draws = if world.is_plain_apart_from_clocks() { 1 } else { world.draws().count() };
+    let draws = if world.is_plain_apart_from_clocks() { 1 } else { world.draws_that_matter().count() };
     let mut all_decided = true;
-    for (done, draw) in world.draws().take(draws).enumerate() {
+    for (done, draw) in world.draws_that_matter().take(draws).enumerate() {
         if done > 0 && budget.spend_on_draw(world).is_err() {
             return false;
         }

@@ -31,7 +31,8 @@ pub(super) fn sites(world: &World) -> impl Iterator<Item = Site> + '_ {
     everywhere.chain(playable_rooms(world).flat_map(move |id| {
         let (room, here) = (&world.rooms[id], Some(id));
         let of_type = room.room_type.into_iter().flat_map(|it| &world.types[it].actions);
-        let actions = room.actions.iter().chain(of_type).map(move |&script| Site { script, room: here, is_action: true });
+        let actions =
+            room.actions.iter().chain(of_type).map(move |&script| Site { script, room: here, is_action: true });
         actions.chain(world.on_enter(id).map(move |script| Site { script, room: here, is_action: false }))
     }))
 }

@@ -17,7 +17,10 @@ struct Latch {
 enum Source {
     Latch(Latch),
     /// The copies of an item that exist.
-    Stock { first_slot: usize, copies: usize },
+    Stock {
+        first_slot: usize,
+        copies: usize,
+    },
     Constant,
 }
 
@@ -112,7 +115,8 @@ impl<'a, 'w> Supply<'a, 'w> {
                     sources.extend(runs.into_iter().map(|(source, each)| (source, (each * times).min(1 << 40))));
                 }
             }
-            sources.extend(latches.into_iter().map(|((slot, open), times)| (Source::Latch(Latch { slot, open }), times)));
+            sources
+                .extend(latches.into_iter().map(|((slot, open), times)| (Source::Latch(Latch { slot, open }), times)));
             Some(Quota(sources))
         })
     }

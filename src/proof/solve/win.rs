@@ -25,11 +25,15 @@ pub(super) fn find(
     }
     let analysis = SlotAnalysis::of(game);
     let mut win_search = WinSearch::new(Search::for_wins(game, &analysis, dice), from, wanted);
-    budget.at_most(FIRST_TRY, |budget| win_search.exact(budget));
     let tenth = budget.left() / 10;
+    // Where any win will do, a plan is mostly the cheapest, which counts when there are hundreds of draws.
+    let glance = if wanted == Wanted::AnyWin { FIRST_TRY / 10 } else { 0 };
     let can_drop = game.world.limits.can_drop();
     let briefly = if wanted == Wanted::AnyWin { tenth.min(4 * FIRST_TRY) } else { tenth };
-    let methods: [(u64, WinMethod<'_, '_>); 7] = [
+    let methods: [(u64, WinMethod<'_, '_>); 10] = [
+        (glance, WinSearch::exact),
+        (tenth.min(10 * glance), WinSearch::plan),
+        (FIRST_TRY, WinSearch::exact),
         (4 * tenth, WinSearch::plan),
         (if can_drop { tenth / 10 } else { 2 * tenth }, WinSearch::past_endless_dice),
         (if can_drop { 0 } else { briefly }, WinSearch::exact),
@@ -143,7 +147,13 @@ impl<'a, 'w> WinSearch<'a, 'w> {
     }
 
     /// Searches on from the start of a plan, and then shortens the whole unless it is good enough as it is.
-    fn complete(&mut self, planner: &mut Planner<'_, '_>, (style, start): (Style, Plan), stall: u64, budget: &mut Budget<'_>) -> Result<(), Exhausted> {
+    fn complete(
+        &mut self,
+        planner: &mut Planner<'_, '_>,
+        (style, start): (Style, Plan),
+        stall: u64,
+        budget: &mut Budget<'_>,
+    ) -> Result<(), Exhausted> {
         let Some(errands) = planner.search(start.end(), Goal::Win, stall, budget)? else { return Ok(()) };
         let mut plan = planner.extend(start, &errands, &mut Budget::new(u64::MAX))?;
         self.offer(planner.path(&plan));
@@ -154,9 +164,10 @@ impl<'a, 'w> WinSearch<'a, 'w> {
             planner.shorten(&mut plan, &mut |_, end, _| Ok(end.status == Status::Won), budget)
         });
         self.offer(planner.path(&plan));
-        if std::env::var_os("TRACE").is_some() { eprintln!("shortened {} errands to {}: {} turns, best {:?}", errands.len(), plan.errands.len(), plan.end().turns, self.best.as_ref().map(Vec::len)); } // TRACE
         let fits = self.best.as_ref().is_none_or(|best| best.len() == plan.end().turns as usize);
-        if fits && self.draft.as_ref().is_none_or(|(_, draft)| plan.end().turns <= draft.end().turns || self.best.is_some()) {
+        if fits
+            && self.draft.as_ref().is_none_or(|(_, draft)| plan.end().turns <= draft.end().turns || self.best.is_some())
+        {
             self.draft = Some((style, plan));
         }
         Ok(())
@@ -166,10 +177,14 @@ impl<'a, 'w> WinSearch<'a, 'w> {
     pub fn polish(&mut self, budget: &mut Budget<'_>) {
         const ROUNDS: u64 = 200;
         let Search { game, analysis, dice, .. } = self.search;
-        let Some(Ok(mut planner)) = self.draft.is_some().then(|| Planner::new(game, analysis, dice, budget)) else { return };
+        let Some(Ok(mut planner)) = self.draft.is_some().then(|| Planner::new(game, analysis, dice, budget)) else {
+            return;
+        };
         let mut cuts = Stream::new(0);
         for round in 1..=ROUNDS {
-            let Some((style, draft)) = self.draft.as_ref().filter(|_| !self.is_over() && budget.left() > 0) else { return };
+            let Some((style, draft)) = self.draft.as_ref().filter(|_| !self.is_over() && budget.left() > 0) else {
+                return;
+            };
             let is_fresh = round <= Planner::STYLES;
             let style = if is_fresh { planner.style(round) } else { style.with_noise(round) };
             let mut start = planner.begin(style, self.from);
@@ -239,15 +254,17 @@ pub(crate) fn wins_empty_handed(world: &World, budget: &mut Budget<'_>) -> (Answ
     let mut found = None;
     let finished = for_each_draw(world, budget, |game, budget| -> Result<bool, Exhausted> {
         let analysis = SlotAnalysis::of(game);
-        let (start, items): (_, Vec<usize>) = (game.start(), world.items.ids().map(|it| game.layout.item(it)).collect());
+        let (start, items): (_, Vec<usize>) =
+            (game.start(), world.items.ids().map(|it| game.layout.item(it)).collect());
         let mut relaxation = Relaxation::new(game, &analysis, budget)?;
         if !may_lend_item(game) && !relaxation.without(&items, |it| it.may_win(&start.slots, budget))? {
             return Ok(true);
         }
-        let outcome = Search::for_wins(game, &analysis, DiceModel::Any).run(&start, budget, |command, slots, status| {
-            let holds_one = items.iter().any(|&slot| slots[slot] == Layout::BAG);
-            if holds_one { Visit::Skip } else { Visit::seeking_win(command, slots, status) }
-        });
+        let outcome =
+            Search::for_wins(game, &analysis, DiceModel::Any).run(&start, budget, |command, slots, status| {
+                let holds_one = items.iter().any(|&slot| slots[slot] == Layout::BAG);
+                if holds_one { Visit::Skip } else { Visit::seeking_win(command, slots, status) }
+            });
         found = outcome.path()?.map(|path| (game.draw.clone(), path));
         Ok(found.is_none())
     });

@@ -77,6 +77,20 @@ fn relics() {
 }
 
 #[test]
+fn adventures() {
+    check_folder("adventures", |_| true);
+}
+
+#[test]
+fn a_planned_win_wins_in_play_and_gives_hints() {
+    let path = "tests/cases/adventures/squeeze.yaml";
+    let commands = run(&["solve", path, "--budget", "2000000"], "").stdout;
+    let last = run(&["play", path, "--seed", "0", "--format", "json"], commands).json_lines().pop().unwrap();
+    assert_eq!(last["status"], "won");
+    assert!(run(&["play", path, "--budget", "2000000"], "hint\n").stdout.contains("get Lamp"));
+}
+
+#[test]
 fn a_win_that_is_not_proved_shortest_says_so() {
     let path = "tests/cases/relics/relics-3.yaml";
     let output = run(&["solve", path, "--budget", "10000000", "--format", "json"], "");

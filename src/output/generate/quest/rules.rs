@@ -1,7 +1,8 @@
 //! The scripts of a generated quest, and its three types of room.
 
 use crate::game::model::{
-    Amount, Branch, Change, Condition, Counter, Effect, FlagId, Outcome, Phrase, RoomType, Script, ScriptId, Span, Test, World,
+    Amount, Branch, Change, Condition, Counter, Effect, FlagId, Outcome, Phrase, RoomType, Script, ScriptId, Span,
+    Test, World,
 };
 use crate::output::generate::draft::Draft;
 use crate::output::generate::names::Register;
@@ -73,7 +74,13 @@ fn phrase<T>(text: String, meaning: T) -> Phrase<T> {
 }
 
 /// Adds the clock, which starts `full`, and the types that drain it, refill it and give hints.
-pub(super) fn add_types(draft: &mut Draft<'_>, kit: &QuestKit, (clock, full): (String, usize), toll: Amount, hints: &[(FlagId, String)]) {
+pub(super) fn add_types(
+    draft: &mut Draft<'_>,
+    kit: &QuestKit,
+    (clock, full): (String, usize),
+    toll: Amount,
+    hints: &[(FlagId, String)],
+) {
     let (full, span) = (full as i32, Span::default());
     let counter = Counter { name: clock, span, start: full, min: 0, max: full, per_move: -1, lose_at: Some(0) };
     let clock = draft.world.counters.push(counter);

@@ -21,7 +21,12 @@ pub(in crate::proof::solve) enum Proof<'s> {
 impl Proof<'_> {
     const FEW_STATES: u64 = 20_000;
 
-    fn shows_lost(self, planner: &mut Planner<'_, '_>, slots: &[i32], budget: &mut Budget<'_>) -> Result<bool, Exhausted> {
+    fn shows_lost(
+        self,
+        planner: &mut Planner<'_, '_>,
+        slots: &[i32],
+        budget: &mut Budget<'_>,
+    ) -> Result<bool, Exhausted> {
         let slots = &slots[..planner.game.layout.ranges.len()];
         Ok(match self {
             Self::Listed(is_lost) => is_lost(slots),
@@ -33,7 +38,12 @@ impl Proof<'_> {
         })
     }
 
-    fn shows_dead_end(self, planner: &mut Planner<'_, '_>, moment: &Moment, budget: &mut Budget<'_>) -> Result<bool, Exhausted> {
+    fn shows_dead_end(
+        self,
+        planner: &mut Planner<'_, '_>,
+        moment: &Moment,
+        budget: &mut Budget<'_>,
+    ) -> Result<bool, Exhausted> {
         Ok(moment.status == Status::Playing && self.shows_lost(planner, &moment.slots, budget)?)
     }
 
@@ -70,10 +80,17 @@ impl Hunt<'_, '_, '_> {
     }
 
     /// Tries a suspect under each run of luck, and after leaving behind each item, or all of them.
-    fn try_suspect(&mut self, empty: Plan, suspect: Errand, budget: &mut Budget<'_>) -> Result<Option<Path>, Exhausted> {
+    fn try_suspect(
+        &mut self,
+        empty: Plan,
+        suspect: Errand,
+        budget: &mut Budget<'_>,
+    ) -> Result<Option<Path>, Exhausted> {
         const RUNS_OF_LUCK: u32 = 6;
         let world = self.planner.game.world;
-        let Some(errands) = self.planner.search(empty.end(), Goal::Ready(suspect.room, suspect.command), u64::MAX, budget)? else {
+        let Some(errands) =
+            self.planner.search(empty.end(), Goal::Ready(suspect.room, suspect.command), u64::MAX, budget)?
+        else {
             return Ok(None);
         };
         let mut plan = self.planner.extend(empty, &errands, budget)?;
@@ -124,7 +141,8 @@ impl Hunt<'_, '_, '_> {
 
     fn whim(&mut self, plan: &Plan, stream: &mut Stream, budget: &mut Budget<'_>) -> Result<Option<Errand>, Exhausted> {
         let mut errands = self.planner.errands(plan.end(), budget)?;
-        let is_repeat = |it: &Errand| plan.errands.last().is_some_and(|last| (last.room, last.command) == (it.room, it.command));
+        let is_repeat =
+            |it: &Errand| plan.errands.last().is_some_and(|last| (last.room, last.command) == (it.room, it.command));
         match stream.below(8) {
             0..=3 if errands.iter().any(is_repeat) => errands.retain(is_repeat),
             4 if !self.suspects.is_empty() => {
@@ -151,7 +169,11 @@ impl Hunt<'_, '_, '_> {
         let is_quick = proof.quicker().shows_dead_end(self.planner, plan.end(), budget)?;
         let _ = budget.at_most(budget.left() / 2, |budget| {
             let proof = if is_quick { proof.quicker() } else { proof };
-            self.planner.shorten(&mut plan, &mut |planner, end, budget| proof.shows_dead_end(planner, end, budget), budget)
+            self.planner.shorten(
+                &mut plan,
+                &mut |planner, end, budget| proof.shows_dead_end(planner, end, budget),
+                budget,
+            )
         });
         let (game, mut path) = (self.planner.game, self.planner.path(&plan));
         let mut states: Vec<State> = vec![game.start()];

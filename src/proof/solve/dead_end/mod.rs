@@ -22,7 +22,8 @@ pub(super) fn find(game: &Game<'_>, budget: &mut Budget<'_>) -> Result<Option<Pa
     let mut suspects = Vec::new();
     let mut planner = budget.at_most(budget.left() / 8, |budget| Planner::new(game, &analysis, DiceModel::Any, budget));
     if let Ok(Planner { relaxation, .. }) = &mut planner {
-        let listing = |budget: &mut Budget<'_>| safety::list_suspects(game, &analysis, relaxation, &mut suspects, budget);
+        let listing =
+            |budget: &mut Budget<'_>| safety::list_suspects(game, &analysis, relaxation, &mut suspects, budget);
         if budget.at_most(budget.left() / 8, listing).is_ok() && suspects.is_empty() {
             return Ok(None);
         }

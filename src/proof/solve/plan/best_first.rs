@@ -8,7 +8,6 @@ use super::errand::{Breadth, Promise, Prospect};
 use super::frontier::{Frontier, Origin, Work};
 use super::{Errand, Moment, Planner};
 use crate::game::engine::{Layout, Status};
-use crate::game::model::ItemId;
 use crate::proof::solve::relaxation::Goal;
 use crate::proof::solve::search::Table;
 use crate::proof::solve::{Budget, Exhausted};
@@ -55,7 +54,6 @@ impl Planner<'_, '_> {
                     && table.insert(&moment.slots).1
                     && let Some(estimate) = self.relaxation.estimate(&moment.slots, goal, budget)?
                 {
-                    if std::env::var_os("NODES").is_some() { eprintln!("n{} h={} t={} {:?} bag={:?}", nodes.len(), estimate, moment.turns, arrival.map(|(n, e)| format!("<{n} {} @{} shed {:?}", self.game.spell(e.command), self.game.world.rooms[e.room].name, e.shed.map(|i| &self.game.world.items[i].name))), self.held(&moment.slots).iter().map(|&i| &self.game.world.items[i].name).collect::<Vec<_>>()); } // TRACE
                     if frontier.note(estimate) {
                         left_at_progress = budget.left();
                     }
@@ -88,7 +86,9 @@ impl Planner<'_, '_> {
         let world = self.game.world;
         let matters = |item| self.is_key[item] || self.relaxation.is_needed[item];
         let places = world.items.ids().filter(|&it| matters(world.first_copy(it))).map(|it| self.game.layout.item(it));
-        let facts = places.chain([Layout::ROOM, slots.len() - 1]).map(|slot| (slot as u64) << 32 | u64::from(slots[slot] as u32));
+        let facts = places
+            .chain([Layout::ROOM, slots.len() - 1])
+            .map(|slot| (slot as u64) << 32 | u64::from(slots[slot] as u32));
         let margins = self.analysis.reserves.iter().map(|it| i64::from(slots[it.slot].abs_diff(it.lose_at)));
         (facts.chain(self.relaxation.planned().map(|operator| !(operator as u64))).fold(0, mix), margins.sum())
     }
@@ -97,7 +97,8 @@ impl Planner<'_, '_> {
         Ok(match goal {
             Goal::Win => moment.status == Status::Won,
             Goal::Ready(room, command) => {
-                moment.status == Status::Playing && self.perform(moment, Errand::new(room, command), None, budget)?.is_some()
+                moment.status == Status::Playing
+                    && self.perform(moment, Errand::new(room, command), None, budget)?.is_some()
             }
         })
     }

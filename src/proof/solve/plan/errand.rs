@@ -47,6 +47,8 @@ pub(super) enum Promise {
     Swap,
     /// It refills a reserve, or is a move that changes something on the way.
     Preparing,
+    /// Any other action or move that changes the world.
+    Deed,
     Other,
 }
 
@@ -94,7 +96,9 @@ impl Planner<'_, '_> {
                 play(self, &mut moment, Command::Drop(item), 0)?;
             }
             let command = match errand.command {
-                Command::Get(item) => Command::Get(self.copies_at(&moment.slots, item, Place::Room(errand.room)).next()?),
+                Command::Get(item) => {
+                    Command::Get(self.copies_at(&moment.slots, item, Place::Room(errand.room)).next()?)
+                }
                 Command::Drop(item) => Command::Drop(self.last_held(&moment.slots, item)?),
                 other => other,
             };
@@ -103,7 +107,12 @@ impl Planner<'_, '_> {
         Ok(carry_out().map(|()| moment).filter(|moment| !matches!(moment.status, Status::Lost(_))))
     }
 
-    fn copies_at<'s>(&'s self, slots: &'s [i32], item: ItemId, place: Place) -> impl DoubleEndedIterator<Item = ItemId> + 's {
+    fn copies_at<'s>(
+        &'s self,
+        slots: &'s [i32],
+        item: ItemId,
+        place: Place,
+    ) -> impl DoubleEndedIterator<Item = ItemId> + 's {
         let is_there = move |&copy: &ItemId| slots[self.game.layout.item(copy)] == Layout::encode(place);
         self.game.world.copies_of(item).filter(is_there)
     }
@@ -151,7 +160,8 @@ impl Planner<'_, '_> {
             Breadth::Promising => self.relaxation.helpful.contains(&Trigger::Anywhere(Command::Get(item))),
             Breadth::All => !self.analysis.is_scenery[item],
         };
-        let mut lying: Vec<_> = world.items.ids().filter(is_wanted).map(|it| (slots[game.layout.item(it)], it)).collect();
+        let mut lying: Vec<_> =
+            world.items.ids().filter(is_wanted).map(|it| (slots[game.layout.item(it)], it)).collect();
         lying.sort_unstable();
         let held = if world.limits.can_drop() { self.held(slots) } else { Vec::new() };
 
@@ -164,7 +174,11 @@ impl Planner<'_, '_> {
             for &(_, item) in lying[lying.partition_point(|it| it.0 < here)..].iter().take_while(|it| it.0 == here) {
                 let errand = Errand::new(room, Command::Get(item));
                 let ways = self.ways_to_fit(slots, item, &held, breadth).into_iter();
-                prospects.extend(ways.map(|(shed, promise)| Prospect { errand: Errand { shed, ..errand }, promise, distance }));
+                prospects.extend(ways.map(|(shed, promise)| Prospect {
+                    errand: Errand { shed, ..errand },
+                    promise,
+                    distance,
+                }));
             }
             let local = world.actions_in(room).take(world.actions_in(room).count() - world.actions.len());
             let exits = world.rooms[room].exits.iter().map(|exit| Command::Go(exit.direction));
@@ -188,9 +202,18 @@ impl Planner<'_, '_> {
     }
 
     /// What might be dropped to make room for an item.
-    fn ways_to_fit(&self, slots: &[i32], item: ItemId, held: &[ItemId], breadth: Breadth) -> Vec<(Option<ItemId>, Promise)> {
+    fn ways_to_fit(
+        &self,
+        slots: &[i32],
+        item: ItemId,
+        held: &[ItemId],
+        breadth: Breadth,
+    ) -> Vec<(Option<ItemId>, Promise)> {
         let world = self.game.world;
-        let others = held.iter().copied().filter(|&it| world.items[it].weight > 0 && world.first_copy(it) != world.first_copy(item));
+        let others = held
+            .iter()
+            .copied()
+            .filter(|&it| world.items[it].weight > 0 && world.first_copy(it) != world.first_copy(item));
         let is_key = |&other: &ItemId| self.is_key[world.first_copy(other)];
         let unneeded = others.clone().filter(|&other| !self.relaxation.is_needed[world.first_copy(other)]);
         let spare = unneeded.min_by_key(is_key).filter(|other| !(self.keeps_keys && is_key(other)));
@@ -231,7 +254,7 @@ impl Planner<'_, '_> {
         let promise = |is_deed| match breadth {
             Breadth::Promising if is_deed => Promise::Helpful,
             Breadth::Promising => Promise::Preparing,
-            Breadth::All => Promise::Other,
+            Breadth::All => Promise::Deed,
         };
         let errand = Errand::new(room, command);
         if self.in_the_way(slots, errand).is_some() {
@@ -242,7 +265,8 @@ impl Planner<'_, '_> {
             let Trial { status, luck, has_effect, toll, used_seed, .. } = trial;
             let is_retry = used_seed && trial.room == room;
             let is_deed = status == Status::Won || is_aim && (has_effect || is_retry);
-            let is_worthwhile = toll < 0 || (has_effect || used_seed) && (is_planned || is_aim || breadth == Breadth::All);
+            let is_worthwhile =
+                toll < 0 || (has_effect || used_seed) && (is_planned || is_aim || breadth == Breadth::All);
             if !matches!(status, Status::Lost(_)) && (is_deed || is_worthwhile) {
                 prospects.push(Prospect { errand: Errand { luck, ..errand }, promise: promise(is_deed), distance });
             }

@@ -7,8 +7,12 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BinaryHeap};
 
+use rustc_hash::FxHashMap;
+
 use super::Errand;
 use super::errand::Promise;
+use crate::game::engine::Command;
+use crate::game::model::RoomId;
 
 #[derive(Clone, Copy)]
 pub(super) enum Work {
@@ -35,8 +39,11 @@ pub(super) struct Frontier {
     entries: Vec<Option<(u32, Work)>>,
     /// By estimate, promise and turns.
     probe: Queue<(u32, Promise, u32)>,
-    /// All the work, by estimate. Within one estimate it is breadth first, with the stale nodes last.
-    levels: BTreeMap<u32, Queue<(bool, u32, Promise, u32)>>,
+    /// All the work, by estimate. Within one estimate, what has started the fewest probes is first. After that it is
+    /// breadth first, with the stale nodes last.
+    levels: BTreeMap<u32, Queue<(u32, bool, u32, Promise, u32)>>,
+    /// How many probes each errand has started since the least estimate last fell.
+    starts: FxHashMap<(RoomId, Command), u32>,
     least_of_probe: u32,
     least_of_all: u32,
     /// How many more errands the probe may try without its estimate falling.
@@ -49,13 +56,25 @@ impl Frontier {
     const PATIENCE_IN_THE_LEAD: u32 = 128;
 
     pub fn new() -> Self {
-        let (entries, probe, levels) = Default::default();
-        Self { entries, probe, levels, least_of_probe: u32::MAX, least_of_all: u32::MAX, patience: 0, probes: 0 }
+        let (entries, probe, levels, starts) = Default::default();
+        Self {
+            entries,
+            probe,
+            levels,
+            starts,
+            least_of_probe: u32::MAX,
+            least_of_all: u32::MAX,
+            patience: 0,
+            probes: 0,
+        }
     }
 
     /// Notes a new node's estimate, and says whether it is the least yet.
     pub fn note(&mut self, estimate: u32) -> bool {
         let is_record = estimate < self.least_of_all;
+        if is_record {
+            self.starts.clear();
+        }
         if estimate < self.least_of_probe {
             self.patience = if is_record { Self::PATIENCE_IN_THE_LEAD } else { Self::PATIENCE };
         }
@@ -67,8 +86,8 @@ impl Frontier {
         let entry = self.entries.len() as u32;
         self.entries.push(Some((from.node, work)));
         let level = self.levels.entry(from.estimate).or_default();
-        level.push(Reverse(((from.is_stale, from.node, promise, distance), entry)));
-        if promise != Promise::Other && !from.is_stale {
+        level.push(Reverse(((0, from.is_stale, from.node, promise, distance), entry)));
+        if promise <= Promise::Preparing && !from.is_stale {
             self.probe.push(Reverse(((from.estimate, promise, from.turns + distance), entry)));
         }
     }
@@ -84,10 +103,29 @@ impl Frontier {
         (self.least_of_probe, self.patience, self.probes) = (u32::MAX, 0, self.probes + 1);
         loop {
             let estimate = *self.levels.keys().nth(self.levels_back() % self.levels.len().max(1))?;
-            if let Some(found) = take(self.levels.get_mut(&estimate)?, &mut self.entries) {
+            if let Some(found) = self.take_most_novel(estimate) {
                 return Some(found);
             }
             self.levels.remove(&estimate);
+        }
+    }
+
+    fn take_most_novel(&mut self, estimate: u32) -> Option<(usize, Work)> {
+        let level = self.levels.get_mut(&estimate)?;
+        loop {
+            let Reverse((mut rank, entry)) = level.pop()?;
+            let Some((node, work)) = self.entries[entry as usize] else { continue };
+            if let Work::Do(errand) = work {
+                let starts = self.starts.entry((errand.room, errand.command)).or_default();
+                if *starts > rank.0 {
+                    rank.0 = *starts;
+                    level.push(Reverse((rank, entry)));
+                    continue;
+                }
+                *starts += 1;
+            }
+            self.entries[entry as usize] = None;
+            return Some((node as usize, work));
         }
     }
 
@@ -100,7 +138,7 @@ impl Frontier {
     }
 }
 
-fn take<Rank: Ord>(queue: &mut Queue<Rank>, entries: &mut [Option<(u32, Work)>]) -> Option<(usize, Work)> {
+fn take(queue: &mut Queue<(u32, Promise, u32)>, entries: &mut [Option<(u32, Work)>]) -> Option<(usize, Work)> {
     let (node, work) = std::iter::from_fn(|| queue.pop()).find_map(|Reverse((_, it))| entries[it as usize].take())?;
     Some((node as usize, work))
 }

@@ -65,13 +65,25 @@ impl<'a, 'w> Planner<'a, 'w> {
         let is_refill = |effect| {
             let Effect::Counter(id, change, amount) = effect else { return false };
             let counter = &world.counters[id];
-            let nearly_lost = counter.lose_at.filter(|_| analysis.reserves.iter().any(|it| it.slot == game.layout.counter(id)));
-            nearly_lost.is_some_and(|low| change.apply(low, *amount.range().end()).clamp(counter.min, counter.max) != low)
+            let nearly_lost =
+                counter.lose_at.filter(|_| analysis.reserves.iter().any(|it| it.slot == game.layout.counter(id)));
+            nearly_lost
+                .is_some_and(|low| change.apply(low, *amount.range().end()).clamp(counter.min, counter.max) != low)
         };
         let refills = world.scripts.map(|script: &Script| meanings(game, script.effects()).any(is_refill));
         let refills_on_entering = world.rooms.ids().map(|room| world.on_enter(room).any(|id| refills[id])).collect();
         let walker = Walker::new(game, analysis, dice);
-        Ok(Self { game, analysis, relaxation, walker, refills, refills_on_entering, is_key: keys(game), keeps_keys: false, noise: None })
+        Ok(Self {
+            game,
+            analysis,
+            relaxation,
+            walker,
+            refills,
+            refills_on_entering,
+            is_key: keys(game),
+            keeps_keys: false,
+            noise: None,
+        })
     }
 
     /// The style for one round of trying.
@@ -109,11 +121,14 @@ impl<'a, 'w> Planner<'a, 'w> {
 
 fn keys(game: &Game<'_>) -> IdVec<ItemId, bool> {
     let world = game.world;
-    let is_on_the_way =
-        |script: &&Script| script.name.is_empty() || meanings(game, script.effects()).any(|it| matches!(it, Effect::Go(_)));
+    let is_on_the_way = |script: &&Script| {
+        script.name.is_empty() || meanings(game, script.effects()).any(|it| matches!(it, Effect::Go(_)))
+    };
     let locks = world.exits().flat_map(|(_, exit)| exit.when.iter());
     let mut is_key = world.items.map(|_| false);
-    for condition in meanings(game, locks.chain(world.scripts.iter().filter(is_on_the_way).flat_map(Script::conditions))) {
+    for condition in
+        meanings(game, locks.chain(world.scripts.iter().filter(is_on_the_way).flat_map(Script::conditions)))
+    {
         if let Test::Has(item) = condition.test {
             is_key[world.first_copy(item)] |= !condition.negated;
         }

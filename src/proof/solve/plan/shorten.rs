@@ -52,7 +52,12 @@ impl<'a, 'w> Planner<'a, 'w> {
     }
 
     /// Where the budget runs out, the plan is left as the best so far.
-    pub fn shorten(&mut self, plan: &mut Plan, is_end: IsEnd<'_, 'a, 'w>, budget: &mut Budget<'_>) -> Result<(), Exhausted> {
+    pub fn shorten(
+        &mut self,
+        plan: &mut Plan,
+        is_end: IsEnd<'_, 'a, 'w>,
+        budget: &mut Budget<'_>,
+    ) -> Result<(), Exhausted> {
         self.leave_out(plan, is_end, budget)?;
         let distances = self.distances(plan, budget)?;
         while self.reorder(plan, &distances, is_end, budget)? {
@@ -62,7 +67,12 @@ impl<'a, 'w> Planner<'a, 'w> {
     }
 
     /// Tries each errand in turn, with the later ones that then cannot be done (Nakhost and Müller).
-    fn leave_out(&mut self, plan: &mut Plan, is_end: IsEnd<'_, 'a, 'w>, budget: &mut Budget<'_>) -> Result<(), Exhausted> {
+    fn leave_out(
+        &mut self,
+        plan: &mut Plan,
+        is_end: IsEnd<'_, 'a, 'w>,
+        budget: &mut Budget<'_>,
+    ) -> Result<(), Exhausted> {
         const MOST_SKIPPED: usize = 3;
         for index in (0..plan.errands.len()).rev() {
             if let Some(rest) = plan.errands.get(index + 1..).map(<[Errand]>::to_vec) {
@@ -101,7 +111,11 @@ impl<'a, 'w> Planner<'a, 'w> {
             better.sort_unstable_by_key(|&(change, place)| (place.abs_diff(first), change));
             for (_, place) in better.into_iter().take(MOST_PLACES_TRIED) {
                 let mut errands = plan.errands.clone();
-                if place < first { errands[place..past].rotate_right(length) } else { errands[first..place].rotate_left(length) }
+                if place < first {
+                    errands[place..past].rotate_right(length)
+                } else {
+                    errands[first..place].rotate_left(length)
+                }
                 let kept = place.min(first);
                 if self.try_instead(plan, kept, &errands[kept..], 0, is_end, budget)? {
                     has_improved = true;
@@ -145,7 +159,11 @@ impl<'a, 'w> Planner<'a, 'w> {
     }
 
     /// From each room where the plan pauses, the fewest turns to every room, with all locks open.
-    fn distances(&self, plan: &Plan, budget: &mut Budget<'_>) -> Result<FxHashMap<RoomId, IdVec<RoomId, i32>>, Exhausted> {
+    fn distances(
+        &self,
+        plan: &Plan,
+        budget: &mut Budget<'_>,
+    ) -> Result<FxHashMap<RoomId, IdVec<RoomId, i32>>, Exhausted> {
         let world = self.game.world;
         let onward = |room: RoomId| {
             let effects = world.actions_in(room).flat_map(|id| meanings(self.game, world.scripts[id].effects()));

@@ -202,7 +202,11 @@ impl<'a, 'w> Walker<'a, 'w> {
             let Some((status, seen)) = self.step(base, command, luck) else { break };
             let before = |slot| read(base, &self.patches[known.clone()], slot);
             let after = |slot| read(base, &self.patch, slot);
-            let margins = self.analysis.reserves.iter().map(|it| [before(it.slot), after(it.slot)].map(|value| (value - it.lose_at).abs()));
+            let margins = self
+                .analysis
+                .reserves
+                .iter()
+                .map(|it| [before(it.slot), after(it.slot)].map(|value| (value - it.lose_at).abs()));
             let trial = Trial {
                 status,
                 room: RoomId::new(after(Layout::ROOM) as usize),

@@ -341,7 +341,10 @@ impl<'a, 'w> Relaxation<'a, 'w> {
             for index in 0..count {
                 let operator = self.facts[gauge][next].needed_by[index];
                 let waiting = &mut self.waiting[operator as usize];
-                (waiting.unmet, waiting.cost) = (waiting.unmet - 1, waiting.cost.saturating_add(cost));
+                // A sum would charge a walk through ten dark rooms for ten lamps.
+                let is_step = self.task.operators[operator as usize].deeds == 0;
+                let total = if is_step { waiting.cost.max(cost) } else { waiting.cost.saturating_add(cost) };
+                *waiting = Waiting { unmet: waiting.unmet - 1, cost: total };
                 if let Waiting { unmet: 0, cost } = *waiting {
                     self.enqueue(operator, cost);
                 }
@@ -378,7 +381,8 @@ impl<'a, 'w> Relaxation<'a, 'w> {
                     }
                     self.helpful.insert(operator.trigger);
                 }
-                deeds = deeds.saturating_add(repeats.saturating_sub(self.repeats[index]).saturating_mul(operator.deeds));
+                deeds =
+                    deeds.saturating_add(repeats.saturating_sub(self.repeats[index]).saturating_mul(operator.deeds));
                 self.repeats[index] = self.repeats[index].max(repeats);
                 if matches!(rise.how, Raise::To(set) if set >= level) {
                     break;

@@ -6,10 +6,10 @@
 use rustc_hash::FxHashMap;
 
 use crate::game::engine::{Command, Game, Layout};
-use crate::game::model::{
-    Change, Comparison, Condition, Effect, Id, ItemId, RoomId, Script, Test, WinRule,
+use crate::game::model::{Change, Comparison, Condition, Effect, Id, ItemId, RoomId, Script, Test, WinRule};
+use crate::proof::solve::rules::{
+    Site, is_fatal, meanings, opposite, playable_rooms, rivals, sites, tested_slot, written_slot,
 };
-use crate::proof::solve::rules::{Site, is_fatal, meanings, opposite, playable_rooms, rivals, sites, tested_slot, written_slot};
 use crate::proof::solve::search::SlotAnalysis;
 use crate::proof::solve::supply::{Quota, Supply};
 use crate::proof::solve::{Budget, Exhausted};
@@ -81,7 +81,8 @@ impl Task {
         let cost_of_rule = 4 + analysis.longest_turn as u64 / 32;
         budget.spend((sites.len() + world.exits().count() + world.items.len()) as u64 * cost_of_rule)?;
         let gauges = Gauges { rooms, win: rooms + 2 * game.layout.ranges.len() };
-        let task = Self { gauges, gauge_count: gauges.win + 1, operators: Vec::new(), by_trigger: FxHashMap::default() };
+        let task =
+            Self { gauges, gauge_count: gauges.win + 1, operators: Vec::new(), by_trigger: FxHashMap::default() };
         let mut writer = TaskWriter { game, supply: Supply::new(game, &sites), task };
         writer.add_handling();
         playable_rooms(world).for_each(|room| writer.add_exits(room));
@@ -122,7 +123,8 @@ impl TaskWriter<'_, '_> {
         }
         for (item, _) in world.distinct_items().filter(|_| world.limits.can_drop()) {
             let lacking = gauges.down(layout.item(item));
-            self.add(Trigger::Anywhere(Command::Drop(item)), Vec::new(), vec![(lacking, Raise::By(1))], 1);
+            // It counts twice, because here the item also stays in the bag, and in play it must be picked up again.
+            self.add(Trigger::Anywhere(Command::Drop(item)), Vec::new(), vec![(lacking, Raise::By(1))], 2);
         }
         for (id, counter) in world.counters.entries().filter(|(_, counter)| counter.per_move != 0) {
             let raises = self.shift(layout.counter(id), counter.per_move, counter.per_move);
@@ -288,7 +290,10 @@ impl TaskWriter<'_, '_> {
                     Change::Add => self.shift(slot, least, most),
                     Change::Subtract => self.shift(slot, -most, -least),
                     Change::Assign => {
-                        vec![(gauges.up(slot), Raise::To(clamped(most))), (gauges.down(slot), Raise::To(-clamped(least)))]
+                        vec![
+                            (gauges.up(slot), Raise::To(clamped(most))),
+                            (gauges.down(slot), Raise::To(-clamped(least))),
+                        ]
                     }
                 }
             }

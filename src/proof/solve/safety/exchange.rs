@@ -43,7 +43,8 @@ impl<'a, 'w> Exchanges<'a, 'w> {
                     // Whether a gift fits must make no difference before the player has had a turn to drop it.
                     Effect::Give(_) => {
                         let moves_on = effects.iter().any(|effect| matches!(effect, Effect::Go(_)));
-                        gifts_can_be_put_down &= world.limits.can_drop() && !script.name.is_empty() && script.then.is_empty() && !moves_on;
+                        gifts_can_be_put_down &=
+                            world.limits.can_drop() && !script.name.is_empty() && script.then.is_empty() && !moves_on;
                     }
                     _ => {}
                 }
@@ -59,7 +60,8 @@ impl<'a, 'w> Exchanges<'a, 'w> {
             && effects.iter().all(|&effect| match effect {
                 Effect::Set(flag) | Effect::Clear(flag) => {
                     let value = effect == Effect::Set(flag);
-                    let is_answered = |&it: &Objector| self.is_alike(site, it) || self.preferences.only_does(it, effect);
+                    let is_answered =
+                        |&it: &Objector| self.is_alike(site, it) || self.preferences.only_does(it, effect);
                     self.supply.is_final(flag, value)
                         && self.preferences.objectors(Layout::flag(flag), Trend::of(value)).iter().all(is_answered)
                 }
@@ -104,8 +106,12 @@ impl<'a, 'w> Exchanges<'a, 'w> {
             !is_made || self.is_made_once(item)
         } else {
             // Each copy must be good for one more go, whichever was used first.
-            let is_count = |it: Condition| matches!(it.test, Test::Has(copy) if copy != item && world.first_copy(copy) == item);
-            !is_made && !script.once && !self.preferences.is_snatched[item] && !meanings(self.game, &script.when).any(is_count)
+            let is_count =
+                |it: Condition| matches!(it.test, Test::Has(copy) if copy != item && world.first_copy(copy) == item);
+            !is_made
+                && !script.once
+                && !self.preferences.is_snatched[item]
+                && !meanings(self.game, &script.when).any(is_count)
         };
         let wanting = self.preferences.objectors(self.game.layout.item(item), Trend::Down);
         never_returns && asks_for(self.game, site.script, item) && wanting.iter().all(|&it| self.is_alike(site, it))

@@ -62,7 +62,8 @@ impl<'a, 'w> Preferences<'a, 'w> {
         game.needs.iter().for_each(|&item| this.want(Condition { negated: false, test: Test::Has(item) }, None));
         for (id, counter) in world.counters.entries() {
             for (trend, end) in [(Trend::Down, counter.min), (Trend::Up, counter.max)] {
-                this.objectors[layout.counter(id)][trend as usize].extend((counter.lose_at == Some(end)).then_some(None));
+                this.objectors[layout.counter(id)][trend as usize]
+                    .extend((counter.lose_at == Some(end)).then_some(None));
             }
         }
         let mut is_read = world.scripts.map(|_| false);

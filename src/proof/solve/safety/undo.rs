@@ -51,7 +51,17 @@ impl<'r, 'a, 'w> Undoing<'r, 'a, 'w> {
                 && effects.iter().all(|effect| matches!(*effect, Effect::Set(flag) if supply.is_final(flag, true)))
         };
         let is_spent_freely = game.layout.once_slots().filter(|it| only_sets_for_good(it.0)).map(|it| it.1).collect();
-        Self { game, analysis, preferences, supply, relaxation, start, fixed, is_spent_freely, reach_without: FxHashMap::default() }
+        Self {
+            game,
+            analysis,
+            preferences,
+            supply,
+            relaxation,
+            start,
+            fixed,
+            is_spent_freely,
+            reach_without: FxHashMap::default(),
+        }
     }
 
     pub fn can_undo(&mut self, room: RoomId, command: Command, budget: &mut Budget<'_>) -> Result<bool, Exhausted> {
@@ -134,7 +144,9 @@ impl<'r, 'a, 'w> Undoing<'r, 'a, 'w> {
             let room = from.first().filter(|it| it.0 == Layout::ROOM).map_or(origin, |it| RoomId::new(it.1 as usize));
             let (homeward, others): (Vec<_>, Vec<_>) = world.rooms[room].exits.iter().partition(|it| it.to == origin);
             let exits = homeward.into_iter().chain(others).map(|exit| Command::Go(exit.direction));
-            for command in exits.chain(world.actions_in(room).filter(|&id| self.analysis.is_relevant[id]).map(Command::Act)) {
+            for command in
+                exits.chain(world.actions_in(room).filter(|&id| self.analysis.is_relevant[id]).map(Command::Act))
+            {
                 loop {
                     budget.spend(self.cost_of_step(before) + from.len() as u64)?;
                     let (fixed, changes, gaps) = (&self.fixed[..], from.clone(), Gaps::Note(None));
@@ -187,7 +199,9 @@ impl<'r, 'a, 'w> Undoing<'r, 'a, 'w> {
         let value = match (self.flag_in(slot), self.preferences.item_in(slot)) {
             (Some(flag), _) if self.supply.is_final(flag, false) => return Ok(Some(0)),
             (Some(flag), _) if self.supply.is_final(flag, true) => 1,
-            (_, Some(item)) if self.game.world.items[item].copies == 1 && self.relaxation.is_stuck_in_bag[item] => Layout::BAG,
+            (_, Some(item)) if self.game.world.items[item].copies == 1 && self.relaxation.is_stuck_in_bag[item] => {
+                Layout::BAG
+            }
             _ => return Ok(None),
         };
         if !self.reach_without.contains_key(&slot) {

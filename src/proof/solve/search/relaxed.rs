@@ -15,7 +15,12 @@ pub(in crate::proof::solve) struct Relaxed {
 
 impl Relaxed {
     /// Visits every state of the relaxed game that follows `from`, which takes in every state of real play.
-    pub fn explore(game: &Game<'_>, analysis: &SlotAnalysis, from: &[i32], budget: &mut Budget<'_>) -> Result<Self, Exhausted> {
+    pub fn explore(
+        game: &Game<'_>,
+        analysis: &SlotAnalysis,
+        from: &[i32],
+        budget: &mut Budget<'_>,
+    ) -> Result<Self, Exhausted> {
         let mut successors = Successors::new(game, analysis, DiceModel::Any, Drops::Exact);
         let mut table = Table::new(&successors.ranges(), &analysis.fixed_when_relaxed, &[]);
         let mut slots = [from, &[0]].concat();

@@ -2,9 +2,7 @@
 
 use super::drain;
 use crate::game::engine::Game;
-use crate::game::model::{
-    Amount, Condition, CounterId, Effect, IdVec, Outcome, Phrase, Place, ScriptId, WinRule,
-};
+use crate::game::model::{Amount, Condition, CounterId, Effect, IdVec, Outcome, Phrase, Place, ScriptId, WinRule};
 use crate::proof::solve::rules::{tested_slot, written_slot};
 
 pub(super) struct Relevance {
