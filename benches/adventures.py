@@ -13,6 +13,7 @@ undone, except using up a key and banking a treasure, which only help. So there 
 
 import random
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Any
 
 import networkx as nx
@@ -164,4 +165,4 @@ class Adventure:
         places = sorted(self.treasures, key=list(self.rooms).index)
         for first in range(0, len(places), load):
             stops += [*places[first : first + load], START]
-        return sum(nx.shortest_path_length(self.passages, *leg) for leg in zip(stops, stops[1:], strict=False))
+        return sum(nx.shortest_path_length(self.passages, *leg) for leg in pairwise(stops))

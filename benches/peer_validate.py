@@ -9,7 +9,8 @@ import yaml
 
 
 def load(path: Path) -> dict[str, Any]:
-    return yaml.load(path.read_bytes(), Loader=yaml.CSafeLoader)
+    design: dict[str, Any] = yaml.load(path.read_bytes(), Loader=yaml.CSafeLoader)
+    return design
 
 
 def passages(design: dict[str, Any]) -> nx.DiGraph:

@@ -31,6 +31,7 @@ pub(crate) use win::wins_empty_handed;
 use crate::game::engine::{Command, Game, State, Status, Stream};
 use crate::game::model::{Design, Draw, Setting, World};
 use search::DiceModel;
+use symbolic::Symbolic;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
 #[serde(rename_all = "lowercase")]
@@ -106,7 +107,10 @@ impl Walkthrough {
 
 /// Decides every draw. A third of the budget is kept for dead ends, so that neither answer starves the other.
 pub(crate) fn verdict(world: &World, budget: &mut Budget<'_>) -> Verdict {
-    let (winnable, lost_draw) = budget.at_most(budget.left() - budget.left() / 3, |budget| winnable(world, budget));
+    let (mut symbolic, share) = (None, budget.left() - budget.left() / 3);
+    let (winnable, lost_draw) = budget.at_most(share, |budget| winnable(world, &mut symbolic, budget));
+    // It is that of the last draw.
+    symbolic.take_if(|_| world.draws_that_matter().nth(1).is_some());
     let mut verdict = Verdict { winnable, lost_draw, dead_ends: None, dead_end: None };
     if winnable != Answer::Yes {
         return verdict;
@@ -114,7 +118,7 @@ pub(crate) fn verdict(world: &World, budget: &mut Budget<'_>) -> Verdict {
     // Once there is a dead end, the other draws can only give a shorter way into one.
     let enough = budget.spent() + budget.left() / 10;
     let finished = for_each_draw(world, budget, |game, budget| {
-        if let Some(path) = dead_end::find(game, budget)?
+        if let Some(path) = dead_end::find(game, symbolic.take(), budget)?
             && verdict.dead_end.as_ref().is_none_or(|(_, known)| path.commands.len() < known.commands.len())
         {
             verdict.dead_end = Some((game.draw.clone(), path));
@@ -130,10 +134,10 @@ pub(crate) fn verdict(world: &World, budget: &mut Budget<'_>) -> Verdict {
 }
 
 /// Whether every draw can be won with some luck and, if not, one that cannot.
-pub(crate) fn winnable(world: &World, budget: &mut Budget<'_>) -> (Answer, Option<Draw>) {
+fn winnable(world: &World, symbolic: &mut Option<Symbolic>, budget: &mut Budget<'_>) -> (Answer, Option<Draw>) {
     let mut lost_draw = None;
     let finished = for_each_draw(world, budget, |game, budget| {
-        match can_win(game, budget) {
+        match win::find_keeping(game, &game.start(), DiceModel::Any, Wanted::AnyWin, symbolic, budget).answer() {
             Answer::Yes => {}
             Answer::No => lost_draw = Some(game.draw.clone()),
             Answer::Unknown => return Err(Exhausted),

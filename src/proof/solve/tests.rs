@@ -93,7 +93,7 @@ fn assert_diagrams_find_dead_ends(yaml: &str) {
             let budget = &mut Budget::default();
             let planner = &mut Planner::new(game, analysis, DiceModel::Any, budget).unwrap();
             let hunt = &mut Hunt { planner, suspects: &[], proof: Proof::Quick };
-            let found = dead_end::by_sets(analysis, hunt, budget).unwrap();
+            let found = dead_end::by_sets(analysis, None, hunt, budget).unwrap();
             assert_eq!(found.map(|path| path.commands.len()), truth.nearest_dead_end, "{yaml}");
         }
     });
@@ -230,7 +230,7 @@ proptest! {
     fn decision_diagrams_find_the_dead_ends_that_brute_force_does(seed: u64) {
         for yaml in quests(seed) {
             assert_diagrams_find_dead_ends(&yaml);
-            assert_claims_no_more_than_is_true(&yaml, |search, budget| search.rule_out_by_sets(budget));
+            assert_claims_no_more_than_is_true(&yaml, |search, budget| search.guided(budget));
         }
     }
 

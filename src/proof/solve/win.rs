@@ -20,6 +20,19 @@ pub(super) fn find(
     wanted: Wanted,
     budget: &mut Budget<'_>,
 ) -> Solved {
+    find_keeping(game, from, dice, wanted, &mut None, budget)
+}
+
+/// The same. If the set of reachable states had to be built, it is left in `symbolic`.
+pub(super) fn find_keeping(
+    game: &Game<'_>,
+    from: &State,
+    dice: DiceModel<'_>,
+    wanted: Wanted,
+    symbolic: &mut Option<Symbolic>,
+    budget: &mut Budget<'_>,
+) -> Solved {
+    *symbolic = None;
     if let Some(plain) = Plain::new(game, from) {
         return plain.win(wanted, budget);
     }
@@ -30,15 +43,16 @@ pub(super) fn find(
     let glance = if wanted == Wanted::AnyWin { FIRST_TRY / 10 } else { 0 };
     let can_drop = game.world.limits.can_drop();
     let briefly = if wanted == Wanted::AnyWin { tenth.min(4 * FIRST_TRY) } else { tenth };
-    let methods: [(u64, WinMethod<'_, '_>); 10] = [
+    let methods: [(u64, WinMethod<'_, '_>); 11] = [
         (glance, WinSearch::exact),
-        (tenth.min(10 * glance), WinSearch::plan),
+        (tenth.min(10 * glance), WinSearch::plan_once),
         (FIRST_TRY, WinSearch::exact),
-        (4 * tenth, WinSearch::plan),
+        (4 * tenth, WinSearch::plan_once),
         (if can_drop { tenth / 10 } else { 2 * tenth }, WinSearch::past_endless_dice),
         (if can_drop { 0 } else { briefly }, WinSearch::exact),
         (briefly, WinSearch::without_drop_places),
-        (3 * tenth, WinSearch::rule_out_by_sets),
+        (4 * tenth, WinSearch::guided),
+        (3 * tenth, WinSearch::plan),
         (tenth, WinSearch::polish),
         (u64::MAX, WinSearch::exact),
     ];
@@ -50,6 +64,7 @@ pub(super) fn find(
             });
         }
     }
+    *symbolic = win_search.symbolic.take();
     win_search.result()
 }
 
@@ -65,11 +80,12 @@ pub(super) struct WinSearch<'a, 'w> {
     is_impossible: bool,
     /// The shortest plan so far, which may still take too long to count as a win.
     draft: Option<(Style, Plan)>,
+    symbolic: Option<Symbolic>,
 }
 
 impl<'a, 'w> WinSearch<'a, 'w> {
     pub fn new(search: Search<'a, 'w>, from: &'a State, wanted: Wanted) -> Self {
-        Self { search, from, wanted, best: None, lower_bound: 1, is_impossible: false, draft: None }
+        Self { search, from, wanted, best: None, lower_bound: 1, is_impossible: false, draft: None, symbolic: None }
     }
 
     fn is_over(&self) -> bool {
@@ -114,7 +130,7 @@ impl<'a, 'w> WinSearch<'a, 'w> {
 
     fn learn(&mut self, outcome: SearchOutcome) -> Option<Path> {
         match outcome {
-            SearchOutcome::Found(path) => {
+            SearchOutcome::Found(path, ..) => {
                 self.lower_bound = self.lower_bound.max(path.commands.len() as u32);
                 return Some(path);
             }
@@ -130,13 +146,22 @@ impl<'a, 'w> WinSearch<'a, 'w> {
         }
     }
 
-    /// Rules out a win by the relaxation, or else plans one, in one style after another.
+    /// Plans for as long as that makes steady progress, which in most large games is all the way.
+    fn plan_once(&mut self, budget: &mut Budget<'_>) {
+        self.plan_in_rounds(1, 5 * FIRST_TRY, budget);
+    }
+
+    /// Plans in one style after another, with more patience.
     pub fn plan(&mut self, budget: &mut Budget<'_>) {
+        self.plan_in_rounds(2 * Planner::STYLES, budget.left() / (2 * Planner::STYLES), budget);
+    }
+
+    /// The relaxation may rule out a win first.
+    fn plan_in_rounds(&mut self, rounds: u64, stall: u64, budget: &mut Budget<'_>) {
         let Search { game, analysis, dice, .. } = self.search;
         let Ok(mut planner) = Planner::new(game, analysis, dice, budget) else { return };
         self.is_impossible |= planner.relaxation.may_win(&self.from.slots, budget) == Ok(false);
-        let stall = budget.left() / (2 * Planner::STYLES);
-        for round in 0..2 * Planner::STYLES {
+        for round in 0..rounds {
             if self.is_impossible || self.best.is_some() {
                 return;
             }
@@ -202,7 +227,7 @@ impl<'a, 'w> WinSearch<'a, 'w> {
             return;
         }
         let vanishing = Search { drops: Drops::Vanish, ..self.search };
-        if let SearchOutcome::Found(path) =
+        if let SearchOutcome::Found(path, ..) =
             budget.at_most(budget.left() / 2, |budget| vanishing.run(self.from, budget, Visit::seeking_win))
         {
             self.offer(path);
@@ -214,11 +239,35 @@ impl<'a, 'w> WinSearch<'a, 'w> {
         }
     }
 
-    /// Looks for a win among all the states at once, with no regard to time. Only finding none proves anything.
-    pub fn rule_out_by_sets(&mut self, budget: &mut Budget<'_>) {
-        if self.draft.is_none() && self.best.is_none() {
-            let symbolic = Symbolic::new(self.search.game, self.search.analysis, &self.from.slots, budget);
-            self.is_impossible |= symbolic.is_ok_and(|symbolic| !symbolic.can_win());
+    /// Follows the sets of winning states. It finds the wins that need much juggling, where relaxed plans are no guide.
+    pub fn guided(&mut self, budget: &mut Budget<'_>) {
+        if let Ok(mut symbolic) = Symbolic::new(self.search.game, self.search.analysis, &self.from.slots, budget) {
+            self.follow(&mut symbolic, budget);
+            self.symbolic = Some(symbolic);
+        }
+    }
+
+    fn follow(&mut self, symbolic: &mut Symbolic, budget: &mut Budget<'_>) {
+        let Ok(guide) = symbolic.guide(self.search.game, &self.from.slots, symbolic.about_to_win, budget) else {
+            return;
+        };
+        let Some(guide) = guide else {
+            self.is_impossible = true;
+            return;
+        };
+        let mut share = budget.left();
+        for stride in [1, 2, 4, 8] {
+            let path = budget.at_most(share, |budget| guide.follow(self.search, self.from, stride, budget));
+            let is_too_far = path.is_none() && self.best.is_some();
+            if let Some(path) = path {
+                self.offer(path);
+            }
+            if self.is_over() || is_too_far {
+                break;
+            }
+            if self.best.is_some() {
+                share = budget.left() / 6;
+            }
         }
     }
 

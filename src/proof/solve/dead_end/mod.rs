@@ -13,7 +13,12 @@ use super::{Budget, Exhausted, Path, safety};
 use crate::game::engine::{Game, Status};
 
 /// The way into a dead end of a winnable game, or `None` where there is none. The cheap methods come first.
-pub(super) fn find(game: &Game<'_>, budget: &mut Budget<'_>) -> Result<Option<Path>, Exhausted> {
+/// `symbolic` has the reachable states, if the search for a win has built them.
+pub(super) fn find(
+    game: &Game<'_>,
+    symbolic: Option<Symbolic>,
+    budget: &mut Budget<'_>,
+) -> Result<Option<Path>, Exhausted> {
     const FIRST_WALKS: u64 = 100;
     if let Some(plain) = Plain::new(game, &game.start()) {
         return Ok(plain.dead_end());
@@ -40,7 +45,8 @@ pub(super) fn find(game: &Game<'_>, budget: &mut Budget<'_>) -> Result<Option<Pa
     if found.is_some() {
         return Ok(found);
     }
-    if let Ok(answer) = budget.at_most(2 * budget.left() / 3, |budget| by_sets(&analysis, &mut hunt, budget)) {
+    if let Ok(answer) = budget.at_most(2 * budget.left() / 3, |budget| by_sets(&analysis, symbolic, &mut hunt, budget))
+    {
         return Ok(answer);
     }
     let found = budget.at_most(budget.left() / 4, |budget| hunt.wander(FIRST_WALKS..20 * FIRST_WALKS, budget));
@@ -77,25 +83,34 @@ pub(super) fn by_states(
 
 pub(super) fn by_sets(
     analysis: &SlotAnalysis,
+    symbolic: Option<Symbolic>,
     hunt: &mut Hunt<'_, '_, '_>,
     budget: &mut Budget<'_>,
 ) -> Result<Option<Path>, Exhausted> {
     const WALKS: u64 = 2000;
     let game = hunt.planner.game;
     let start = game.start();
-    let mut symbolic = Symbolic::new(game, analysis, &start.slots, budget)?;
+    let mut symbolic = symbolic.map_or_else(|| Symbolic::new(game, analysis, &start.slots, budget), Ok)?;
     let lost = symbolic.lost(budget)?;
     if lost == StateSet::EMPTY {
         return Ok(None);
     }
     // Some state is lost, but the limits may keep real play from ever getting there.
-    let is_lost = |slots: &[i32]| symbolic.contains(lost, slots);
-    let exact = |budget: &mut Budget<'_>| nearest(real_play(game, analysis), budget, is_lost);
-    if let Ok(answer) = budget.at_most(budget.left() / 20, exact) {
+    let search = real_play(game, analysis);
+    let exact =
+        |symbolic: &Symbolic, budget: &mut Budget<'_>| nearest(search, budget, |slots| symbolic.contains(lost, slots));
+    if let Ok(answer) = budget.at_most(budget.left() / 20, |budget| exact(&symbolic, budget)) {
         return Ok(answer);
     }
+    let guided = budget.at_most(budget.left() / 2, |budget| {
+        symbolic.guide(game, &start.slots, lost, budget).ok()??.follow(search, &start, 1, budget)
+    });
+    if guided.is_some() {
+        return Ok(guided);
+    }
+    let is_lost = |slots: &[i32]| symbolic.contains(lost, slots);
     let mut hunt = Hunt { planner: hunt.planner, suspects: hunt.suspects, proof: Proof::Listed(&is_lost) };
     let found = (budget.at_most(budget.left() / 4, |budget| hunt.try_suspects(budget)).ok().flatten())
         .or_else(|| budget.at_most(budget.left() / 4, |budget| hunt.wander(0..WALKS, budget)).ok()?);
-    if found.is_some() { Ok(found) } else { exact(budget) }
+    if found.is_some() { Ok(found) } else { exact(&symbolic, budget) }
 }

@@ -7,7 +7,7 @@ use std::ops::ControlFlow::{Break, Continue};
 use super::slots::{Reserve, SlotAnalysis};
 use super::successors::{DiceModel, Drops, Successors};
 use super::table::Table;
-use crate::game::engine::{Command, Game, Loss, State, Status};
+use crate::game::engine::{Command, Game, Loss, State, Status, Stream};
 use crate::proof::solve::{Budget, Exhausted, Path};
 
 pub(in crate::proof::solve) enum Visit {
@@ -23,8 +23,8 @@ impl Visit {
 }
 
 pub(in crate::proof::solve) enum SearchOutcome {
-    /// A shortest path to a goal.
-    Found(Path),
+    /// A shortest path to a goal, the state there and, under seeded luck, the stream.
+    Found(Path, State, Option<Stream>),
     Impossible,
     /// The budget ran out. No goal is nearer than `lower_bound` turns.
     Stopped {
@@ -35,7 +35,7 @@ pub(in crate::proof::solve) enum SearchOutcome {
 impl SearchOutcome {
     pub fn path(self) -> Result<Option<Path>, Exhausted> {
         match self {
-            Self::Found(path) => Ok(Some(path)),
+            Self::Found(path, ..) => Ok(Some(path)),
             Self::Impossible => Ok(None),
             Self::Stopped { .. } => Err(Exhausted),
         }
@@ -62,6 +62,25 @@ struct Arrival {
 impl<'a, 'w> Search<'a, 'w> {
     pub fn for_wins(game: &'a Game<'w>, analysis: &'a SlotAnalysis, dice: DiceModel<'a>) -> Self {
         Self { game, analysis, reserves: &analysis.reserves, dice, drops: Drops::Exact }
+    }
+
+    /// Joins searches end to end, each from where the last one arrived, until `leg` has no more to make.
+    pub fn in_legs(
+        &self,
+        from: &State,
+        mut leg: impl FnMut(Search<'_, 'w>, &State) -> Option<SearchOutcome>,
+    ) -> Option<Path> {
+        let mut stream = if let DiceModel::Seeded(stream) = self.dice { Some(stream.clone()) } else { None };
+        let (mut state, mut path) = (from.clone(), Path::default());
+        while let Some(outcome) =
+            leg(Search { dice: stream.as_ref().map_or(DiceModel::Any, DiceModel::Seeded), ..*self }, &state)
+        {
+            let SearchOutcome::Found(way, reached, stream_then) = outcome else { return None };
+            path.commands.extend(way.commands);
+            path.rolls.extend(way.rolls);
+            (state, stream) = (reached, stream_then);
+        }
+        Some(path)
     }
 
     /// Searches until `judge`, which sees the result of each turn, names a goal.
@@ -92,15 +111,18 @@ impl<'a, 'w> Search<'a, 'w> {
                     next.status
                 };
                 match judge(next.command, next.slots, status) {
-                    Visit::Goal => return Break(()),
+                    Visit::Goal => return Break((next.slots.to_vec(), status)),
                     Visit::Explore if status == Status::Playing && table.insert(next.slots).1 => arrivals.push(arrival),
                     _ => {}
                 }
                 arrival.successor += 1;
                 Continue(())
             });
-            if goal == Ok(Some(())) {
-                return SearchOutcome::Found(retrace(&mut successors, &table, &arrivals, arrival, slots.len()));
+            if let Ok(Some((mut slots, status))) = goal {
+                let path = retrace(&mut successors, &table, &arrivals, arrival, slots.len());
+                let stream = successors.stream(&slots);
+                slots.pop();
+                return SearchOutcome::Found(path, State { slots, turn: from.turn + turns, status }, stream);
             }
             if goal.is_err() || budget.spend((arrivals.len() - known) as u64 * table.cost_of_state()).is_err() {
                 return SearchOutcome::Stopped { lower_bound: turns };

@@ -79,6 +79,11 @@ impl<'a, 'w> Successors<'a, 'w> {
         ranges
     }
 
+    /// The stream as it stands in a state that this has produced.
+    pub fn stream(&self, slots: &[i32]) -> Option<Stream> {
+        self.streams.as_ref()?.get(slots.last()?).cloned()
+    }
+
     /// Calls `visit` for each way that a turn can go, always in the same order.
     pub fn each<T>(
         &mut self,

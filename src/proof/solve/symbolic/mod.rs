@@ -4,6 +4,8 @@
 //! another does. A decision diagram stores such a set in space that adds where the states multiply, and loses nothing.
 
 mod diagram;
+mod drop_heuristic;
+mod guide;
 mod order;
 mod probe;
 mod relation;
@@ -29,7 +31,7 @@ pub(super) struct Symbolic {
     reachable: StateSet,
     /// The reachable states from which one turn can win. Searching backward is far quicker from these than from
     /// all that the slots could hold.
-    about_to_win: StateSet,
+    pub about_to_win: StateSet,
 }
 
 impl Symbolic {
@@ -63,10 +65,6 @@ impl Symbolic {
         let about_to_win = once.after(winning, reachable, &mut diagrams, budget)?;
         rules.retain(|rule| !rule.wins);
         Ok(Self { diagrams, levels, rules, reachable, about_to_win })
-    }
-
-    pub fn can_win(&self) -> bool {
-        self.about_to_win != StateSet::EMPTY
     }
 
     /// The reachable states from which no luck wins.
