@@ -11,6 +11,11 @@ pub(crate) fn read_at_most(reader: impl Read, limit: usize) -> io::Result<Vec<u8
 
 pub(crate) const DESIGN_BYTES: usize = 16 << 20;
 pub(crate) const PYTHON_BYTES: usize = 1 << 20;
+/// One file of C++ or Java.
+pub(crate) const SOURCE_BYTES: usize = 1 << 20;
+/// All the C++ and Java of one student, with its older copies.
+pub(crate) const CODE_BYTES: usize = 8 << 20;
+pub(crate) const CODE_FILES: usize = 1_000;
 /// Brackets or indents inside one another in a program. Python itself refuses more brackets.
 pub(crate) const PYTHON_NESTING: usize = 200;
 /// Operators, calls and keywords that build on one another in one expression.

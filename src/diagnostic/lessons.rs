@@ -44,6 +44,8 @@ impl Scope {
             Self::Program => "finished Python programs",
             Self::Drawing => "drawn maps",
             Self::Storyboard => "storyboards",
+            Self::Cpp => "quests in C++",
+            Self::Java => "caverns in Java",
         }
     }
 }

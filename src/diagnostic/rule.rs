@@ -1,4 +1,4 @@
-//! What a rule is, and the rules of readers and of whole submissions. Every other rule stands beside its check, in
+//! What a rule is, and the rules of readers, of whole submissions and of code. Every other rule stands beside its check, in
 //! `proof::check`.
 
 use super::Severity;
@@ -22,6 +22,10 @@ pub(crate) enum Scope {
     Drawing,
     /// For the pitch as it is handed in, with its storyboard and procedures.
     Storyboard,
+    /// For a quest that is handed in as C++.
+    Cpp,
+    /// For a cavern that is handed in as Java.
+    Java,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -93,4 +97,18 @@ impl Rule {
 
     /// The rules that look at several files of one student.
     pub const OF_SUBMISSIONS: &[Self] = &[Self::UNFINISHED_TEXT, Self::MISSING_PROCEDURE, Self::DIFFERS_FROM_DESIGN];
+
+    pub const NO_ABSTRACT_CLASS: Self = Self::new("no-abstract-class", Severity::Error, Scope::Cpp);
+    pub const TOO_FEW_POINTERS: Self = Self::new("too-few-pointers", Severity::Error, Scope::Cpp);
+    pub const MISSING_METHOD: Self = Self::new("missing-method", Severity::Error, Scope::Java);
+    pub const WRONG_SIGNATURE: Self = Self::new("wrong-signature", Severity::Error, Scope::Java);
+    pub const UNUSED_METHOD: Self = Self::new("unused-method", Severity::Error, Scope::Java);
+
+    pub const OF_CODE: &[Self] = &[
+        Self::NO_ABSTRACT_CLASS,
+        Self::TOO_FEW_POINTERS,
+        Self::MISSING_METHOD,
+        Self::WRONG_SIGNATURE,
+        Self::UNUSED_METHOD,
+    ];
 }

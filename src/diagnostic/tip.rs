@@ -20,6 +20,7 @@ pub(crate) enum Tip {
     GiveDesign,
     RunProgram,
     CheckSubmission,
+    CheckProgram,
     UseMilestoneRules,
     StateMove,
     StateTake,

@@ -3,9 +3,10 @@
 //! [`read`] is the way in. It looks the file up in the `table` of formats and hands it to that format's reader: `design`
 //! on top of `yaml`, `python`, which never runs the program, or `drawing`. Every reader gives a [`Reading`], whose spans
 //! point into a [`Source`], at text or at the shapes of a drawing. `write` makes tidy YAML, and edits that keep a
-//! file's comments and layout.
+//! file's comments and layout. C++ and Java are read by `code`, a whole program at a time.
 
 mod caution;
+pub(crate) mod code;
 mod design;
 pub(crate) mod drawing;
 pub(crate) mod python;
@@ -22,7 +23,7 @@ pub(crate) use python::Doubt;
 pub(crate) use source::{DrawnShape, Encoding, Location, Source, stem};
 pub(crate) use table::{Editing, Format};
 
-use crate::diagnostic::{Diagnostic, Rule, Scope};
+use crate::diagnostic::{Diagnostic, Rule, Scope, Tip};
 use crate::game::model::{Design, Span};
 use table::Reader;
 
@@ -63,6 +64,8 @@ pub(crate) struct Reading {
     /// What running the program showed, if it was run.
     pub played: Option<Played>,
     pub companions: Companions,
+    /// For C++ or Java, which has no design. `source` is then the file with `main`.
+    pub code: Option<Box<code::Code>>,
 }
 
 /// What was handed in with a design or a program.
@@ -101,6 +104,7 @@ impl Reading {
         let companions = Companions::default();
         Self {
             companions,
+            code: None,
             source,
             draft,
             has_gaps: false,
@@ -164,10 +168,13 @@ pub(crate) fn read_source(source: Source, overrides: &Overrides) -> Reading {
         Reader::Drawing => drawing::read(&source.name, source.format, source.text.as_bytes(), overrides),
         Reader::None(_) => {
             let message = format!("this is {}, which Roomwright cannot check", source.format.name);
-            Reading::refused(
-                source.with_text(String::new()),
-                Diagnostic::new(Rule::SYNTAX, Span::default(), message, source.format.advice()),
-            )
+            let fault = Diagnostic::new(Rule::SYNTAX, Span::default(), message, source.format.advice());
+            Reading::refused(source.with_text(String::new()), fault)
+        }
+        Reader::Code => {
+            let message = format!("this is {}, which is checked as a whole program", source.format.name);
+            let fault = Diagnostic::new(Rule::SYNTAX, Span::default(), message, source.format.advice());
+            Reading::refused(source.with_text(String::new()), fault.with_tip(Tip::CheckProgram))
         }
     }
 }

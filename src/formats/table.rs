@@ -30,6 +30,8 @@ pub(crate) enum Reader {
     Text(fn(Source, &Overrides) -> Reading),
     /// It may hold a map, which `drawing` reads from its bytes.
     Drawing,
+    /// It is one file of a program, which `code` reads with the others.
+    Code,
     /// What to do instead, where there is more to say than which formats are read.
     None(Option<&'static str>),
 }
@@ -65,6 +67,14 @@ pub(crate) static PYTHON: Format = Format {
     editing: Editing::Words,
 };
 
+pub(super) static CPP: Format = code(
+    "C++ source code",
+    &["cc", "cpp", "cxx", "h", "hh", "hpp", "hxx"],
+    &["#include <", "#include \"", "#include<", "using namespace "],
+);
+pub(super) static JAVA: Format =
+    code("Java source code", &["java"], &["import java.", "public class ", "public final class "]);
+
 pub(super) static DRAWIO: Format =
     drawn("a draw.io drawing", &["drawio", "dio"], Signs::Lines(&["<mxfile", "<mxGraphModel"]));
 pub(super) static WORD: Format = drawn("a Word document", &["docx"], Signs::Magic(ZIP));
@@ -89,13 +99,9 @@ static OTHER_TEXT: Format = text("a text file with no design in it", &[], &[], G
 static TABLE: &[&Format] = &[
     &YAML,
     &PYTHON,
-    &text(
-        "C or C++ source code",
-        &["c", "cc", "cpp", "cxx", "h", "hpp"],
-        &["#include <", "#include \"", "#include<", "using namespace "],
-        GIVE_A_DESIGN,
-    ),
-    &text("Java source code", &["java"], &["import java.", "public class ", "public final class "], GIVE_A_DESIGN),
+    &CPP,
+    &text("C source code", &["c"], &[], GIVE_A_DESIGN),
+    &JAVA,
     &text(
         "Python code",
         &["pyw"],
@@ -132,6 +138,10 @@ type Words = &'static [&'static str];
 const fn text(name: &'static str, extensions: Words, lines: Words, advice: Option<&'static str>) -> Format {
     let (reader, editing) = (Reader::None(advice), Editing::Never);
     Format { name, extensions, signs: Signs::Lines(lines), max_bytes: limits::DESIGN_BYTES, reader, editing }
+}
+
+const fn code(name: &'static str, extensions: Words, lines: Words) -> Format {
+    Format { reader: Reader::Code, max_bytes: limits::SOURCE_BYTES, ..text(name, extensions, lines, None) }
 }
 
 const fn binary(
@@ -196,6 +206,7 @@ impl Format {
                 Self::readable_endings(),
                 Self::map_endings()
             ),
+            Reader::Code => "Use the folder that has all of its files.".into(),
             Reader::Text(_) | Reader::Drawing => SAVE_AS_TEXT.into(),
         }
     }

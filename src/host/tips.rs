@@ -37,6 +37,7 @@ fn sentence(tip: Tip) -> String {
         Tip::GiveDesign => "Give a design in YAML with `--design`.".into(),
         Tip::RunProgram => "Add `--run` to learn the rest by running the program.".into(),
         Tip::CheckSubmission => "If they are in another file, check the whole folder with `--submission`.".into(),
+        Tip::CheckProgram => "Give it to `roomwright validate --submission`, or to `roomwright playtest`.".into(),
         Tip::UseMilestoneRules => "To judge it as one, add `--rules milestone`.".into(),
         Tip::StateMove => "State it with `--move`, and any opening answers with `--answer`.".into(),
         Tip::StateTake => "State it with `--take`.".into(),

@@ -270,13 +270,13 @@ impl Examined {
                     check,
                     severity: Severity::Error,
                     detail: textwrap::indent(&result.evidence(&report.source), "  "),
-                    advice: CheckResult { line: None, ..result.clone() }.evidence(&report.source).trim_end().into(),
+                    advice: result.without_line().evidence(&report.source).trim_end().into(),
                     message: result.detail,
                     place: result.line.map(|line| (report.source.name.clone(), line as usize)),
                     is_slip: false,
                 }),
                 Verdict::Inconclusive => self.doubts.push((check, NoScore::Inconclusive(result.detail))),
-                Verdict::Pass | Verdict::Skipped => {}
+                Verdict::Pass | Verdict::Warning | Verdict::Skipped => {}
             }
         }
     }

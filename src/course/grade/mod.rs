@@ -15,6 +15,7 @@ mod names;
 pub(crate) mod pages;
 mod people;
 mod points;
+mod project;
 pub(crate) mod report;
 mod review;
 mod roster;

@@ -1,6 +1,7 @@
 //! What the name of a student's file says about it.
 
 use super::people::is_number;
+use crate::formats::code::Language;
 use crate::formats::{Format, Paper, table};
 use crate::text::name_key;
 
@@ -11,7 +12,7 @@ pub(super) fn program_or_design(name: &str) -> Option<&str> {
 
 /// Whether a file is a design, a program or a document.
 pub(crate) fn may_be_work(name: &str) -> bool {
-    program_or_design(name).is_some() || is_document(name)
+    program_or_design(name).is_some() || Language::of(name).is_some() || is_document(name)
 }
 
 /// `game.py` for `game-1.py`, which is what Canvas calls a file when it is handed in again.

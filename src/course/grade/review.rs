@@ -14,7 +14,7 @@ pub(crate) enum NoScore {
     EmptyZip,
     #[error("{0} is empty")]
     EmptyFile(String),
-    #[error("there is no {endings} file, only {0}", endings = Format::readable_endings())]
+    #[error("there is no {endings} file and no C++ or Java, only {0}", endings = Format::readable_endings())]
     NothingToGrade(String),
     #[error("there is no drawn map ({endings}), only {0}", endings = Format::map_endings())]
     NoDrawnMap(String),
@@ -26,6 +26,8 @@ pub(crate) enum NoScore {
     SeveralFiles(String),
     #[error("there are more than {} designs, programs and zips", limits::STUDENT_FILES)]
     TooManyFiles,
+    #[error("there are more than {} files or {} MiB of C++ and Java", limits::CODE_FILES, limits::CODE_BYTES >> 20)]
+    TooMuchCode,
     #[error("cannot read {file}: {cause}")]
     Unreadable { file: String, cause: String },
     #[error("{file} does not load ({place}: {fault})")]

@@ -5,13 +5,15 @@ use super::documents::Documents;
 use super::names::{
     base_name, before_resubmission, is_document, is_milestone, is_preferred, is_test, program_or_design, was_preferred,
 };
+use super::project;
 use super::review::NoScore;
 use super::rubric::Rubric;
 use super::uploads::{self, File, Held};
 use crate::course::download::Download;
 use crate::course::integrity::is_not_begun;
-use crate::course::playtest::Neighbour;
+use crate::course::playtest::{self, Neighbour};
 use crate::diagnostic::Rule;
+use crate::formats::code::{Code, Language};
 use crate::formats::{self, Format, Overrides, Reading, Source, table};
 use crate::proof::check::{Assignment, RuleSet};
 use crate::text::{join_some, name_key};
@@ -28,6 +30,8 @@ pub(crate) struct Submission {
     /// Only where they had to be opened to make the choice.
     documents: Option<Documents>,
     is_from_canvas: bool,
+    /// The whole program, where `file` is the one with `main` in C++ or Java.
+    code: Option<Code>,
 }
 
 impl Submission {
@@ -40,6 +44,10 @@ impl Submission {
     ) -> Result<Self, NoScore> {
         let (asked, prefer) = (rubric.map(|it| it.rules.assignment), rubric.and_then(|it| it.prefer.as_deref()));
         let (mut found, all) = uploads::list(download, student, asked == Some(Assignment::Storyboard), notes)?;
+        let is_wanted = |name: &str| was_preferred(prefer, name);
+        if is_handed_in_as_code(&found, &all, asked, &is_wanted) {
+            return Self::of_code(download, student, all, &is_wanted, notes);
+        }
         let mut assignment = asked.or_else(|| found.iter().any(is_the_game).then_some(Assignment::Program));
         let has_a_design = found.iter().any(is_a_design);
         let may_be_drawn = match assignment {
@@ -89,7 +97,40 @@ impl Submission {
         let names = || join_some(passed_over.iter().map(|file| &file.name));
         notes.extend((!passed_over.is_empty()).then(|| format!("passed over {}", names())));
         let is_from_canvas = student.handle.system == Some(System::Canvas);
-        Ok(Self { file, assignment, passed_over, all, documents, is_from_canvas })
+        Ok(Self { file, assignment, passed_over, all, documents, is_from_canvas, code: None })
+    }
+
+    /// The C++ or Java program, even where there is a design beside it. `None` where there is none, or where there is a
+    /// Python game and no file is `wanted`.
+    pub fn choose_code(download: &Download, student: &Student, wanted: Option<&str>) -> Result<Option<Self>, NoScore> {
+        let (found, all) = uploads::list(download, student, false, &mut Vec::new())?;
+        let is_code = project::has_code(&all) && (wanted.is_some() || !found.iter().any(is_the_game));
+        is_code
+            .then(|| Self::of_code(download, student, all, &|name| Some(name) == wanted, &mut Vec::new()))
+            .transpose()
+    }
+
+    fn of_code(
+        download: &Download,
+        student: &Student,
+        all: Vec<Held>,
+        is_wanted: &dyn Fn(&str) -> bool,
+        notes: &mut Vec<String>,
+    ) -> Result<Self, NoScore> {
+        let is_from_canvas = student.handle.system == Some(System::Canvas);
+        let code = project::gather(download, &all, is_from_canvas, is_wanted)?;
+        let is_chosen = |name: &str| code.files.iter().any(|file| file.source.name == name);
+        let others = all.iter().map(|held| &held.name).filter(|name| Language::of(name).is_some() && !is_chosen(name));
+        let others: Vec<_> = others.collect();
+        notes.extend((!others.is_empty()).then(|| format!("passed over {}", join_some(others))));
+        let file = File { name: code.files[0].source.name.clone(), bytes: Vec::new() };
+        let assignment = Some(Assignment::of(code.language.kind()));
+        Ok(Self { file, assignment, passed_over: Vec::new(), all, documents: None, is_from_canvas, code: Some(code) })
+    }
+
+    /// The other files that a C++ or Java program may open.
+    pub fn data_of(&self, code: &Code, download: &Download) -> Vec<playtest::File> {
+        project::data(download, &self.all, self.is_from_canvas, code)
     }
 
     /// With the file that the instructor has named, by its path or by the end of that.
@@ -118,10 +159,13 @@ impl Submission {
                 return Err(NoScore::NoSuchFile { name: name.into(), files });
             }
         };
+        if Language::of(&file.name).is_some() {
+            return Self::of_code(download, student, all, &|name| name == file.name, notes);
+        }
         passed_over.retain(|other| other.name != file.name);
         let documents = is_document(&file.name).then(|| Documents::open(download, &all)).transpose()?;
         let is_from_canvas = student.handle.system == Some(System::Canvas);
-        Ok(Self { file, assignment, passed_over, all, documents, is_from_canvas })
+        Ok(Self { file, assignment, passed_over, all, documents, is_from_canvas, code: None })
     }
 
     /// Reads the chosen file, and those of the others that `rules` look at. `folder` goes before each file's name.
@@ -132,6 +176,9 @@ impl Submission {
         rules: Option<&RuleSet>,
         overrides: &Overrides,
     ) -> Result<Reading, NoScore> {
+        if let Some(code) = self.code.take() {
+            return Ok(code.into_reading(folder));
+        }
         let is_on = |rule| rules.is_some_and(|rules| rules.severity(rule).is_some());
         if self.documents.is_none() && (is_on(Rule::UNFINISHED_TEXT) || is_on(Rule::MISSING_PROCEDURE)) {
             self.documents = Some(Documents::open(download, &self.all)?);
@@ -181,6 +228,21 @@ impl Submission {
         neighbours.extend(renamed);
         neighbours
     }
+}
+
+/// A design or a Python game that is there too is graded instead, unless the instructor prefers the code.
+fn is_handed_in_as_code(
+    found: &[File],
+    all: &[Held],
+    asked: Option<Assignment>,
+    is_wanted: &dyn Fn(&str) -> bool,
+) -> bool {
+    let has_other_work = match asked {
+        Some(Assignment::Storyboard | Assignment::Milestone | Assignment::Program) => return false,
+        Some(Assignment::Quest | Assignment::Cavern) => found.iter().any(is_a_design),
+        _ => found.iter().any(|file| is_a_design(file) || is_the_game(file)),
+    };
+    all.iter().any(|held| Language::of(&held.name).is_some() && (!has_other_work || is_wanted(&held.name)))
 }
 
 /// Leaves only copies of one file in `found`, and returns the others.

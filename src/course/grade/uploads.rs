@@ -7,6 +7,7 @@ use super::names::{is_document, program_or_design, without_extension};
 use super::review::NoScore;
 use crate::course::download::Download;
 use crate::formats::Format;
+use crate::formats::code::Language;
 use crate::limits;
 use crate::text::{cause, count};
 
@@ -30,6 +31,10 @@ impl Held {
         let bytes = self.zip.as_deref().unwrap_or(download).read(self.entry, Format::limit_for(&self.name));
         let bytes = bytes.map_err(|error| NoScore::Unreadable { file: self.name.clone(), cause: cause(&error) })?;
         Ok(File { name: self.name.clone(), bytes })
+    }
+
+    pub fn read_within(&self, download: &Download, limit: usize) -> Option<Vec<u8>> {
+        self.zip.as_deref().unwrap_or(download).read(self.entry, limit).ok().filter(|bytes| bytes.len() <= limit)
     }
 }
 
@@ -57,7 +62,10 @@ pub(super) fn as_far_as_possible(download: &Download, student: &Student) -> Vec<
 
 /// The uploads of the last attempt that holds something to grade. All of them, unless each has its time.
 fn latest_attempt<'s>(files: &'s [Upload], wants_documents: bool, notes: &mut Vec<String>) -> Vec<&'s Upload> {
-    let is_work = |file: &Upload| program_or_design(&file.name).or(without_extension(&file.name, "zip")).is_some();
+    let is_work = |file: &Upload| {
+        program_or_design(&file.name).or(without_extension(&file.name, "zip")).is_some()
+            || Language::of(&file.name).is_some()
+    };
     let documents_count = wants_documents || !files.iter().any(is_work);
     let matters = |file: &&Upload| is_work(file) || (documents_count && is_document(&file.name));
     let mut times: Vec<_> = files.iter().filter(matters).map(|file| file.time).collect();

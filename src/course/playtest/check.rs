@@ -24,6 +24,7 @@ macro_rules! checks {
 
 checks! {
     Design "design",
+    Build "build",
     Commands "commands",
     ShortestWin "shortest-win",
     EarlyVillain "early-villain",
@@ -36,6 +37,13 @@ checks! {
     Advertised "advertised-commands",
     Quit "quit",
     Instructions "instructions",
+    Methods "methods",
+    Keys "keys",
+    ValidInput "valid-input",
+    BadInput "bad-input",
+    Memory "memory",
+    Leaks "leaks",
+    Ending "ending",
     Status "status",
 }
 

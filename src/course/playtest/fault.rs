@@ -19,6 +19,8 @@ pub(super) struct Facts {
     /// The program is to blame, and not the playtest or the machine.
     pub is_sure: bool,
     pub kind: FaultKind,
+    /// Which of a C++ or Java program's files the line is in.
+    pub file: Option<usize>,
     pub line: Option<u32>,
     pub transcript: String,
 }
@@ -28,6 +30,8 @@ pub(super) enum FaultKind {
     /// A crash or a broken cap, which is a fault whatever the rules of the game are.
     Breakdown,
     CannotWin,
+    /// It is worth a warning, and fails nothing.
+    Advice,
     Other,
 }
 
@@ -48,7 +52,7 @@ impl std::ops::DerefMut for Fault {
 impl Fault {
     pub fn new(detail: impl Into<String>, is_sure: bool, transcript: String) -> Self {
         let (detail, kind) = (detail.into(), FaultKind::Other);
-        Self(Box::new(Facts { detail, help: None, tip: None, is_sure, kind, line: None, transcript }))
+        Self(Box::new(Facts { detail, help: None, tip: None, is_sure, kind, file: None, line: None, transcript }))
     }
 
     /// A crash or a broken cap. `when` is such as "after `go north`".
@@ -95,6 +99,11 @@ impl Fault {
 
     pub fn at(mut self, line: Option<u32>) -> Self {
         self.line = line;
+        self
+    }
+
+    pub fn within(mut self, place: Option<(usize, u32)>) -> Self {
+        (self.file, self.line) = place.unzip();
         self
     }
 

@@ -4,6 +4,7 @@
 use std::io;
 
 use super::reply::{End, Reply};
+use crate::formats::code::Language;
 
 pub(crate) trait Machine: Sync {
     fn caps(&self) -> Caps;
@@ -11,6 +12,10 @@ pub(crate) trait Machine: Sync {
     fn start_python(&self, files: &[File]) -> io::Result<Box<dyn Interpreter + '_>>;
     /// Starts the command that the host was given, which may be a program in any language.
     fn start_command(&self) -> io::Result<Box<dyn Process + '_>>;
+    /// Makes a folder that holds `files` and an empty `build`. The error says what to install.
+    fn open_workspace(&self, language: Language, _files: &[File]) -> io::Result<Box<dyn Workspace + '_>> {
+        Err(io::Error::other(format!("{} can be built only on Linux or macOS. On Windows, use WSL", language.name())))
+    }
     /// Starts a clock, and returns a test of whether the playtest has had its time.
     fn timer(&self) -> Box<dyn Fn() -> bool>;
 }
@@ -27,11 +32,24 @@ pub(crate) trait Process {
     fn send(&mut self, line: &str);
     /// Waits until the program asks for input, ends or breaks a cap.
     fn reply(&mut self) -> Reply;
+    /// Ends a program that was built in a [`Workspace`], and returns the stack that it prints.
+    fn stop(&mut self) -> String;
 }
+
+/// A folder with the tools of one language.
+pub(crate) trait Workspace {
+    /// Runs the compiler in the folder. The inner error is what it said when it refused the program.
+    fn compile(&self, arguments: Vec<String>) -> Result<Result<(), String>, End>;
+    /// Starts what was built, in a new folder that holds `files`. That is [`BUILT_GAME`], or Java with the classes in
+    /// `build`.
+    fn start(&self, arguments: &[String], files: &[File]) -> io::Result<Box<dyn Process + '_>>;
+}
+
+pub(crate) const BUILT_GAME: &str = "build/game";
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Caps {
-    /// Processor time for one answer of a Python program, or for one run of any other.
+    /// Processor time for one answer, or for a whole run of the user's own command.
     pub seconds: u64,
     pub memory_mib: u64,
     /// Output between one input and the next.

@@ -4,16 +4,16 @@
 //! `conversation` types lines into it, `explore` learns the game from what they change, and `verify` makes the checks.
 //! What was `learnt` is also a design, which `merge` puts together with what reading found.
 //!
-//! Where a design is given, `follow` walks it in the program instead, which works for any language. The host supplies
-//! the `machine` that programs run on.
+//! Where a design is given, `follow` walks it in the program instead, which works for any language. C++ and Java
+//! source is `compiled` and played by its menus. The host supplies the `machine` that programs run on.
 
 mod check;
+mod compiled;
 mod conversation;
 mod explore;
 mod fault;
 mod follow;
 mod form;
-
 mod learnt;
 mod machine;
 mod memory;
@@ -26,6 +26,9 @@ mod verify;
 mod wording;
 
 pub(crate) use check::Check;
+pub(crate) use compiled::play as code;
+#[cfg(unix)]
+pub(crate) use machine::{BUILT_GAME, Workspace};
 pub(crate) use machine::{Caps, File, Interpreter, Machine, Process, START_HARNESS};
 pub(crate) use merge::Run;
 pub(crate) use program::Neighbour;

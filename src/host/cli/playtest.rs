@@ -15,6 +15,7 @@ use crate::api::{Design, Reading, Rules};
 use crate::course::download::Download;
 use crate::course::grade::{NoScore, Submission, class};
 use crate::course::playtest::{self, CheckResult, Neighbour, Playtest, Settings, Verdict};
+use crate::formats::code::{Code, Language};
 use crate::formats::{self, Source, table};
 use crate::host::{TIPS, folder, interrupt};
 use crate::output::report::json;
@@ -22,9 +23,11 @@ use crate::proof::check::Assignment;
 use crate::text::printable;
 
 #[derive(clap::Args)]
-#[command(after_help = "On Linux a Python program is confined to a scratch folder, with no network. A COMMAND is not.")]
+#[command(
+    after_help = "On Linux a program and its compiler are confined to a scratch folder, with no network. A COMMAND is not."
+)]
 pub(super) struct Arguments {
-    /// The Python program to run, or the folder or zip that has it
+    /// A Python program, or the folder or zip of a program in Python, C++ or Java
     #[arg(value_name = "PROGRAM.py|FOLDER", required_unless_present = "command", conflicts_with = "command")]
     program: Option<PathBuf>,
     /// The design that it should follow [default: the game is learnt by playing it]
@@ -88,8 +91,16 @@ pub(super) fn run(arguments: &Arguments) -> Result<Exit, Failure> {
     let design = arguments.design.as_deref().map(load).transpose()?;
     let design = design.as_ref().map(Design::model);
     let program = arguments.program.as_deref().map(|path| Program::at(path, assignment, arguments)).transpose()?;
+    let code = program.as_ref().and_then(|it| it.reading.details().code.as_deref());
+    if code.is_some() && design.is_some() {
+        let usage = "Build it yourself, and use `roomwright playtest --design DESIGN -- COMMAND`";
+        return Err(Failure::bad_call(format!("C++ and Java source is played without a design. {usage}")));
+    }
     let computer = arguments.running.computer(arguments.command.clone())?;
     let playtest = match (&program, design) {
+        (Some(Program { files, chosen: Some(submission), .. }), _) if let Some(code) = code => {
+            playtest::code(code, submission.data_of(code, files), TIPS, &computer)
+        }
         (Some(Program { reading, files, chosen: None }), _) => {
             playtest::program(reading.details(), &Neighbour::all_in(files), design, &settings, &computer).playtest
         }
@@ -106,13 +117,13 @@ pub(super) fn run(arguments: &Arguments) -> Result<Exit, Failure> {
     drop(interrupt::hold());
     let no_source = Source::new("", String::new());
     print(&match arguments.format {
-        Format::Human => human(&playtest, program.as_ref().map_or(&no_source, |it| &it.reading.details().source)),
+        Format::Human => human(&playtest, code, program.as_ref().map_or(&no_source, |it| &it.reading.details().source)),
         Format::Json => json::pretty(&Versioned { schema: json::SCHEMA, playtest: &playtest }),
     })?;
     Ok(match playtest.verdict {
         Verdict::Pass => Exit::Passed,
         Verdict::Fail => Exit::Failed,
-        Verdict::Inconclusive | Verdict::Skipped => Exit::Undecided,
+        Verdict::Inconclusive | Verdict::Warning | Verdict::Skipped => Exit::Undecided,
     })
 }
 
@@ -137,25 +148,43 @@ impl Program {
             return Self::within(path, assignment, arguments);
         }
         let name = path.to_string_lossy();
+        if Language::of(&name).is_some() {
+            path.metadata().map_err(|error| Failure::cannot_read(path, &error))?;
+            let folder = path.parent().filter(|it| !it.as_os_str().is_empty()).unwrap_or(Path::new("."));
+            let (files, wanted) = (folder::beside(path), path.file_name().unwrap_or_default().to_string_lossy());
+            let chosen = Submission::choose_code(&files, &class::lone_student(&files), Some(&wanted));
+            return Self::of(chosen.and_then(|it| it.ok_or(NoScore::NothingHandedIn)), files, folder, arguments);
+        }
         if !is_python(&name) {
-            let usage = "For any other, use `roomwright playtest --design DESIGN -- COMMAND`";
+            let usage = "Give the folder of one in C++ or Java. For any other, use `roomwright playtest --design DESIGN -- COMMAND`";
             return Err(Failure::bad_call(format!("{name} is not a Python program, which ends in `.py`. {usage}")));
         }
         Ok(Self { reading: input::read_path(path, &arguments.python)?, files: folder::beside(path), chosen: None })
     }
 
-    /// Chooses as `grade` does under the rules for a program.
+    /// Chooses as `grade` does, but never a design.
     fn within(path: &Path, assignment: Assignment, arguments: &Arguments) -> Result<Self, Failure> {
         let files = folder::open_class(path, &[]).map_err(|error| Failure::cannot_read(path, &error))?;
-        let none =
-            |reason: NoScore| Failure::bad_call(format!("cannot choose a program in {}: {reason}", path.display()));
         let rules = Rules::named(if assignment == Assignment::Milestone { "milestone" } else { "program" });
         let (student, rubric) = (class::lone_student(&files), rules.as_ref().map(Rules::rubric));
-        let mut submission = Submission::choose(&files, &student, rubric, &mut Vec::new()).map_err(none)?;
+        let code = Submission::choose_code(&files, &student, None).transpose();
+        let chosen = code.unwrap_or_else(|| Submission::choose(&files, &student, rubric, &mut Vec::new()));
+        Self::of(chosen, files, path, arguments)
+    }
+
+    fn of(
+        chosen: Result<Submission, NoScore>,
+        files: Download,
+        path: &Path,
+        arguments: &Arguments,
+    ) -> Result<Self, Failure> {
+        let none =
+            |reason: NoScore| Failure::bad_call(format!("cannot choose a program in {}: {reason}", path.display()));
+        let mut submission = chosen.map_err(none)?;
         let overrides = arguments.python.overrides();
         let reading = Reading::of_submission(&mut submission, &files, &prefix(path), None, overrides).map_err(none)?;
         let name = &reading.details().source.name;
-        if !is_python(name) {
+        if !is_python(name) && reading.details().code.is_none() {
             return Err(none(NoScore::NotAProgram(name.clone())));
         }
         input::check_named_rooms(&reading)?;
@@ -167,11 +196,11 @@ fn is_python(name: &str) -> bool {
     formats::Format::named(name) == Some(&table::PYTHON)
 }
 
-fn human(playtest: &Playtest, source: &Source) -> String {
+fn human(playtest: &Playtest, code: Option<&Code>, source: &Source) -> String {
     let style = |status| match status {
         Verdict::Pass => AnsiColor::Green.on_default().bold(),
         Verdict::Fail => AnsiColor::BrightRed.on_default().bold(),
-        Verdict::Inconclusive => AnsiColor::Yellow.on_default().bold(),
+        Verdict::Inconclusive | Verdict::Warning => AnsiColor::Yellow.on_default().bold(),
         Verdict::Skipped => Style::new().dimmed(),
     };
     let widest = |text: fn(&CheckResult) -> &str| playtest.checks.iter().map(|it| text(it).len()).max().unwrap_or(0);
@@ -184,9 +213,13 @@ fn human(playtest: &Playtest, source: &Source) -> String {
     for result in &playtest.checks {
         let (style, status, name) = (style(result.status), result.status.name(), result.check.name());
         let _ = writeln!(text, "{style}{status:status_width$}{style:#}  {name:name_width$}  {}", result.detail);
-        let transcript = result.transcript.clone().filter(|transcript| !shown.contains(transcript));
-        shown.extend(transcript.clone());
-        text += &textwrap::indent(&CheckResult { transcript, ..result.clone() }.evidence(source), "    ");
+        let news = if shown.contains(&&result.transcript) { &result.without_transcript() } else { result };
+        shown.push(&result.transcript);
+        text += &textwrap::indent(&news.evidence(result.source_in(code, source)), "    ");
+    }
+    if let Some(transcript) = &playtest.winning_transcript {
+        let typed: Vec<&str> = transcript.lines().filter_map(|line| line.strip_prefix('>')).map(str::trim).collect();
+        let _ = writeln!(text, "note: one game seems to have been won. Its last answers were `{}`", typed.join(", "));
     }
     if let Some(first) = playtest.checks.iter().find(|result| result.status == Verdict::Fail) {
         let _ = writeln!(text, "To learn about a check, run `roomwright explain {}`.", first.check.name());

@@ -3,6 +3,7 @@
 use std::io;
 use std::path::{Path, PathBuf};
 use std::process::{Command, ExitStatus};
+use std::rc::Rc;
 use std::time::SystemTime;
 
 use tempfile::TempDir;
@@ -19,20 +20,21 @@ pub(super) struct Scratch {
 pub(super) struct Child {
     pub process: std::process::Child,
     status: Option<ExitStatus>,
-    _scratch: Scratch,
+    _scratch: Rc<Scratch>,
+}
+
+/// What a confined program may use, beside the system's libraries.
+#[cfg_attr(not(target_os = "linux"), expect(dead_code, reason = "only Linux confines a program"))]
+pub(super) struct Access {
+    pub writable: PathBuf,
+    pub readable: Vec<PathBuf>,
 }
 
 impl Scratch {
     pub fn with(files: &[File]) -> io::Result<Self> {
         let hold = interrupt::try_hold().ok_or(io::ErrorKind::Interrupted)?;
         let folder = tempfile::Builder::new().prefix("roomwright-playtest-").tempdir()?;
-        for File { path, bytes } in files {
-            let path = folder.path().join(path);
-            path.parent().map(std::fs::create_dir_all).transpose()?;
-            std::fs::write(&path, bytes)?;
-            // The harness tells by its time whether a game has changed a file.
-            std::fs::File::options().write(true).open(path)?.set_modified(SystemTime::UNIX_EPOCH)?;
-        }
+        fill(folder.path(), files)?;
         Ok(Self { folder, _hold: hold })
     }
 
@@ -46,6 +48,28 @@ impl Drop for Scratch {
         #[cfg(unix)]
         unlock(self.path());
     }
+}
+
+fn fill(folder: &Path, files: &[File]) -> io::Result<()> {
+    for File { path, bytes } in files {
+        let path = folder.join(path);
+        path.parent().map(std::fs::create_dir_all).transpose()?;
+        std::fs::write(&path, bytes)?;
+        // The harness tells by its time whether a game has changed a file.
+        std::fs::File::options().write(true).open(path)?.set_modified(SystemTime::UNIX_EPOCH)?;
+    }
+    Ok(())
+}
+
+/// Leaves only `files` in a folder, whatever an earlier game has put there.
+#[cfg(unix)]
+pub(super) fn renew(folder: &Path, files: &[File]) -> io::Result<()> {
+    if folder.symlink_metadata().is_ok_and(|it| it.is_dir()) {
+        unlock(folder);
+        std::fs::remove_dir_all(folder)?;
+    }
+    std::fs::create_dir(folder)?;
+    fill(folder, files)
 }
 
 /// A program may have made a folder that cannot be listed, and so not removed.
@@ -62,18 +86,17 @@ fn unlock(folder: &Path) {
 }
 
 impl Child {
-    /// With `readable`, the program is confined to those paths, the system's libraries and its scratch folder.
-    pub fn spawn(mut command: Command, scratch: Scratch, readable: Option<&[PathBuf]>) -> io::Result<Self> {
+    /// Without `access`, the program is not confined.
+    pub fn spawn(mut command: Command, scratch: Rc<Scratch>, access: Option<&Access>) -> io::Result<Self> {
         #[cfg(unix)]
         std::os::unix::process::CommandExt::process_group(&mut command, 0);
         #[cfg(target_os = "linux")]
-        let process = super::orphans::register(|| match readable {
-            Some(readable) => super::sandbox::spawn(&mut command, scratch.path(), readable),
+        let process = super::orphans::register(|| match access {
+            Some(Access { writable, readable }) => super::sandbox::spawn(&mut command, writable, readable),
             None => command.spawn(),
         })?;
         #[cfg(not(target_os = "linux"))]
-        let process =
-            if readable.is_some() { return Err(io::ErrorKind::Unsupported.into()) } else { command.spawn()? };
+        let process = if access.is_some() { return Err(io::ErrorKind::Unsupported.into()) } else { command.spawn()? };
         Ok(Self { process, status: None, _scratch: scratch })
     }
 

@@ -15,9 +15,16 @@ const LARGEST_FILE: u64 = (64 << 20) / 512;
 /// Windows cannot start a program without the last two.
 const KEPT_VARIABLES: [&str; 4] = ["PATH", "JAVA_HOME", "SYSTEMROOT", "PATHEXT"];
 
-/// `seconds` is the processor time of the whole process.
-pub(super) fn command(computer: &ThisComputer, words: Vec<OsString>, folder: &Path, seconds: u64) -> Command {
-    let caps = [seconds, computer.caps.memory_mib << 10, LARGEST_FILE].map(|cap| cap.to_string());
+/// `seconds` is the processor time of the whole process. Without `memory_mib`, the caller has to watch its memory.
+pub(super) fn command(
+    computer: &ThisComputer,
+    words: Vec<OsString>,
+    folder: &Path,
+    seconds: u64,
+    memory_mib: Option<u64>,
+) -> Command {
+    let memory = memory_mib.map_or("unlimited".into(), |mib| (mib << 10).to_string());
+    let caps = [seconds.to_string(), memory, LARGEST_FILE.to_string()];
     let capped =
         ["/bin/sh", "-c", CAPPED, "roomwright"].map(String::from).into_iter().chain(caps).filter(|_| cfg!(unix));
     let wrap = computer.wrap.iter().map(|word| located(word.replace("{dir}", &folder.to_string_lossy()).into()));
@@ -28,6 +35,7 @@ pub(super) fn command(computer: &ThisComputer, words: Vec<OsString>, folder: &Pa
     command.envs(["HOME", "USERPROFILE", "TMPDIR", "TEMP"].map(|name| (name, folder)));
     command.envs(["USER", "USERNAME", "LOGNAME"].map(|name| (name, "player")));
     command.envs([("LANG", "C.UTF-8"), ("TERM", "dumb"), ("NO_COLOR", "1"), ("PYTHONHASHSEED", "0")]);
+    command.env("CCACHE_DISABLE", "1");
     command
 }
 

@@ -1,7 +1,8 @@
 //! Runs students' programs on this computer.
 //!
 //! A Python program runs in the harness, over pipes (`python`). Any other runs on a `terminal` of its own. Either is a
-//! `child` in a scratch folder, which `launch` starts under the caps and, on Linux, inside the `sandbox`.
+//! `child` in a scratch folder, which `launch` starts under the caps and, on Linux, inside the `sandbox`. C++ and Java
+//! are first built in a `workspace`.
 
 mod child;
 mod launch;
@@ -14,6 +15,8 @@ mod sandbox;
 mod terminal;
 #[cfg_attr(not(unix), expect(dead_code, reason = "only a terminal asks whether a program is reading"))]
 mod waiting;
+#[cfg(unix)]
+mod workspace;
 
 use std::ffi::OsString;
 use std::io;
@@ -22,6 +25,8 @@ use std::time::{Duration, Instant};
 
 use super::interrupt;
 use crate::course::playtest::{Caps, File, Interpreter, Machine, Process};
+#[cfg(unix)]
+use crate::{course::playtest::Workspace, formats::code::Language};
 
 pub(crate) struct ThisComputer {
     caps: Caps,
@@ -83,7 +88,12 @@ impl Machine for ThisComputer {
 
     #[cfg(unix)]
     fn start_command(&self) -> io::Result<Box<dyn Process + '_>> {
-        Ok(Box::new(terminal::Terminal::start(self)?))
+        Ok(Box::new(terminal::Terminal::of_command(self)?))
+    }
+
+    #[cfg(unix)]
+    fn open_workspace(&self, language: Language, files: &[File]) -> io::Result<Box<dyn Workspace + '_>> {
+        Ok(Box::new(workspace::Folder::open(self, language, files)?))
     }
 
     #[cfg(not(unix))]

@@ -7,7 +7,7 @@ use std::process::{Command, Stdio};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::Duration;
 
-use super::child::{Child, Scratch};
+use super::child::{Access, Child, Scratch};
 use super::waiting::Patience;
 use super::{ThisComputer, launch};
 use crate::course::playtest::{End, File, Interpreter, START_HARNESS};
@@ -57,11 +57,13 @@ impl<'c> Python<'c> {
             [python].into_iter().chain(["-S", "-B", "-X", "utf8", "-c", START_HARNESS].map(OsString::from)).collect();
 
         let scratch = Scratch::with(files)?;
-        let mut command = launch::command(computer, words, scratch.path(), computer.time_for_a_playtest().as_secs());
+        let (seconds, memory) = (computer.time_for_a_playtest().as_secs(), Some(computer.caps.memory_mib));
+        let mut command = launch::command(computer, words, scratch.path(), seconds, memory);
         let (reader, writer) = io::pipe()?;
         command.stdin(Stdio::piped()).stdout(writer.try_clone()?).stderr(writer);
-        let readable = installation.filter(|_| computer.is_confined).map(|it| &it.libraries[..]);
-        let child = Child::spawn(command, scratch, readable)?;
+        let readable = installation.filter(|_| computer.is_confined).map(|it| it.libraries.clone());
+        let access = readable.map(|readable| Access { writable: scratch.path().into(), readable });
+        let child = Child::spawn(command, scratch.into(), access.as_ref())?;
         Ok(Self { computer, child, lines: read_lines(reader, (6 * computer.caps.output_kib) << 10)? })
     }
 

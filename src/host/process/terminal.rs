@@ -1,25 +1,42 @@
 //! One run of a program in any language, on a terminal of its own so that it does not hold its output back.
 
+use std::ffi::OsString;
 use std::fs::File;
 use std::io::{self, Read, Write};
 use std::path::PathBuf;
+use std::rc::Rc;
 use std::time::{Duration, Instant};
 
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::fs::{Mode, OFlags};
+use rustix::process::{Pid, Signal};
 use rustix::{pty, termios};
 
-use super::child::{Child, Scratch};
-use super::waiting::{self, Activity, Patience};
+use super::child::{Access, Child, Scratch};
+use super::waiting::{self, Activity, Patience, Usage};
 use super::{ThisComputer, launch};
-use crate::course::playtest::{Crash, CrashKind, End, Process, Reply};
+use crate::course::playtest::{Caps, Crash, CrashKind, End, Process, Reply};
 
 const TICK: Timespec = Timespec { tv_sec: 0, tv_nsec: 2_000_000 };
 /// The silence that counts as waiting where there is no better evidence.
 const SILENCE: Duration = Duration::from_millis(400);
+/// How often its memory and its processor time are looked at. A sanitizer sets aside terabytes that it never touches,
+/// so the system's own cap on memory would keep it from starting.
+const WATCH: Duration = Duration::from_millis(20);
+
+pub(super) struct Start {
+    pub words: Vec<OsString>,
+    pub scratch: Rc<Scratch>,
+    pub access: Option<Access>,
+    /// For one answer.
+    pub caps: Caps,
+    /// The processor time of the whole run.
+    pub seconds: u64,
+}
 
 pub(super) struct Terminal<'c> {
     computer: &'c ThisComputer,
+    caps: Caps,
     child: Child,
     /// Our side of the terminal, the program's side, and the latter's path.
     screen: File,
@@ -28,7 +45,19 @@ pub(super) struct Terminal<'c> {
 }
 
 impl<'c> Terminal<'c> {
-    pub fn start(computer: &'c ThisComputer) -> io::Result<Self> {
+    /// The user's own command, which is never confined.
+    pub fn of_command(computer: &'c ThisComputer) -> io::Result<Self> {
+        let program = computer.command.iter().take(1).map(|word| launch::located(word.clone()));
+        let arguments =
+            computer.command.iter().skip(1).map(|word| launch::absolute(word).unwrap_or_else(|| word.clone()));
+        let (words, scratch, caps) = (program.chain(arguments).collect(), Scratch::with(&[])?.into(), computer.caps);
+        Self::start(computer, Start { words, scratch, access: None, caps, seconds: caps.seconds })
+    }
+
+    pub fn start(
+        computer: &'c ThisComputer,
+        Start { words, scratch, access, caps, seconds }: Start,
+    ) -> io::Result<Self> {
         let flags = OFlags::RDWR | OFlags::NOCTTY | OFlags::CLOEXEC;
         let screen = rustix::fs::open("/dev/ptmx", flags | OFlags::NONBLOCK, Mode::empty())?;
         pty::grantpt(&screen)?;
@@ -40,30 +69,54 @@ impl<'c> Terminal<'c> {
         termios::tcsetattr(&keyboard, termios::OptionalActions::Now, &modes)?;
         termios::tcsetwinsize(&keyboard, termios::Winsize { ws_row: 50, ws_col: 200, ws_xpixel: 0, ws_ypixel: 0 })?;
 
-        let program = computer.command.iter().take(1).map(|word| launch::located(word.clone()));
-        let arguments =
-            computer.command.iter().skip(1).map(|word| launch::absolute(word).unwrap_or_else(|| word.clone()));
-        let scratch = Scratch::with(&[])?;
-        let mut command =
-            launch::command(computer, program.chain(arguments).collect(), scratch.path(), computer.caps.seconds);
+        let mut command = launch::command(computer, words, scratch.path(), seconds, None);
         command.stdin(keyboard.try_clone()?).stdout(keyboard.try_clone()?).stderr(keyboard.try_clone()?);
         Ok(Self {
             computer,
-            child: Child::spawn(command, scratch, None)?,
+            caps,
+            child: Child::spawn(command, scratch, access.as_ref())?,
             screen: screen.into(),
             keyboard,
             keyboard_path,
         })
     }
 
+    /// Lets a tool run to its end. The inner error is what it printed before it failed.
+    pub fn finish(mut self) -> Result<Result<(), String>, End> {
+        let (mut output, deadline) = (Vec::new(), Instant::now() + Duration::from_secs(self.caps.seconds));
+        let mut end = self.listen(&mut output);
+        // On a system that does not tell what a program is doing, a quiet one seems to wait.
+        while end == End::Waiting && self.activity() != Activity::Reading && Instant::now() < deadline {
+            end = self.listen(&mut output);
+        }
+        let text = String::from_utf8_lossy(&output).into_owned();
+        match (end, self.child.status().and_then(|status| status.code())) {
+            (End::Exited, Some(0)) => Ok(Ok(())),
+            (End::Exited, Some(1..=125)) => Ok(Err(text)),
+            (End::Exited, _) => Err(self.manner_of_exit(&text)),
+            (end, _) => Err(end),
+        }
+    }
+
     fn listen(&mut self, output: &mut Vec<u8>) -> End {
         let (mut patience, mut busy_at) = (Patience::new(self.computer), Instant::now());
+        let (mut watched_at, mut time_before) = (Instant::now(), None);
         loop {
+            if watched_at.elapsed() > WATCH {
+                let Usage { resident_kib, processor_time } = waiting::usage(self.child.process.id());
+                let used = processor_time.saturating_sub(*time_before.get_or_insert(processor_time));
+                if resident_kib > self.caps.memory_mib << 10 {
+                    return End::OutOfMemory;
+                } else if used.as_secs() >= self.caps.seconds {
+                    return End::Stuck;
+                }
+                watched_at = Instant::now();
+            }
             // Asked before reading, so that all that was printed by then is read.
             let has_exited = self.child.status().is_some();
             let activity = if has_exited { Activity::Busy } else { self.activity() };
             let has_printed = self.read_into(output);
-            if output.len() as u64 > self.computer.caps.output_kib << 10 {
+            if output.len() as u64 > self.caps.output_kib << 10 {
                 return End::Flooded;
             }
             if has_printed || activity == Activity::Busy {
@@ -101,7 +154,8 @@ impl<'c> Terminal<'c> {
     /// Exit codes do not tell a win from a loss, and many games end with `exit(1)`. So a crash needs more proof, and
     /// for a program that cannot be seen into, its last words are all there is.
     fn manner_of_exit(&mut self, text: &str) -> End {
-        const CRASHES: [&str; 4] = ["Traceback (most recent", "Exception in thread", "panicked at", "\n    at "];
+        const CRASHES: [&str; 5] =
+            ["Traceback (most recent", "Exception in thread", "panicked at", "\n    at ", "ERROR: AddressSanitizer"];
         const CANNOT_START: [&str; 3] = ["ModuleNotFoundError", "SyntaxError", "can't open file"];
         const OUT_OF_MEMORY: [&str; 2] = ["MemoryError", "bad_alloc"];
         const NOT_A_NUMBER: [&str; 3] = ["ValueError", "NumberFormatException", "InputMismatchException"];
@@ -113,7 +167,7 @@ impl<'c> Terminal<'c> {
             Some(1..) if says(&CANNOT_START) => End::Unsupported(last_line()),
             Some(1..) if says(&OUT_OF_MEMORY) => End::OutOfMemory,
             Some(1..) if says(&CRASHES) => {
-                let names_error = |line: &&str| line.contains("Error") || line.contains("Exception");
+                let names_error = |line: &&str| ["Error", "Exception", "SUMMARY: "].iter().any(|it| line.contains(it));
                 let words = text.lines().rfind(names_error).map_or_else(last_line, |line| line.trim().to_owned());
                 End::Crashed(Crash {
                     kind: if says(&NOT_A_NUMBER) { CrashKind::ValueError } else { CrashKind::Other },
@@ -135,11 +189,30 @@ impl Process for Terminal<'_> {
     fn reply(&mut self) -> Reply {
         let mut output = Vec::new();
         let end = self.listen(&mut output);
-        if end != End::Waiting {
+        // A program in a loop is left running for `stop`, which can tell where the loop is.
+        if ![End::Waiting, End::Flooded, End::Stuck].contains(&end) {
             self.child.end();
         }
         let text = console::strip_ansi_codes(&String::from_utf8_lossy(&output)).into_owned();
         Reply::new(&text, if end == End::Exited { self.manner_of_exit(&text) } else { end })
+    }
+
+    fn stop(&mut self) -> String {
+        const KEPT: usize = 16 << 10;
+        if self.child.status().is_none() {
+            let _ = rustix::process::kill_process_group(Pid::from_child(&self.child.process), Signal::XCPU);
+        }
+        let (mut output, deadline) = (Vec::new(), Instant::now() + self.computer.patience());
+        while Instant::now() < deadline {
+            let has_exited = self.child.status().is_some();
+            is_readable(&self.screen, &TICK);
+            if !self.read_into(&mut output) && has_exited {
+                break;
+            }
+            output.drain(..output.len().saturating_sub(KEPT));
+        }
+        self.child.end();
+        String::from_utf8_lossy(&output).into_owned()
     }
 }
 

@@ -96,6 +96,31 @@ pub(super) fn activity(root: u32, terminal: &Path) -> Activity {
     }
 }
 
+/// What a program and its children have used. Both are 0 on a system that does not tell.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Usage {
+    pub resident_kib: u64,
+    pub processor_time: Duration,
+}
+
+pub(super) fn usage(root: u32) -> Usage {
+    const TICK_MS: u64 = 10;
+    let threads = threads(root);
+    let mut processes: Vec<&Path> = threads.iter().filter_map(|thread| thread.parent()?.parent()).collect();
+    processes.dedup();
+    let mut usage = Usage::default();
+    for process in processes {
+        let [stat, status] = ["stat", "status"].map(|name| fs::read_to_string(process.join(name)).unwrap_or_default());
+        let ticks = stat.rsplit_once(") ").into_iter().flat_map(|(_, fields)| fields.split(' ').skip(11).take(4));
+        usage.processor_time +=
+            Duration::from_millis(ticks.filter_map(|it| it.parse::<u64>().ok()).sum::<u64>() * TICK_MS);
+        let resident =
+            status.lines().find_map(|line| line.strip_prefix("VmRSS:")?.split_whitespace().next()?.parse::<u64>().ok());
+        usage.resident_kib += resident.unwrap_or(0);
+    }
+    usage
+}
+
 /// The folders in `/proc` of every thread of a process and of its descendants.
 fn threads(root: u32) -> Vec<PathBuf> {
     const MOST: usize = 500;

@@ -171,8 +171,10 @@ fn each_flaw_is_found_and_brings_only_its_companions() {
             assert_eq!(others.collect::<Vec<_>>(), [rule], "{kind:?}\n{}", report.source.text);
         }
     }
-    let is_of_designs =
-        |rule: &Rule| !matches!(rule.scope(), Scope::Python | Scope::Program | Scope::Drawing | Scope::Storyboard);
+    let is_of_designs = |rule: &Rule| {
+        !matches!(rule.scope(), Scope::Python | Scope::Program | Scope::Drawing | Scope::Storyboard)
+            && !Rule::OF_CODE.contains(rule)
+    };
     assert_eq!(
         never_planted.into_iter().filter(is_of_designs).collect::<Vec<_>>(),
         [Rule::TOO_LARGE, Rule::CAVERN_TOO_SMALL, Rule::DIFFERS_FROM_ASSIGNMENT, Rule::COMMA_IN_ITEM]

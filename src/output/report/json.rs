@@ -6,7 +6,7 @@ use serde_json::{Map, Value};
 use super::{Checked, summary};
 use crate::diagnostic::{Diagnostic, Fix, Rule, Severity, Tips};
 use crate::formats::{Location, Source};
-use crate::game::model::Design;
+use crate::game::model::{Design, Kind};
 use crate::proof::check::{Report, Standing};
 use crate::proof::solve::Answer;
 
@@ -76,7 +76,7 @@ fn file_result(checked: &Checked, tips: Tips) -> FileResult<'_> {
                 passed: *standing == Standing::Passed,
                 winnable: report.winnable,
                 dead_ends: report.dead_ends,
-                kind: report.design.as_ref().map(|design| design.kind.name()),
+                kind: report.kind().map(Kind::name),
                 rooms: world.map(|world| world.rooms.len()),
                 items: world.map(|world| world.items.len()),
                 diagnostics: report.diagnostics.iter().map(|diagnostic| finding(report, diagnostic, tips)).collect(),

@@ -55,7 +55,8 @@ pub(crate) fn reference(origin: &str) -> String {
 #[cfg(test)]
 mod tests {
     use crate::diagnostic::{Rule, Scope};
-    use crate::formats::{self, Overrides};
+    use crate::formats::code::Code;
+    use crate::formats::{self, Overrides, Source};
     use crate::proof::check::{self, Assignment, RuleSet};
     use crate::proof::solve::Budget;
 
@@ -71,8 +72,14 @@ mod tests {
                     Scope::Python | Scope::Program => ("game.py", Assignment::Program),
                     Scope::Quest => ("game.yaml", Assignment::Quest),
                     Scope::Cavern => ("game.yaml", Assignment::Cavern),
+                    Scope::Cpp => ("game.cpp", Assignment::Quest),
+                    Scope::Java => ("Game.java", Assignment::Cavern),
                     _ => ("game.yaml", Assignment::Pitch),
                 };
+                if Rule::OF_CODE.contains(&rule) {
+                    let code = Code::gather(vec![(name.into(), Source::new(name, text))], "", &|_| false).unwrap();
+                    return check::check(code.into_reading(""), None, &mut Budget::default());
+                }
                 let mut reading = formats::read(name, text.as_bytes(), &Overrides::default());
                 let map = Rule::LABEL_AGAINST_ARROW.lesson().example.lines().filter(|line| !line.starts_with('-'));
                 let map: String = map.map(|line| &line[1..]).collect();
@@ -85,7 +92,9 @@ mod tests {
             let (broken, fixed) = (check('+'), check('-'));
             assert!(broken.diagnostics.iter().any(|found| found.rule == rule), "{rule}: {:?}", broken.diagnostics);
             assert!(
-                fixed.design.is_some() && fixed.diagnostics.iter().all(|found| found.rule != rule),
+                fixed.kind().is_some()
+                    && fixed.no_verdict.as_ref().is_none_or(|_| fixed.code.is_none())
+                    && fixed.diagnostics.iter().all(|found| found.rule != rule),
                 "{rule}: {:?}",
                 fixed.diagnostics
             );

@@ -27,7 +27,7 @@ pub(super) fn shown_with(report: &Report, counted: &[&Diagnostic]) -> String {
         Some(Setting::Cavern(cavern)) => {
             vec![count(cavern.cells().count(), "cell"), count(cavern.dragons, "dragon"), count(cavern.traps, "trap")]
         }
-        None => Vec::new(),
+        None => report.code.iter().map(|it| it.summary.clone()).collect(),
     };
     let draws = report.design.as_ref().and_then(|design| design.world()).map_or(1, |world| world.draws().count());
     let is_only_read = *report.source.format == table::PYTHON && !report.was_run;

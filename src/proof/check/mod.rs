@@ -2,12 +2,14 @@
 //!
 //! A rule is met, broken or undecided. It is met only when its own check has run to the end and found nothing, so a
 //! search that runs out of budget can never pass in silence. The checks are in `rules`. They see the design through a
-//! `subject`, and share the searches of one `analysis`. `submission` adds the rules that look at a student's other files.
+//! `subject`, and share the searches of one `analysis`. `submission` adds the rules that look at a student's other files,
+//! and `code` has those for C++ and Java.
 
 mod analysis;
 mod cause;
 #[cfg(any(test, feature = "editor"))]
 mod checklist;
+mod code;
 mod dead_end;
 mod differences;
 mod obstacle;
@@ -26,6 +28,7 @@ mod what_if;
 mod witness;
 
 pub(crate) use cause::Cause;
+pub(crate) use code::CheckedCode;
 pub(crate) use report::{Decision, NoVerdict, Report, Standing};
 pub(crate) use rule_set::{Assignment, RuleSet};
 
@@ -54,6 +57,9 @@ impl RuleResult {
 
 /// Checks a file under a rule set, or else under that of its kind.
 pub(crate) fn check(mut reading: Reading, rules: Option<&RuleSet>, budget: &mut Budget<'_>) -> Report {
+    if let Some(code) = reading.code {
+        return code::check(code, rules);
+    }
     let rules = rules_for(&reading, rules);
     let asks_for_a_win = rules.assignment != Assignment::Milestone || rules.severity(Rule::UNWINNABLE).is_some();
     if let Some(map) = reading.map_alone.take().filter(|_| !asks_for_a_win && reading.doubt.is_some()) {
@@ -153,6 +159,7 @@ pub(crate) fn check_design(design: &Design, rules: &RuleSet, budget: &mut Budget
 fn rules_for(reading: &Reading, chosen: Option<&RuleSet>) -> RuleSet {
     let kind = reading.draft.as_ref().map(|draft| draft.kind).unwrap_or_default();
     let mut rules = chosen.cloned().unwrap_or_else(|| RuleSet::of(kind));
+    Rule::OF_CODE.iter().for_each(|&rule| rules.set(rule, None));
     if *reading.source.format == table::PYTHON {
         rules.set(Rule::MISSING_STORY, None);
     } else {

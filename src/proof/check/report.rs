@@ -1,9 +1,9 @@
 //! All that is known about one file once it has been checked.
 
-use super::{Assignment, Cause, RuleSet};
+use super::{Assignment, Cause, CheckedCode, RuleSet};
 use crate::diagnostic::{Diagnostic, Rule, Severity, Tip, Tips};
 use crate::formats::{Doubt, Source};
-use crate::game::model::Design;
+use crate::game::model::{Design, Kind};
 use crate::proof::solve::Answer;
 use crate::text::printable;
 
@@ -14,6 +14,8 @@ pub(crate) struct Report {
     pub other_files: Vec<Source>,
     /// `None` where it does not load.
     pub design: Option<Design>,
+    /// For C++ or Java, which has no design.
+    pub code: Option<CheckedCode>,
     /// The rule set that was applied.
     pub rules: RuleSet,
     /// Errors first, and then in the order of the source.
@@ -98,15 +100,37 @@ impl Report {
             cause,
             notes,
             no_verdict,
+            code: None,
             was_run: false,
             other_files: Vec::new(),
             for_a_person: Vec::new(),
         }
     }
 
+    pub fn kind(&self) -> Option<Kind> {
+        self.design.as_ref().map(|design| design.kind).or(self.code.as_ref().map(|it| it.code.language.kind()))
+    }
+
     /// The file that a finding points into.
     pub fn source_of(&self, found: &Diagnostic) -> &Source {
         found.file.map_or(&self.source, |file| &self.other_files[file])
+    }
+
+    /// Adds the faults of a rule that is on, or why a person has to look.
+    pub(super) fn record(&mut self, rule: Rule, outcome: Result<Vec<Diagnostic>, String>) {
+        if self.rules.severity(rule).is_none() {
+            return;
+        }
+        match outcome {
+            Ok(faults) => {
+                self.decisions.push((rule, if faults.is_empty() { Decision::Met } else { Decision::Broken }));
+                self.diagnostics.extend(self.rules.apply(faults));
+            }
+            Err(reason) => {
+                self.decisions.push((rule, Decision::NotReached));
+                self.for_a_person.push((rule, reason));
+            }
+        }
     }
 
     /// Work does not pass while a rule that would be an error waits for a person.

@@ -64,7 +64,8 @@ impl Assignment {
             Scope::All | Scope::Python => self != Self::Milestone || !rule.is_about_winning(),
             Scope::Pitch => matches!(self, Self::Pitch | Self::Storyboard | Self::Program),
             Scope::PitchAndQuest => matches!(self, Self::Pitch | Self::Storyboard | Self::Program | Self::Quest),
-            Scope::Quest => self == Self::Quest,
+            Scope::Quest | Scope::Cpp => self == Self::Quest,
+            Scope::Java => self == Self::Cavern,
             // A cavern of one's own is a sound design, so only a rubric asks for the assigned one.
             Scope::Cavern => self == Self::Cavern && rule != Rule::DIFFERS_FROM_ASSIGNMENT,
             Scope::Storyboard => self == Self::Storyboard,

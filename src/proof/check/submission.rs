@@ -6,9 +6,6 @@ use crate::formats::drawing::Presence;
 use crate::formats::{Companions, Paper};
 use crate::game::model::{Design, Span};
 
-/// The faults of a rule, or why a person has to look.
-type Outcome = Result<Vec<Diagnostic>, String>;
-
 /// Adds to a report on the design or the program alone.
 pub(super) fn check(report: &mut Report, companions: Companions) {
     let Companions { is_complete, papers, unread, possible_storyboard, own_map } = companions;
@@ -19,13 +16,13 @@ pub(super) fn check(report: &mut Report, companions: Companions) {
         let reason = format!(
             "no story was found, but it may be in {file}. Keep it in one Word, Markdown or text file that has `storyboard` in its name"
         );
-        record(report, Rule::MISSING_STORY, Err(reason));
+        report.record(Rule::MISSING_STORY, Err(reason));
     }
-    record(report, Rule::UNFINISHED_TEXT, Ok(unfinished_text(&papers)));
+    report.record(Rule::UNFINISHED_TEXT, Ok(unfinished_text(&papers)));
     match missing_procedure(&papers, unread.as_deref(), is_complete) {
-        (faults, Some(doubt)) if faults.is_empty() => record(report, Rule::MISSING_PROCEDURE, Err(doubt)),
+        (faults, Some(doubt)) if faults.is_empty() => report.record(Rule::MISSING_PROCEDURE, Err(doubt)),
         (faults, doubt) => {
-            record(report, Rule::MISSING_PROCEDURE, Ok(faults));
+            report.record(Rule::MISSING_PROCEDURE, Ok(faults));
             let is_on = report.rules.severity(Rule::MISSING_PROCEDURE).is_some();
             report.for_a_person.extend(doubt.filter(|_| is_on).map(|doubt| (Rule::MISSING_PROCEDURE, doubt)));
         }
@@ -33,25 +30,9 @@ pub(super) fn check(report: &mut Report, companions: Companions) {
     if let Some((map, program)) = own_map.zip(report.design.as_ref().and_then(Design::world)) {
         let outcome = map.and_then(|map| differences::between(program, &map, report.was_run));
         let reason = |why| format!("the program was not compared with its map, because {why}");
-        record(report, Rule::DIFFERS_FROM_DESIGN, outcome.map_err(reason));
+        report.record(Rule::DIFFERS_FROM_DESIGN, outcome.map_err(reason));
     }
     report.other_files = papers.into_iter().map(|paper| paper.source).collect();
-}
-
-fn record(report: &mut Report, rule: Rule, outcome: Outcome) {
-    if report.rules.severity(rule).is_none() {
-        return;
-    }
-    match outcome {
-        Ok(faults) => {
-            report.decisions.push((rule, if faults.is_empty() { Decision::Met } else { Decision::Broken }));
-            report.diagnostics.extend(report.rules.apply(faults));
-        }
-        Err(reason) => {
-            report.decisions.push((rule, Decision::NotReached));
-            report.for_a_person.push((rule, reason));
-        }
-    }
 }
 
 fn unfinished_text(papers: &[Paper]) -> Vec<Diagnostic> {

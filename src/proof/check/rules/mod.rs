@@ -41,7 +41,10 @@ impl Rule {
     pub fn all() -> impl Iterator<Item = Self> + Clone {
         let loading = Self::OF_READERS.iter().filter(|rule| rule.scope() == Scope::Loading);
         let others = Self::OF_READERS.iter().filter(|rule| rule.scope() != Scope::Loading);
-        loading.copied().chain(checks().map(|check| check.rule)).chain(others.chain(Self::OF_SUBMISSIONS).copied())
+        loading
+            .copied()
+            .chain(checks().map(|check| check.rule))
+            .chain(others.chain(Self::OF_SUBMISSIONS).chain(Self::OF_CODE).copied())
     }
 
     pub fn is_about_winning(self) -> bool {
