@@ -49,8 +49,19 @@ interface Work {
   moreFiles: number;
   findings: Finding[];
   map: string | null;
+  classes: string | null;
+  byHand: Evidence[];
+  /** All the files of a C++ or Java program, as they are compared. */
+  joined: HandedIn | null;
   rooms: string[];
   notes: string[];
+}
+
+interface Evidence {
+  rule: string;
+  question: string;
+  lines: string[];
+  transcript: string | null;
 }
 
 interface HandedIn {

@@ -55,8 +55,20 @@ function drawFigure(src, caption) {
 }
 
 /** @param {Work} work */
-function drawMap({ map }) {
-  return map ? [drawFigure(`data:image/svg+xml,${encodeURIComponent(map)}`, "The map as it was read")] : [];
+function drawMap({ map, classes }) {
+  const [picture, caption] = map ? [map, "The map as it was read"] : [classes, "The classes as they were read"];
+  return picture ? [drawFigure(`data:image/svg+xml,${encodeURIComponent(picture)}`, caption)] : [];
+}
+
+/** @param {Evidence} evidence */
+function drawEvidence({ question, lines, transcript }) {
+  return make(
+    "details",
+    { open: true },
+    make("summary", {}, `Check that ${question}`, make("span", { className: "tag" }, "by hand")),
+    lines.length ? make("pre", {}, lines.join("\n")) : make("p", { className: "faint" }, "No likely line was found."),
+    ...(transcript ? [make("p", {}, "This game seems to end in a win:"), make("pre", {}, transcript)] : []),
+  );
 }
 
 /** @param {string} name @param {string} base64 Only a PDF is opened in the browser. Anything else is saved. */
@@ -109,6 +121,7 @@ function drawWork(work) {
     make("p", { className: "jumps" }, ...inOrder.map(drawLink)),
     ...work.findings.filter((finding) => !placed.has(finding)).map(drawFinding),
     make("div", { className: "figures" }, ...drawMap(work), ...pictures),
+    ...work.byHand.map(drawEvidence),
     ...work.files.map(drawFile),
     work.moreFiles ? make("p", { className: "faint" }, `There are ${work.moreFiles} more files.`) : "",
     make("ul", { className: "faint" }, ...work.notes.map((note) => make("li", {}, ...prose(note)))),
@@ -127,7 +140,7 @@ function drawPair(sides, likeness) {
   const [, isSame, aspects, lines] = likeness;
   const isOnlyCode = !isSame && aspects.every(([aspect]) => aspect === "code");
   const columns = sides.map(([student, work], side) => {
-    const graded = work.files.filter((file) => file.name === work.graded);
+    const graded = work.joined ? [work.joined] : work.files.filter((file) => file.name === work.graded);
     const listings = graded.map((file) => drawListing(file, [], lines[side]));
     const heading = make("h3", {}, student.name, " ", make("span", { className: "faint" }, work.graded));
     return make("section", {}, heading, ...(isOnlyCode ? [] : drawMap(work)), ...listings);

@@ -19,6 +19,8 @@ pub(crate) enum Caution {
     GarbledNames(Vec<String>),
     #[error("submission_metadata.yml cannot be read ({0}), so the submissions have numbers and no names")]
     NoMetadata(String),
+    #[error("each C++ file here was taken for a student of its own. Put each student's files in a folder or a zip")]
+    LooseCode,
     #[error("Canvas's Test Student was left out")]
     TestStudent,
     #[error("these rows of the roster name no student, and were left out: {}", join_some(.0))]

@@ -1,5 +1,6 @@
 //! Checks one submission, and keeps what was found apart from what could not be decided.
 
+use super::compiled::Evidence;
 use super::names::speaks_of_a_game;
 use super::points::Points;
 use super::review::NoScore;
@@ -32,6 +33,12 @@ pub(super) struct Examined {
     pub design: Option<Design>,
     /// That design, as SVG.
     pub map: Option<String>,
+    /// All the files of a C++ or Java program, as one.
+    pub joined: Option<Source>,
+    /// The classes of a C++ program, as SVG.
+    pub classes: Option<String>,
+    /// The rules that source code cannot show.
+    pub by_hand: Vec<Evidence>,
     /// Whether the design could be checked.
     pub loads: bool,
     pub play: Play,
@@ -124,10 +131,6 @@ impl Examiner {
         let has_start = reading.drawing.as_ref().is_none_or(|drawing| !drawing.is_start_unknown);
         let kind = reading.draft.as_ref().map(|draft| draft.kind);
         let report = check::check(reading, Some(&rubric.rules), &mut Budget::new(self.budget));
-        let rules = |is_decided: bool| -> Vec<Check> {
-            let decisions = report.decisions.iter().filter(|(_, decision)| decision.is_decided() == is_decided);
-            decisions.map(|&(rule, _)| Check::Rule(rule)).collect()
-        };
         let play = match &run {
             Some(run) if run.playtest.checks.iter().any(stops_all_play) => Play::Unplayable,
             Some(_) => Play::Played,
@@ -135,21 +138,15 @@ impl Examiner {
             None if self.machine.is_some() => Play::NoProgram,
             None => Play::NotAskedFor,
         };
-        let found = report.diagnostics.iter().map(|found| self.feedback(report.source_of(found), found));
         let mut examined = Examined {
-            file: report.source.name.clone(),
             kind,
             loads: report.design.is_some(),
             play,
-            findings: slips.into_iter().chain(found).collect(),
             unchecked: self.why_unchecked(&report, run.as_ref(), rubric).filter(|_| play != Play::Unplayable),
             unread: (play == Play::Unplayable).then(|| self.why_unread(&report)).flatten(),
-            checked: rules(true),
-            not_reached: rules(false),
-            out_of_budget: report.undecided_rules().collect(),
-            notes: summary::notes(&report, self.tips),
-            ..Examined::default()
+            ..self.read_from(&report)
         };
+        examined.findings.splice(..0, slips);
         if examined.unchecked.is_none() {
             examined.note_undecided_rules(&report, rubric);
         }
@@ -162,6 +159,22 @@ impl Examiner {
             map: design.as_ref().and_then(|design| map_of(design, has_start)),
             design,
             ..examined
+        }
+    }
+
+    pub(super) fn read_from(&self, report: &Report) -> Examined {
+        let rules = |is_decided: bool| -> Vec<Check> {
+            let decisions = report.decisions.iter().filter(|(_, decision)| decision.is_decided() == is_decided);
+            decisions.map(|&(rule, _)| Check::Rule(rule)).collect()
+        };
+        Examined {
+            file: report.source.name.clone(),
+            findings: report.diagnostics.iter().map(|found| self.feedback(report.source_of(found), found)).collect(),
+            checked: rules(true),
+            not_reached: rules(false),
+            out_of_budget: report.undecided_rules().collect(),
+            notes: summary::notes(report, self.tips),
+            ..Examined::default()
         }
     }
 
@@ -237,8 +250,9 @@ impl Examiner {
     }
 }
 
-fn stops_all_play(result: &CheckResult) -> bool {
-    matches!(result.check, playtest::Check::Design | playtest::Check::Commands) && result.status == Verdict::Fail
+pub(super) fn stops_all_play(result: &CheckResult) -> bool {
+    use playtest::Check::{Build, Commands, Design};
+    matches!(result.check, Design | Build | Commands) && result.status == Verdict::Fail
 }
 
 /// The rooms and exits that were read, though a doubt keeps them from being checked.
@@ -257,7 +271,12 @@ fn map_of(design: &Design, has_start: bool) -> Option<String> {
 }
 
 impl Examined {
-    fn add_playtest(&mut self, report: &Report, playtest: Playtest) {
+    /// Whether only the instructor can mark a criterion.
+    pub fn is_by_hand(&self, criterion: &Criterion) -> bool {
+        criterion.checks.is_empty() || self.by_hand.iter().any(|it| criterion.checks.contains(&it.rule))
+    }
+
+    pub fn add_playtest(&mut self, report: &Report, playtest: Playtest) {
         self.checked.extend(playtest.checks.iter().map(|result| Check::Play(result.check)));
         self.notes.extend(playtest.notes);
         // What a rule has already reported should not cost twice.
@@ -265,23 +284,24 @@ impl Examined {
         let is_news = |it: &CheckResult| !(it.is_unwinnable && has(Rule::UNWINNABLE) || has(Rule::SYNTAX));
         for result in playtest.checks.into_iter().filter(is_news) {
             let check = Check::Play(result.check);
+            let source = result.source_in(report.code.as_ref().map(|it| &*it.code), &report.source);
             match result.status {
-                Verdict::Fail => self.findings.push(Feedback {
+                Verdict::Fail | Verdict::Warning => self.findings.push(Feedback {
                     check,
-                    severity: Severity::Error,
-                    detail: textwrap::indent(&result.evidence(&report.source), "  "),
-                    advice: result.without_line().evidence(&report.source).trim_end().into(),
+                    severity: if result.status == Verdict::Fail { Severity::Error } else { Severity::Warning },
+                    detail: textwrap::indent(&result.evidence(source), "  "),
+                    advice: result.without_line().evidence(source).trim_end().into(),
                     message: result.detail,
-                    place: result.line.map(|line| (report.source.name.clone(), line as usize)),
+                    place: result.line.map(|line| (source.name.clone(), line as usize)),
                     is_slip: false,
                 }),
                 Verdict::Inconclusive => self.doubts.push((check, NoScore::Inconclusive(result.detail))),
-                Verdict::Pass | Verdict::Warning | Verdict::Skipped => {}
+                Verdict::Pass | Verdict::Skipped => {}
             }
         }
     }
 
-    fn note_undecided_rules(&mut self, report: &Report, rubric: &Rubric) {
+    pub fn note_undecided_rules(&mut self, report: &Report, rubric: &Rubric) {
         let errors = report.decisions.iter().filter(|(rule, _)| report.rules.severity(*rule) == Some(Severity::Error));
         for &(rule, decision) in errors {
             let check = Check::Rule(rule);

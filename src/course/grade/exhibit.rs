@@ -42,6 +42,9 @@ pub(super) fn script(download: &Download, examined: &Examined, files: &[Held], p
         "moreFiles": files.len().saturating_sub(MOST_FILES),
         "findings": examined.findings.iter().map(finding).collect::<Vec<_>>(),
         "map": examined.map,
+        "classes": examined.classes,
+        "byHand": examined.by_hand,
+        "joined": examined.joined.as_ref().map(|source| listing(json!({"name": source.name}), &source.text)),
         "rooms": rooms.take(limits::FINDINGS_PER_RULE).map(|room| &room.name).collect::<Vec<_>>(),
         "notes": examined.notes,
     });
@@ -65,13 +68,18 @@ fn file(download: &Download, held: &Held, room: &mut usize) -> Value {
         shown["bytes"] = BASE64.encode(&bytes).into();
     }
     if let Some(text) = plain.or_else(|| is_document(name).then(|| drawing::text_of(&bytes)).flatten()) {
-        let text = text.replace("\r\n", "\n").replace('\r', "\n");
-        let end = text.char_indices().nth(MOST_TEXT_CHARS).map_or(text.len(), |(end, _)| end);
-        (shown["text"], shown["isCut"]) = (printable(&text[..end]).into(), (end < text.len()).into());
+        shown = listing(shown, &text);
     }
     if is_drawing {
         shown["pictures"] = pictures_inside(bytes, room).into();
     }
+    shown
+}
+
+fn listing(mut shown: Value, text: &str) -> Value {
+    let text = text.replace("\r\n", "\n").replace('\r', "\n");
+    let end = text.char_indices().nth(MOST_TEXT_CHARS).map_or(text.len(), |(end, _)| end);
+    (shown["text"], shown["isCut"]) = (printable(&text[..end]).into(), (end < text.len()).into());
     shown
 }
 

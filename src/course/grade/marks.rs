@@ -65,7 +65,7 @@ pub(crate) struct Mark {
     /// What the checks give, whatever the instructor has said.
     pub automatic: Option<Points>,
     pub is_by_hand: bool,
-    /// It lists no rules, so only the instructor can mark it.
+    /// It lists no rules, or one that code cannot show, so only the instructor can mark it.
     pub is_manual: bool,
     /// It is about how the program plays, and the program was not run.
     pub is_untested: bool,
@@ -83,14 +83,14 @@ impl Marks {
         let mut mark = |criterion: &Criterion| {
             let (given, outcome) = (ruling.points.get(&criterion.name).copied(), earned(criterion, examined, rubric));
             let automatic = outcome.as_ref().ok().copied();
-            has_gaps |= automatic.is_none() && !criterion.checks.is_empty();
+            has_gaps |= automatic.is_none() && !examined.is_by_hand(criterion);
             doubts.extend(outcome.err().filter(|_| given.is_none()).into_iter().flatten());
             Mark {
                 name: criterion.name.clone(),
                 earned: given.or(automatic),
                 automatic,
                 is_by_hand: given.is_some(),
-                is_manual: criterion.checks.is_empty(),
+                is_manual: examined.is_by_hand(criterion),
                 is_untested: examined.play == Play::Untested && criterion.is_about_play(),
                 out_of: criterion.points,
             }
@@ -109,7 +109,8 @@ impl Marks {
         let unused = ruling.points.keys().filter(|name| criteria.iter().all(|mark| mark.name != **name));
         let unused =
             unused.map(|name| format!("the points for `{name}` were not used, since that is of another rubric"));
-        let is_untested = examined.play == Play::Untested && rubric.rules.assignment == Assignment::Program;
+        let is_untested = examined.play == Play::Untested
+            && (rubric.rules.assignment == Assignment::Program || examined.joined.is_some());
         let untested = is_untested.then(|| "the program was not run, so how it plays is untested".to_owned());
         Self {
             status,
@@ -172,7 +173,7 @@ fn in_words(doubts: Vec<NoScore>) -> String {
 pub(super) fn is_lost_unplayed(criterion: &Criterion, examined: &Examined, rubric: &Rubric) -> bool {
     let covers = |check: &Check| rubric.covers(criterion, *check);
     examined.play == Play::Unplayable
-        && !criterion.checks.is_empty()
+        && !examined.is_by_hand(criterion)
         && (criterion.is_about_play()
             || covers(&Check::Playtest)
             || covers(&Check::Rule(Rule::UNWINNABLE))
@@ -189,7 +190,7 @@ fn earned(criterion: &Criterion, examined: &Examined, rubric: &Rubric) -> Result
     if let Some(reason) = &examined.unchecked {
         return Err(vec![reason.clone()]);
     }
-    if criterion.checks.is_empty() {
+    if examined.is_by_hand(criterion) {
         return Err(vec![NoScore::ByHand(criterion.name.clone())]);
     }
     let faults = examined.findings.iter().filter(|finding| finding.costs(criterion, rubric));

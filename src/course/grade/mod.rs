@@ -6,6 +6,7 @@
 
 mod caution;
 pub(crate) mod class;
+mod compiled;
 mod documents;
 mod examine;
 mod exhibit;
@@ -54,7 +55,7 @@ use crate::game::model::Kind;
 use crate::proof::check::Assignment;
 
 pub(crate) struct Grader {
-    /// One that serves for all, or the shipped one of each kind, with that of a pitch first.
+    /// One that serves for all, or the shipped one of each kind, with that of a pitch first. Those for code follow.
     pub rubrics: Vec<Rubric>,
     examiner: Examiner,
 }
@@ -87,13 +88,17 @@ impl Grader {
     /// Without a rubric, each design is graded by that of its own kind.
     pub fn new(rubric: Option<Rubric>, examiner: Examiner) -> Self {
         let shipped = || Kind::ALL.map(|kind| Rubric::shipped(Assignment::of(kind))).to_vec();
-        Self { rubrics: rubric.map_or_else(shipped, |rubric| vec![rubric.for_grading()]), examiner }
+        let mut rubrics = rubric.map_or_else(shipped, |rubric| vec![rubric.for_grading()]);
+        rubrics.extend(rubrics.iter().filter_map(Rubric::for_code).collect::<Vec<_>>());
+        Self { rubrics, examiner }
     }
 
     /// The rubric that most of the class was graded by.
     pub fn commonest_rubric(&self, class: &[Graded]) -> &Rubric {
         let uses = |rubric: &&Rubric| {
-            class.iter().filter(|graded| Some(graded.marks.kind) == rubric.kind().map(Kind::name)).count()
+            let is_own =
+                |marks: &Marks| marks.criteria.iter().map(|it| &it.name).eq(rubric.criteria.iter().map(|it| &it.name));
+            class.iter().filter(|graded| !graded.marks.kind.is_empty() && is_own(&graded.marks)).count()
         };
         self.rubrics.iter().rev().max_by_key(uses).unwrap_or(&self.rubrics[0])
     }
@@ -127,6 +132,12 @@ impl Grader {
         };
         let overrides = Overrides::of_rooms(settled.start.as_deref(), settled.villain.as_deref());
         let reading = submission.read(download, "", Some(&first.rules), &overrides)?;
+        if let Some(code) = &reading.code {
+            let (kind, data) = (Some(code.language.kind()), submission.data_of(code, download));
+            let rubric = self.rubrics.iter().rfind(|rubric| rubric.kind() == kind).unwrap_or(first);
+            let examined = self.examiner.examine_code(reading, data, rubric);
+            return Ok(Assessment { examined, rubric, notes: Vec::new(), files: submission.into_files() });
+        }
         let kind = reading.draft.as_ref().map(|design| design.kind);
         let rubric = self.rubrics.iter().find(|rubric| rubric.kind() == kind).unwrap_or(first);
         let examined = self.examiner.examine(reading, || submission.neighbours(download), rubric, &overrides);
@@ -141,7 +152,9 @@ impl Assessment<'_> {
 
     /// Where the work is from, and the prints by which it is compared with the rest.
     pub fn sift(&self, download: &Download, handouts: &Handouts) -> (Vec<Origin>, Prints) {
-        let Some(source) = &self.examined.source else { return Default::default() };
+        let Some(source) = self.examined.joined.as_ref().or(self.examined.source.as_ref()) else {
+            return Default::default();
+        };
         let sift = || {
             let mut documents = self.files.iter().filter(|held| names::is_document(&held.name));
             let is_rendered = documents.any(|it| it.read(download).is_ok_and(|file| drawing::is_rendered(&file.bytes)));

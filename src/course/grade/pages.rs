@@ -61,6 +61,7 @@ impl Pages {
                 "criteria": criteria.filter(|_| has_points).collect::<Vec<_>>(),
                 "groups": groups,
                 "map": examined.map,
+                "classes": examined.classes,
                 "is_in_doubt": !examined.loads,
                 "is_untested": marks.is_untested(),
                 "notes": marks.notes.iter().chain(&examined.notes).collect::<Vec<_>>(),

@@ -25,7 +25,7 @@ pub(crate) struct Rubric {
     only_graded: Vec<Rule>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Criterion {
     pub name: String,
     pub points: Points,
@@ -113,6 +113,19 @@ impl Rubric {
             }
         };
         Self::read(&Source::new("rubric", text.into())).expect("the shipped rubrics are tested")
+    }
+
+    /// The rubric for the same assignment in C++ or Java. `None` where an instructor's own criteria serve for both.
+    pub fn for_code(&self) -> Option<Self> {
+        let text = match self.rules.assignment {
+            Assignment::Quest => include_str!("../../../designs/rubrics/quest-cpp.yaml"),
+            Assignment::Cavern => include_str!("../../../designs/rubrics/cavern-java.yaml"),
+            _ => return None,
+        };
+        let of_designs = Self::shipped(self.rules.assignment);
+        let of_code = Self::read(&Source::new("rubric", text.into())).expect("the shipped rubrics are tested");
+        let title = if self.title == of_designs.title { of_code.title } else { self.title.clone() };
+        (self.criteria == of_designs.criteria).then(|| Self { title, criteria: of_code.criteria, ..self.clone() })
     }
 
     /// With every rule on that can cost points.
@@ -263,10 +276,17 @@ fn read_criteria(reader: &mut Reader<'_>, node: &Node, assignment: Assignment) -
 }
 
 fn is_made_for(check: PlayCheck, assignment: Assignment) -> bool {
-    use PlayCheck::{AnyOrder, BadItem, EarlyVillain, Instructions, ItemTwice, Quit, ShortestWin, Status};
+    use PlayCheck::{
+        AnyOrder, BadInput, BadItem, Build, EarlyVillain, Ending, Instructions, ItemTwice, Keys, Leaks, Memory,
+        Methods, Quit, ShortestWin, Status, ValidInput,
+    };
     match check {
         Quit => assignment == Assignment::Milestone,
-        Instructions | Status => assignment == Assignment::Program,
+        Instructions => assignment == Assignment::Program,
+        Status => matches!(assignment, Assignment::Program | Assignment::Cavern),
+        Build | ValidInput | BadInput | Ending => matches!(assignment, Assignment::Quest | Assignment::Cavern),
+        Memory | Leaks => assignment == Assignment::Quest,
+        Methods | Keys => assignment == Assignment::Cavern,
         ShortestWin | EarlyVillain | BadItem | ItemTwice | AnyOrder => assignment != Assignment::Milestone,
         _ => true,
     }

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use super::prints::{Aspect, Prints, names_in};
-use crate::formats::{self, Overrides, Source, table};
+use crate::formats::{self, Overrides, Source, code, table};
 use crate::game::model::Design;
 use crate::output::export::{self, Language};
 use crate::output::generate::Theme;
@@ -41,7 +41,8 @@ impl Origin {
 pub(crate) struct Handouts {
     /// Roomwright's starters, and the instructor's.
     starters: Vec<Prints>,
-    export: Prints,
+    /// In Python, C++ and Java.
+    exports: [Prints; 3],
     sample: Prints,
     /// The names that each built-in theme has.
     themes: Vec<FxHashSet<&'static str>>,
@@ -54,11 +55,25 @@ impl Handouts {
         let files = shipped.iter().map(|(name, text)| (*name, text.as_bytes()));
         let files = files.chain(own.iter().map(|(name, bytes)| (name.as_str(), &bytes[..])));
         let starters: Vec<_> = files.map(|(name, bytes)| formats::read(name, bytes, &Overrides::default())).collect();
-        let exported = starters[0].design().and_then(|pitch| export::export(pitch, Language::Python).ok()?.pop());
-        let exported = exported.expect("the starter of a pitch is exported in a test");
+        let exported = |(starter, language, code): (usize, Language, Option<code::Language>)| {
+            let files = starters[starter].design().and_then(|design| export::export(design, language).ok());
+            let files = files.expect("each starter is exported in a test");
+            let sources =
+                files.iter().filter(|it| code::Language::of(it.name).is_some()).map(|it| (it.name, &*it.text));
+            let whole = code.map_or_else(
+                || Source::new("game.py", files.iter().map(|it| &*it.text).collect()),
+                |it| it.joined(sources),
+            );
+            Prints::of(&whole, None)
+        };
+        let languages = [
+            (0, Language::Python, None),
+            (1, Language::Cpp, Some(code::Language::Cpp)),
+            (2, Language::Java, Some(code::Language::Java)),
+        ];
         Self {
             starters: starters.iter().map(|it| Prints::of(&it.source, it.draft.as_ref())).collect(),
-            export: Prints::of(&Source::new(exported.name, exported.text), None),
+            exports: languages.map(exported),
             sample: Prints::of_names(&SAMPLE.split(',').collect::<Vec<_>>()),
             themes: Theme::names().filter_map(Theme::named).map(|theme| theme.vocabulary().collect()).collect(),
         }
@@ -67,12 +82,14 @@ impl Handouts {
     /// Where a piece of work is from, and the prints of what is the student's own in it.
     pub fn sift(&self, source: &Source, design: Option<&Design>, is_rendered: bool) -> (Vec<Origin>, Prints) {
         let mut prints = Prints::of(source, design);
-        let is_program = *source.format == table::PYTHON;
+        let (is_python, language) = (*source.format == table::PYTHON, code::Language::of(&source.name));
+        let (is_program, export) =
+            (is_python || language.is_some(), &self.exports[language.map_or(0, |it| 1 + it as usize)]);
         let is_export =
-            is_program && (source.text.contains(export::MARK) || prints.percent_of(&self.export, Aspect::Code) >= 60);
+            is_program && (source.text.contains(export::MARK) || prints.percent_of(export, Aspect::Code) >= 60);
         let is_generated = design.is_some_and(|design| self.is_generated(design));
         let is_starter = ((is_program || design.is_some()) && self.starters.iter().any(|it| it.whole == prints.whole))
-            || (is_program && is_not_begun(&source.text));
+            || (is_python && is_not_begun(&source.text));
         let origins = [
             (Origin::Export, is_export),
             (Origin::Generated, is_generated),
@@ -82,7 +99,7 @@ impl Handouts {
         for aspect in Aspect::ALL {
             // Anyone may have a kitchen, so a handout's names are taken out only where many of them were kept.
             let is_used = |it: &&Prints| aspect != Aspect::Names || prints.percent_of(it, aspect) >= 50;
-            let used: Vec<&Prints> = self.starters.iter().chain([&self.export, &self.sample]).filter(is_used).collect();
+            let used: Vec<&Prints> = self.starters.iter().chain([export, &self.sample]).filter(is_used).collect();
             let is_all_given = is_starter || (is_export && aspect == Aspect::Code);
             prints.sets[aspect as usize].retain(|it| !is_all_given && !used.iter().any(|own| own.has(aspect, it.hash)));
         }

@@ -5,6 +5,7 @@
 use ruff_python_ast::token::TokenKind;
 use ruff_text_size::Ranged;
 
+use crate::formats::code::{Language, Node, Tree};
 use crate::formats::{Source, python as reader, table};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -21,7 +22,37 @@ pub(super) enum Token<'s> {
 
 /// Each token with its line. Empty for a file that is no program.
 pub(super) fn of(source: &Source) -> Vec<(Token<'_>, usize)> {
-    if *source.format == table::PYTHON { python(source) } else { Vec::new() }
+    match Language::of(&source.name) {
+        _ if *source.format == table::PYTHON => python(source),
+        Some(language) => compiled(source, language),
+        None => Vec::new(),
+    }
+}
+
+fn compiled(source: &Source, language: Language) -> Vec<(Token<'_>, usize)> {
+    const LIBRARY: &str = "at begin cin clear cout empty end endl erase getline ignore push_back rand size string \
+        vector Math Random Scanner String System abs charAt equals length next nextInt nextLine out print println";
+    let Some(tree) = Tree::parse(language, &source.text) else { return Vec::new() };
+    let is_preamble = |node: Node<'_>| {
+        let kinds = ["preproc_include", "import_declaration", "package_declaration", "using_declaration"];
+        node.ancestors().take(3).any(|it| kinds.contains(&it.kind()))
+    };
+    let token = |node: Node<'_>| {
+        let text = source.text.get(node.span().range())?;
+        let own = match node.kind() {
+            _ if text == "std" || is_preamble(node) => return None,
+            kind if kind.ends_with("literal") => Token::Literal(text.trim_matches('"')),
+            kind if kind.ends_with("identifier") && LIBRARY.split_whitespace().all(|it| it != text) => {
+                Token::Name(text)
+            }
+            "(" | "[" => Token::Open,
+            // Braces come and go with a style, as round one statement.
+            ")" | "]" | "{" | "}" | "," | ";" | ":" | "::" | "." => return None,
+            _ => Token::Fixed(text),
+        };
+        Some((own, source.line_of(node.span().start)))
+    };
+    tree.tokens().filter_map(token).collect()
 }
 
 fn python(source: &Source) -> Vec<(Token<'_>, usize)> {

@@ -33,7 +33,9 @@ pub(crate) trait Process {
     /// Waits until the program asks for input, ends or breaks a cap.
     fn reply(&mut self) -> Reply;
     /// Ends a program that was built in a [`Workspace`], and returns the stack that it prints.
-    fn stop(&mut self) -> String;
+    fn stop(&mut self) -> String {
+        String::new()
+    }
 }
 
 /// A folder with the tools of one language.

@@ -10,9 +10,8 @@ mod syntax;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use classes::{Class, Classes, Pointers};
+pub(crate) use classes::{Class, Classes};
 pub(crate) use methods::{Method, Signature};
-pub(crate) use project::NoProgram;
 pub(crate) use syntax::{Node, Tree};
 
 use super::{Format, Reading, Source, table};
@@ -59,6 +58,12 @@ impl Language {
         ["C++", "Java"][self as usize]
     }
 
+    /// Files, each as its name and its text, one after another.
+    pub fn joined<'f>(self, files: impl Iterator<Item = (&'f str, &'f str)>) -> Source {
+        let text = files.flat_map(|(name, text)| ["// ---- ", name, " ----\n", text.trim_end(), "\n\n"]).collect();
+        Source::new(["the whole program.cpp", "the whole program.java"][self as usize], text)
+    }
+
     /// The assignment that is handed in in this language.
     pub fn kind(self) -> Kind {
         [Kind::Quest, Kind::Cavern][self as usize]
@@ -99,6 +104,13 @@ impl Code {
             }));
         }
         found
+    }
+
+    /// All the files as one, by which two programs can be compared however they are divided.
+    pub fn joined(&self) -> Source {
+        let mut files: Vec<&CodeFile> = self.files.iter().collect();
+        files.sort_by_key(|file| file.file_name().to_lowercase());
+        self.language.joined(files.iter().map(|file| (file.file_name(), file.source.text.as_str())))
     }
 
     /// Such as `Space.cpp:12`.

@@ -105,6 +105,14 @@ pub(crate) fn startless_map_svg(design: &Design, world: &World) -> String {
         .expect("the built-in templates draw every map")
 }
 
+/// The class diagram of a C++ program. `None` where it has no class for spaces.
+pub(crate) fn classes_svg(classes: &crate::formats::code::Classes) -> Option<String> {
+    let (drawing, library) = (classes::of_source(classes)?, Library::shared(&Options::default().templates).ok()?);
+    let mut lists = library.shelf_for("classes.svg", "picture.svg", drawing.picture.shapes.len());
+    let values = view::sheet(&drawing, None, &mut lists);
+    library.fill("classes.svg", "picture.svg", &values, lists).map(made_printable).ok()
+}
+
 /// Makes any of a design's files in memory. What several of them need is worked out once, when first asked for.
 pub(crate) struct Renderer<'d> {
     design: &'d Design,

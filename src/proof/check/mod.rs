@@ -29,6 +29,7 @@ mod witness;
 
 pub(crate) use cause::Cause;
 pub(crate) use code::CheckedCode;
+pub(crate) use code::Clue;
 pub(crate) use report::{Decision, NoVerdict, Report, Standing};
 pub(crate) use rule_set::{Assignment, RuleSet};
 

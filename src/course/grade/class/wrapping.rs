@@ -59,7 +59,7 @@ fn folders_with_work(paths: impl Iterator<Item = String>) -> BTreeSet<String> {
 }
 
 fn is_part_of_a_project(name: &str) -> bool {
-    const PARTS: &str = "src source code design designs doc docs test tests lib data assets images out old new draft \
+    const PARTS: &str = "src source code design designs doc docs test tests lib include headers data assets images out old new draft \
                          drafts final backup game v version module week project part";
     let word = squashed(name);
     is_milestone(name) || PARTS.split(' ').any(|part| part == word.trim_end_matches(|c: char| c.is_ascii_digit()))
@@ -110,5 +110,7 @@ pub(super) fn cautions(download: &Download, depth: usize, students: &[Student]) 
     let wrapper = download.entries.iter().find_map(|entry| entry.path.get(..depth)).filter(|_| depth > 0);
     let is_several = |student: &&Student| folders_with_work(student.files.iter().map(|it| it.name.clone())).len() > 1;
     let several = Caution::about(Caution::MayBeSeveral, students.iter().filter(is_several).map(|it| it.name.clone()));
-    wrapper.map(|path| Caution::Unwrapped(path.join("/"))).into_iter().chain(several).collect()
+    let is_header = |name: &str| ["h", "hpp"].iter().any(|ending| without_extension(name, ending).is_some());
+    let loose = names_at(&download.entries, depth).into_keys().any(is_header).then_some(Caution::LooseCode);
+    wrapper.map(|path| Caution::Unwrapped(path.join("/"))).into_iter().chain(several).chain(loose).collect()
 }

@@ -13,6 +13,7 @@ use crate::course::grade::examine::Feedback;
 use crate::course::grade::marks::Marks;
 use crate::course::grade::names::program_or_design;
 use crate::course::grade::{Assessment, Graded};
+use crate::formats::code::Language;
 
 /// One student's feedback. It is a zip already, so that a large class fits in memory.
 pub(crate) struct Parcel {
@@ -28,7 +29,9 @@ impl Gradebook<'_> {
         let (path, text) = match self.system {
             // Canvas gives it the name of the student's own file, so it must be a file of that kind.
             System::Canvas if student.handle.canvas_id().is_some() => {
-                let file = student.files.iter().find(|file| program_or_design(&file.name) == Some(&marks.file))?;
+                let is_graded = |name: &str| program_or_design(name).unwrap_or(name) == marks.file;
+                let is_text = |name: &str| program_or_design(name).is_some() || Language::of(name).is_some();
+                let file = student.files.iter().find(|file| is_text(&file.name) && is_graded(&file.name))?;
                 (file.label.clone(), annotated(marks, assessment)?)
             }
             // Moodle takes the number from after the first underscore.
@@ -82,8 +85,10 @@ pub(super) fn bundle(class: &[Graded], parcels: &[Option<Parcel>]) -> (Option<Ve
 /// The program or the design, with the marks above it and each finding under its line, as comments.
 fn annotated(marks: &Marks, Assessment { examined, rubric, .. }: &Assessment<'_>) -> Option<String> {
     let source = examined.source.as_ref()?;
-    let comment =
-        |text: &str| text.lines().map(|line| format!("#> {line}").trim_end().to_owned() + "\n").collect::<String>();
+    let mark = if examined.joined.is_some() { "//>" } else { "#>" };
+    let comment = |text: &str| -> String {
+        text.lines().map(|line| format!("{mark} {line}").trim_end().to_owned() + "\n").collect()
+    };
     let line_of = |it: &Feedback| it.place.as_ref().filter(|(file, _)| *file == source.name).map(|&(_, line)| line);
     let at = |line: Option<usize>| -> String {
         let here = examined.findings.iter().filter(|it| line_of(it) == line);
@@ -96,7 +101,7 @@ fn annotated(marks: &Marks, Assessment { examined, rubric, .. }: &Assessment<'_>
         lines.push(format!("  {}: {} of {}{untested}", mark.name, mark.earned?, mark.out_of));
     }
     lines.extend((!marks.comment.is_empty()).then(|| format!("From your instructor: {}", marks.comment)));
-    lines.push("The lines that start with #> are feedback. Each is about the line above it.".into());
+    lines.push(format!("The lines that start with {mark} are feedback. Each is about the line above it."));
     let mut text = comment(&lines.join("\n")) + &at(None) + "\n";
     for line in 1..=source.line_count() {
         text.extend([source.slice(source.line_span(line)).trim_end_matches(['\r', '\n']), "\n", &at(Some(line))]);

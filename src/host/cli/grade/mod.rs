@@ -62,7 +62,7 @@ pub(super) struct Arguments {
     /// Take FOLDER as one student's submission, and write only Gradescope's results.json
     #[arg(long, conflicts_with_all = ["roster", "marks"])]
     gradescope: bool,
-    /// Also play each Python program. This runs students' code, which is confined on Linux
+    /// Also play each program in Python, C++ or Java. This runs students' code, which is confined on Linux
     #[arg(long)]
     playtest: bool,
     #[command(flatten)]

@@ -8,7 +8,7 @@ use super::{Assignment, Decision, NoVerdict, Report, RuleSet};
 use crate::diagnostic::{Diagnostic, Rule};
 use crate::formats::code::{Code, Language, Place};
 use crate::text::{count, join};
-use clues::Clue;
+pub(crate) use clues::Clue;
 
 /// What a report has where a design would be.
 #[derive(Debug)]
@@ -40,6 +40,7 @@ pub(super) fn check(code: Box<Code>, rules: Option<&RuleSet>) -> Report {
         }
         clues = clues::find(&code, &rules);
         report.decisions.extend(clues.iter().map(|clue| (clue.rule, Decision::NotReached)));
+        report.notes.extend((language == Language::Cpp).then(|| quest::as_read(&code)).flatten());
         report.notes.extend(unparsed(&code).into_iter().chain(clues.iter().map(|clue| clue.in_words(&code))));
         report.notes.extend((language == Language::Java).then(|| cavern::LEFT_TO_A_PERSON.to_owned()));
     } else {

@@ -34,6 +34,19 @@ pub(super) fn check(code: &Code, rules: &RuleSet) -> (String, Outcomes) {
     (summary, outcomes)
 }
 
+/// The class diagram, in words.
+pub(super) fn as_read(code: &Code) -> Option<String> {
+    let classes = Classes::of(code);
+    let space = classes.space()?;
+    let listed = |names: Vec<&str>| match names[..] {
+        [] => "none".to_owned(),
+        _ => join_some(names.iter().map(|name| format!("`{name}`"))),
+    };
+    let pointers = listed(classes.pointers(space).iter().map(|it| it.name).collect());
+    let derived = listed(classes.derived_from(space).iter().map(|it| it.name.as_str()).collect());
+    Some(format!("`{}` was read as the class of spaces. Its pointers: {pointers}. Its types: {derived}", space.name))
+}
+
 fn without_a_space(code: &Code) -> Outcomes {
     let help = "Write a class `Space` with a pure virtual function and four `Space*` members, and derive each kind of \
                 place from it.";
