@@ -45,7 +45,7 @@ impl RandomDesigner {
                 self.add_rule_in(design, &room, "actions", json!({"name": "push", "when": [flag], "do": [clear]}));
             }
             4 | 5 => {
-                self.add_rule(design, "actions", json!({"name": "bank", "when": [has], "do": [remove, "c0 += 1"]}))
+                self.add_rule(design, "actions", json!({"name": "bank", "when": [has], "do": [remove, "c0 += 1"]}));
             }
             6 | 7 => {
                 let (made, making) = (format!("M{}", self.stream.below(2)), self.pick(&["give", "place"]));

@@ -1,5 +1,6 @@
 //! Tests of the built `roomwright` command, in one binary so that they link once.
 
+mod compiled;
 mod designs;
 mod drawings;
 mod export;

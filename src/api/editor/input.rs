@@ -65,7 +65,9 @@ impl Text {
     /// The rules for a design. The editor makes the storyboard and the procedures, so it does not ask for them.
     pub fn rules_for_a_design(&self) -> Result<RuleSet, Failure> {
         let mut rules = self.rules()?.rubric().rules.clone();
-        Rule::OF_SUBMISSIONS.iter().for_each(|&rule| rules.set(rule, None));
+        for &rule in Rule::OF_SUBMISSIONS {
+            rules.set(rule, None);
+        }
         Ok(rules)
     }
 }

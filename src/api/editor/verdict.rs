@@ -81,7 +81,7 @@ fn range(source: &Source, span: Span) -> [usize; 2] {
 /// The rooms that a finding is about.
 fn rooms_of<'w>(world: &'w World, found: &'w Diagnostic) -> impl Iterator<Item = RoomId> + 'w {
     let home = |item: ItemId| if let Place::Room(room) = world.items[item].start { Some(room) } else { None };
-    let root = match found.root {
+    let named = match found.root {
         Some(Root::Room(room) | Root::Exit(room, _)) => Some(room),
         Some(Root::Item(item)) => home(item),
         Some(Root::Time) | None => None,
@@ -93,6 +93,6 @@ fn rooms_of<'w>(world: &'w World, found: &'w Diagnostic) -> impl Iterator<Item =
         let items = room.items.iter().map(|&item| world.items[item].span);
         let villain = world.villain.iter().filter(|villain| villain.room == id).map(|villain| villain.span);
         let scripts = room.actions.iter().chain(&room.on_enter).map(|&script| world.scripts[script].span);
-        root == Some(id) || exits.chain(items).chain(villain).chain(scripts).chain([room.span]).any(holds)
+        named == Some(id) || exits.chain(items).chain(villain).chain(scripts).chain([room.span]).any(holds)
     })
 }

@@ -1,3 +1,4 @@
+use super::project::NoProgram;
 use super::*;
 
 fn gather(files: &[(&str, &str)], makefile: &str) -> Result<Code, NoProgram> {

@@ -160,7 +160,9 @@ pub(crate) fn check_design(design: &Design, rules: &RuleSet, budget: &mut Budget
 fn rules_for(reading: &Reading, chosen: Option<&RuleSet>) -> RuleSet {
     let kind = reading.draft.as_ref().map(|draft| draft.kind).unwrap_or_default();
     let mut rules = chosen.cloned().unwrap_or_else(|| RuleSet::of(kind));
-    Rule::OF_CODE.iter().for_each(|&rule| rules.set(rule, None));
+    for &rule in Rule::OF_CODE {
+        rules.set(rule, None);
+    }
     if *reading.source.format == table::PYTHON {
         rules.set(Rule::MISSING_STORY, None);
     } else {

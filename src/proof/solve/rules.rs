@@ -45,13 +45,10 @@ pub(super) fn rivals<'a>(game: &'a Game<'_>, site: Site) -> impl Iterator<Item =
     offered.filter(move |&other| game.namesake[other] == game.namesake[site.script])
 }
 
-pub(super) fn meanings<'a, T: Copy>(
+pub(super) fn meanings<'a, T: Copy + 'a>(
     game: &'a Game<'_>,
     phrases: impl IntoIterator<Item = &'a Phrase<T>> + 'a,
-) -> impl Iterator<Item = T> + 'a
-where
-    T: 'a,
-{
+) -> impl Iterator<Item = T> + 'a {
     phrases.into_iter().map(|phrase| phrase.meaning(&game.draw))
 }
 

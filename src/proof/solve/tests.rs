@@ -70,11 +70,11 @@ fn for_each_game(world: &World, check: impl Fn(&Game<'_>, &SlotAnalysis, &Brute)
 }
 
 /// A method that may give up must still never claim too much.
-fn assert_claims_no_more_than_is_true(yaml: &str, method: impl Fn(&mut WinSearch<'_, '_>, &mut Budget<'_>)) {
+fn assert_claims_no_more_than_is_true(yaml: &str, method: impl Fn(&mut WinSearch<'_, '_>, Budget<'_>)) {
     for_each_game(&testing::world(yaml), |game, analysis, truth| {
         let start = game.start();
         let mut win_search = WinSearch::new(Search::for_wins(game, analysis, DiceModel::Any), &start, Wanted::Shortest);
-        method(&mut win_search, &mut Budget::new(SMALL_BUDGET));
+        method(&mut win_search, Budget::new(SMALL_BUDGET));
         match (win_search.result(), truth.shortest_win) {
             (Solved::Won(found), Some(turns)) => {
                 assert!((found.lower_bound as usize..=found.commands.len()).contains(&turns), "{yaml}");
@@ -230,21 +230,21 @@ proptest! {
     fn decision_diagrams_find_the_dead_ends_that_brute_force_does(seed: u64) {
         for yaml in quests(seed) {
             assert_diagrams_find_dead_ends(&yaml);
-            assert_claims_no_more_than_is_true(&yaml, |search, budget| search.guided(budget));
+            assert_claims_no_more_than_is_true(&yaml, |search, mut budget| search.guided(&mut budget));
         }
     }
 
     #[test]
     fn forgetting_where_items_were_dropped_gives_true_bounds(seed: u64) {
         for yaml in quests(seed) {
-            assert_claims_no_more_than_is_true(&yaml, |search, budget| search.without_drop_places(budget));
+            assert_claims_no_more_than_is_true(&yaml, |search, mut budget| search.without_drop_places(&mut budget));
         }
     }
 
     #[test]
     fn a_planned_win_is_a_real_one(seed: u64) {
         for yaml in quests(seed) {
-            assert_claims_no_more_than_is_true(&yaml, |search, budget| search.plan(budget));
+            assert_claims_no_more_than_is_true(&yaml, |search, mut budget| search.plan(&mut budget));
         }
     }
 
@@ -322,7 +322,7 @@ fn a_dropped_copy_is_safe_while_an_earlier_room_has_one() {
         Vault: {item: Coin},
         A: {east: B, actions: {name: leave, when: [paid, has Coin], do: win}},
         B: {actions: {name: pay, when: not has Coin, do: [remove Coin, set paid]}}}}";
-    assert_claims_no_more_than_is_true(yaml, |search, budget| search.without_drop_places(budget));
+    assert_claims_no_more_than_is_true(yaml, |search, mut budget| search.without_drop_places(&mut budget));
     assert_solution_is_shortest(yaml, 0);
 }
 

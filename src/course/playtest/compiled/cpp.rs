@@ -11,9 +11,10 @@ use crate::course::playtest::transcript;
 use crate::formats::code::{Code, CodeFile, Language, base_name};
 use crate::text::{cause, join_some};
 
-/// Without `-no-pie`, an older sanitizer crashes at random on a newer Linux.
+/// Without `-no-pie`, an older sanitizer crashes at random on a newer Linux. A number that grows too large wraps round,
+/// as it does when the student plays, since many a sound check of input adds up its digits first.
 const FLAGS: &str = "-g1 -O0 -w -Wfatal-errors -pthread -fno-pie -fno-omit-frame-pointer -fsanitize=address,undefined \
-                     -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS";
+                     -fno-sanitize-recover=all -fwrapv -fno-sanitize=signed-integer-overflow -D_GLIBCXX_ASSERTIONS";
 
 /// Each with a name for it. Older libraries brought these headers in unasked, and older compilers forgave more.
 const STANDARDS: [(&str, &str); 4] = [

@@ -12,7 +12,7 @@ const CHECK_THE_INDEX: &str = "Check that the index is from 0 to one less than t
 const CHECK_FOR_NULL: &str = "Give every pointer a value, and check that it is not `nullptr` before you use it.";
 
 /// A sign in a sanitizer's report, what the program did, and what to do about it.
-const MEMORY_ERRORS: [(&str, &str, &str); 17] = [
+const MEMORY_ERRORS: [(&str, &str, &str); 16] = [
     ("heap-use-after-free", "uses an object that it has already deleted", "Delete an object only after its last use."),
     ("double-free", "deletes the same object twice", "Let one owner delete each object, and only once."),
     (
@@ -39,7 +39,6 @@ const MEMORY_ERRORS: [(&str, &str, &str); 17] = [
     ("0xbebebebe", "uses a pointer that was never given a value", UNSET),
     ("not a valid value for type", "reads a variable that was never given a value", UNSET),
     ("without returning a value", "reaches the end of a function without a `return`", "Return a value on every path."),
-    ("integer overflow", "makes a number that is too large for its type", "Check the size of a number first."),
     ("division by zero", "divides by zero", "Check that the number after `/` or `%` is not 0."),
     ("SEGV", "uses a pointer that leads nowhere", CHECK_FOR_NULL),
 ];

@@ -137,17 +137,17 @@ fn renaming_reaches_every_use_in_the_shipped_cases() {
 
 #[test]
 fn a_change_to_one_door_leaves_every_other_in_the_shipped_cases() {
-    let mut chance = Stream::new(1);
+    let mut stream = Stream::new(1);
     for (path, mut text) in shipped_texts() {
         for _ in 0..4 {
             let design = testing::design(&text);
             let world = design.world().unwrap();
             let mut expected = exits(world);
-            let Some((from, way, to)) = expected.iter().nth(chance.below(expected.len().max(1))).cloned() else {
+            let Some((from, way, to)) = expected.iter().nth(stream.below(expected.len().max(1))).cloned() else {
                 break;
             };
             let back = (to.clone(), way.opposite(), from.clone());
-            let change = match chance.below(4) {
+            let change = match stream.below(4) {
                 0 if world.rooms[world.start].name != to && world.is_plain() => {
                     expected.retain(|exit| exit.0 != to && exit.2 != to);
                     json!({"do": "deleteRoom", "room": to})

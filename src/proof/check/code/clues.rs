@@ -20,6 +20,9 @@ pub(crate) struct Clue {
     pub places: Vec<Place>,
 }
 
+/// A rule, what it asks of a person, and the test for a line that bears on it.
+type Question<'t> = (Rule, String, &'t dyn Fn(&Line<'_>) -> bool);
+
 /// The tokens of one line of a file.
 struct Line<'c> {
     place: Place,
@@ -46,7 +49,7 @@ pub(super) fn find(code: &Code, rules: &RuleSet) -> Vec<Clue> {
     let names_one_of =
         |line: &Line<'_>, names: &FxHashSet<&str>| line.tokens.iter().any(|it| names.contains(it.text()));
 
-    let tests: [(Rule, String, &dyn Fn(&Line<'_>) -> bool); 7] = [
+    let tests: [Question<'_>; 7] = [
         (Rule::TOO_FEW_ROOMS, format!("there are at least {} spaces", rules.min_rooms), &|line| {
             names_one_of(line, &types) && (line.has("new") || line.names("make_") || line.declares_a_value(&types))
         }),
@@ -67,7 +70,7 @@ pub(super) fn find(code: &Code, rules: &RuleSet) -> Vec<Clue> {
         }),
         (Rule::UNWINNABLE, "the game can be won".into(), &|line| line.says("you win|you won|have won|congrat|victory")),
     ];
-    let clue = |(rule, question, test): (Rule, String, &dyn Fn(&Line<'_>) -> bool)| {
+    let clue = |(rule, question, test): Question<'_>| {
         let places = lines.iter().filter(|line| test(line)).take(MOST_LINES).map(|line| line.place).collect();
         Clue { rule, question, places }
     };

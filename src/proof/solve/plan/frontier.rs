@@ -34,14 +34,23 @@ pub(super) struct Origin {
 /// The least first. The last number is an index into the entries.
 type Queue<Rank> = BinaryHeap<Reverse<(Rank, u32)>>;
 
+/// What has started the fewest probes is first. After that it is breadth first, with the stale nodes last.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct RankInLevel {
+    starts: u32,
+    is_stale: bool,
+    node: u32,
+    promise: Promise,
+    distance: u32,
+}
+
 pub(super) struct Frontier {
     /// Each piece of work with its node, until it is done.
     entries: Vec<Option<(u32, Work)>>,
     /// By estimate, promise and turns.
     probe: Queue<(u32, Promise, u32)>,
-    /// All the work, by estimate. Within one estimate, what has started the fewest probes is first. After that it is
-    /// breadth first, with the stale nodes last.
-    levels: BTreeMap<u32, Queue<(u32, bool, u32, Promise, u32)>>,
+    /// All the work, by estimate.
+    levels: BTreeMap<u32, Queue<RankInLevel>>,
     /// How many probes each errand has started since the least estimate last fell.
     starts: FxHashMap<(RoomId, Command), u32>,
     least_of_probe: u32,
@@ -86,7 +95,10 @@ impl Frontier {
         let entry = self.entries.len() as u32;
         self.entries.push(Some((from.node, work)));
         let level = self.levels.entry(from.estimate).or_default();
-        level.push(Reverse(((0, from.is_stale, from.node, promise, distance), entry)));
+        level.push(Reverse((
+            RankInLevel { starts: 0, is_stale: from.is_stale, node: from.node, promise, distance },
+            entry,
+        )));
         if promise <= Promise::Preparing && !from.is_stale {
             self.probe.push(Reverse(((from.estimate, promise, from.turns + distance), entry)));
         }
@@ -117,8 +129,8 @@ impl Frontier {
             let Some((node, work)) = self.entries[entry as usize] else { continue };
             if let Work::Do(errand) = work {
                 let starts = self.starts.entry((errand.room, errand.command)).or_default();
-                if *starts > rank.0 {
-                    rank.0 = *starts;
+                if *starts > rank.starts {
+                    rank.starts = *starts;
                     level.push(Reverse((rank, entry)));
                     continue;
                 }

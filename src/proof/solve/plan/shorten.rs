@@ -112,9 +112,9 @@ impl<'a, 'w> Planner<'a, 'w> {
             for (_, place) in better.into_iter().take(MOST_PLACES_TRIED) {
                 let mut errands = plan.errands.clone();
                 if place < first {
-                    errands[place..past].rotate_right(length)
+                    errands[place..past].rotate_right(length);
                 } else {
-                    errands[first..place].rotate_left(length)
+                    errands[first..place].rotate_left(length);
                 }
                 let kept = place.min(first);
                 if self.try_instead(plan, kept, &errands[kept..], 0, is_end, budget)? {

@@ -78,7 +78,9 @@ impl<'a, 'w> Preferences<'a, 'w> {
             for rival in rivals(game, site).filter(|_| site.is_action) {
                 let hiding: Vec<Condition> = meanings(game, &world.scripts[rival].when).map(opposite).collect();
                 if !meanings(game, &script.when).any(|own| hiding.contains(&own)) {
-                    hiding.into_iter().for_each(|condition| this.want(condition, None));
+                    for condition in hiding {
+                        this.want(condition, None);
+                    }
                 }
             }
         }
@@ -130,7 +132,9 @@ impl<'a, 'w> Preferences<'a, 'w> {
             Test::Counter(_, Comparison::Above | Comparison::AtLeast, _) | Test::Has(_) | Test::Flag(_) => &[negated],
             Test::In(_) | Test::Drawn(..) => &[],
         };
-        spoiled_by.iter().for_each(|&is_up| self.objectors[slot][usize::from(is_up)].push(objector));
+        for &is_up in spoiled_by {
+            self.objectors[slot][usize::from(is_up)].push(objector);
+        }
     }
 
     pub fn objectors(&self, slot: usize, trend: Trend) -> &[Objector] {

@@ -137,10 +137,10 @@ impl<'r, 'a, 'w> Undoing<'r, 'a, 'w> {
         if self.is_no_worse(before, changes) {
             return Ok(None);
         }
-        let (mut states, mut seen) = (vec![changes.clone()], FxHashSet::from_iter([changes.clone()]));
+        let (mut reached, mut seen) = (vec![changes.clone()], FxHashSet::from_iter([changes.clone()]));
         let (mut questions, mut luck) = (Vec::new(), Choices::default());
         for next in 0..64 + 4 * world.rooms.len() {
-            let Some(from) = states.get(next).cloned() else { break };
+            let Some(from) = reached.get(next).cloned() else { break };
             let room = from.first().filter(|it| it.0 == Layout::ROOM).map_or(origin, |it| RoomId::new(it.1 as usize));
             let (homeward, others): (Vec<_>, Vec<_>) = world.rooms[room].exits.iter().partition(|it| it.to == origin);
             let exits = homeward.into_iter().chain(others).map(|exit| Command::Go(exit.direction));
@@ -161,7 +161,7 @@ impl<'r, 'a, 'w> Undoing<'r, 'a, 'w> {
                         if self.is_no_worse(before, &changes) {
                             return Ok(None);
                         }
-                        states.extend(seen.insert(changes.clone()).then_some(changes));
+                        reached.extend(seen.insert(changes.clone()).then_some(changes));
                     }
                     if !luck.advance() {
                         break;
