@@ -159,8 +159,12 @@ pub(crate) fn capitalised(sentence: &str) -> String {
 
 /// The cause of an error without its "(os error 2)".
 pub(crate) fn cause(error: &std::io::Error) -> String {
-    let (text, code) = (error.to_string(), error.raw_os_error().map(|code| format!(" (os error {code})")));
-    text.trim_end_matches(&code.unwrap_or_default()).to_lowercase()
+    let text = error.to_string();
+    // The system starts its words with a capital. Ours are already as they should be.
+    match error.raw_os_error() {
+        Some(code) => text.trim_end_matches(&format!(" (os error {code})")).to_lowercase(),
+        None => text,
+    }
 }
 
 /// `1 room`, `8 rooms`.

@@ -10,7 +10,7 @@ fn said(name: &str, bytes: &[u8]) -> String {
 fn a_file_that_is_something_else_is_named_and_gets_no_fix() {
     let cpp = b"#include <string>\nint main() { std::string s; }";
     let files: [(&str, &[u8], &str); 13] = [
-        ("hello.cpp", cpp, "C or C++ source code"),
+        ("hello.cpp", cpp, "C++ source code"),
         ("hello.yaml", cpp, "C or C++ source code"),
         ("-", cpp, "C or C++ source code"),
         ("Cavern.JAVA", b"class A { void b() { start:\nfor (;;) {} } }", "Java source code"),

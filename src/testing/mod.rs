@@ -33,7 +33,7 @@ pub fn cases(folder: &str) -> Vec<(PathBuf, Design)> {
         let reading = formats::read(&path.to_string_lossy(), &std::fs::read(&path).unwrap(), &Overrides::default());
         Some((path, reading.design()?.clone()))
     };
-    let designs: Vec<_> = paths.into_iter().filter_map(load).collect();
+    let designs: Vec<_> = paths.into_iter().filter(|path| path.is_file()).filter_map(load).collect();
     assert!(!designs.is_empty());
     designs
 }

@@ -77,7 +77,8 @@ fn the_methods_of_a_cavern_are_checked_on_their_lines() {
     assert_eq!(findings("cavern", &[]), [""; 0]);
     assert_eq!(findings("cavern", &[("isCliffExit", "isCliff")]), ["missing-method 28"]);
     assert_eq!(findings("cavern", &[("boolean isTreasure(", "int isTreasure(")]), ["wrong-signature 20"]);
-    assert_eq!(findings("cavern", &[("if (isTreasure(x, y)", "if (false")]), ["unused-method 20"]);
+    let never_called = [("isTreasure(x, y)", "false"), ("isTreasure(row, column)", "false")];
+    assert_eq!(findings("cavern", &never_called), ["unused-method 20"]);
 }
 
 #[test]
@@ -116,6 +117,41 @@ fn a_memory_error_and_a_failed_build_name_their_lines() {
     assert_plays("quest", &[("bag.pop_back();", "bag.pop_back()")], "fail build Space.cpp:24");
 }
 
+/// A program that asks for a number in a loop, with `before` on line 6 and the loop on line 7.
+fn looping(before: &str, condition: &str) -> String {
+    let folder = tempfile::tempdir().unwrap();
+    let program = format!(
+        "#include <ctime>\n#include <iostream>\nusing namespace std;
+        char ask(const char* menu) {{ cout << menu; string line; getline(cin, line); return line.empty() ? 0 : line[0]; }}
+        void play() {{\n{before}\nwhile ({condition}) {{\nask(\"1. Go left\\n2. Go right\\n\"); }} }}\nint main() {{ play(); }}"
+    );
+    fs::write(folder.path().join("main.cpp"), program).unwrap();
+    summary(&playtest(folder.path()))
+}
+
+#[test]
+fn a_game_is_called_endless_only_if_no_clock_or_puzzle_could_explain_it() {
+    let levers = r#"for (int i = 0; i < 9;) i = ask("1. Red lever\n2. Blue lever\n3. Gold lever\n") == "132231123"[i] ? i + 1 : 0;"#;
+    for (before, condition, expected) in [
+        ("", "true", "fail ending main.cpp:7"),
+        ("time_t start = time(0);", "time(0) - start < 3600", "pass"),
+        (&format!("int steps = 9; {levers}"), "steps--", "inconclusive ending main.cpp:6"),
+    ] {
+        if has_tool("g++", &["--version"]) {
+            assert_eq!(looping(before, condition), expected);
+        }
+    }
+}
+
+#[test]
+fn a_method_that_ends_the_program_leaves_the_others_to_be_checked() {
+    let leaving = (
+        "boolean isTreasure(int x_player, int y_player) {",
+        "boolean isTreasure(int x_player, int y_player) { if (x_player == -3) System.exit(0);",
+    );
+    assert_plays("cavern", &[WRONG_TRAP, leaving], "fail methods DragonGame.java:15");
+}
+
 #[test]
 fn a_wrong_answer_of_a_method_is_named() {
     let report = assert_plays("cavern", &[WRONG_TRAP], "fail methods DragonGame.java:15");
@@ -133,7 +169,7 @@ fn the_usual_keys_for_left_and_right_are_only_a_warning() {
 
 #[test]
 fn a_missing_compiler_is_inconclusive_and_says_what_to_install() {
-    for (case, package) in [("quest", "apt install g++"), ("cavern", "apt install default-jdk")] {
+    for (case, package) in [("quest", "no C++ compiler was found. Install `g++`"), ("cavern", "Install a JDK")] {
         let output =
             Command::new(ROOMWRIGHT).arg("playtest").arg(changed(case, &[]).path()).env("PATH", "").output().unwrap();
         assert_eq!(output.status.code(), Some(3));
@@ -206,7 +242,7 @@ fn a_class_of_caverns_is_played_and_scored() {
         write("cavern", &[WRONG_TRAP], &scratch.path().join("class/a"));
         write("cavern", &[("int x = 4, y", "int x = , y")], &scratch.path().join("class/b"));
         let (rows, page) = grade(scratch.path(), &["--playtest"]);
-        assert_eq!([&rows[0][..3], &rows[1][..3]], [["failed", "80", "methods"], ["failed", "40", "build"]]);
+        assert_eq!([&rows[0][..3], &rows[1][..3]], [["failed", "80", "playtest"], ["failed", "40", "playtest"]]);
         assert!(page.contains("isTrap("));
     }
 }

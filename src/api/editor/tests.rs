@@ -36,8 +36,9 @@ fn every_starter_loads_and_all_but_the_blank_one_pass() {
 fn a_place_in_the_text_is_counted_as_a_page_counts() {
     let text = "title: 🐉é\nstart: Hall\nrooms:\n  Hall: {itme: Sword}\n";
     let from = text.split("itme").next().unwrap().encode_utf16().count();
-    let edits = &check(&design(text))["findings"][0]["fix"]["edits"];
-    assert_eq!(*edits, json!([{"from": from, "to": from + 4, "insert": "item"}]));
+    let found = &check(&design(text))["findings"];
+    let typo = found.as_array().unwrap().iter().find(|it| it["rule"] == "unknown-key").unwrap();
+    assert_eq!(typo["fix"]["edits"], json!([{"from": from, "to": from + 4, "insert": "item"}]));
 }
 
 #[test]

@@ -92,7 +92,8 @@ fn rooms_of<'w>(world: &'w World, found: &'w Diagnostic) -> impl Iterator<Item =
         let exits = room.exits.iter().filter(|exit| exit.origin != ExitOrigin::Supplied).map(|exit| exit.span);
         let items = room.items.iter().map(|&item| world.items[item].span);
         let villain = world.villain.iter().filter(|villain| villain.room == id).map(|villain| villain.span);
-        let scripts = room.actions.iter().chain(&room.on_enter).map(|&script| world.scripts[script].span);
+        let own = world.actions_in(id).filter(|action| !world.actions.contains(action));
+        let scripts = own.chain(world.on_enter(id)).map(|script| world.scripts[script].span);
         named == Some(id) || exits.chain(items).chain(villain).chain(scripts).chain([room.span]).any(holds)
     })
 }

@@ -1,29 +1,15 @@
 //! Checks a submission in C++ or Java. It has no map, so some of its criteria are left to the instructor, with clues.
 
-use serde::Serialize;
-
+use super::evidence::Evidence;
 use super::examine::{Examined, Examiner, Play, stops_all_play};
 use super::review::NoScore;
-use super::rubric::{Check, Rubric};
+use super::rubric::Rubric;
 use crate::course::playtest::{self, File};
-use crate::diagnostic::Rule;
 use crate::formats::Reading;
-use crate::formats::code::{Classes, Code, Language, Place};
+use crate::formats::code::{Classes, Language};
 use crate::output::render;
-use crate::proof::check::{self, Clue};
+use crate::proof::check;
 use crate::proof::solve::Budget;
-use crate::text::printable;
-
-/// What to look at for a rule that only a person can decide.
-#[derive(Serialize)]
-pub(super) struct Evidence {
-    pub rule: Check,
-    /// It follows "check that".
-    pub question: String,
-    /// Each as its place and its code.
-    pub lines: Vec<String>,
-    pub transcript: Option<String>,
-}
 
 impl Examiner {
     /// `data` are the other files that the program may open.
@@ -50,20 +36,5 @@ impl Examiner {
         }
         examined.by_hand = checked.clues.iter().map(|clue| Evidence::of(clue, code, win.as_deref())).collect();
         examined
-    }
-}
-
-impl Evidence {
-    fn of(clue: &Clue, code: &Code, win: Option<&str>) -> Self {
-        let line = |&place: &Place| {
-            let text = code.files[place.file].source.slice(place.span);
-            printable(&format!("{}: {}", code.locate(place), text.chars().take(160).collect::<String>())).into_owned()
-        };
-        Self {
-            rule: Check::Rule(clue.rule),
-            question: clue.question.clone(),
-            lines: clue.places.iter().map(line).collect(),
-            transcript: win.filter(|_| clue.rule == Rule::UNWINNABLE).map(Into::into),
-        }
     }
 }

@@ -1,6 +1,6 @@
 //! Checks one submission, and keeps what was found apart from what could not be decided.
 
-use super::compiled::Evidence;
+use super::evidence::Evidence;
 use super::names::speaks_of_a_game;
 use super::points::Points;
 use super::review::NoScore;

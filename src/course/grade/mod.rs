@@ -8,6 +8,7 @@ mod caution;
 pub(crate) mod class;
 mod compiled;
 mod documents;
+mod evidence;
 mod examine;
 mod exhibit;
 pub(crate) mod gradebook;

@@ -116,6 +116,8 @@ impl Classes {
                 Some(1)
             } else {
                 let holder = field.words.iter().find_map(|word| self.named(word)).filter(|_| !field.is_pointer)?;
+                // In `Space* a, b`, `b` is no pointer, and holds none either.
+                lineage.iter().all(|own| own.name != holder.name).then_some(())?;
                 holder.fields.iter().filter(leads_on).map(|inner| inner.length).sum()
             };
             let count = field.length.zip(each).map(|(length, each)| length.saturating_mul(each));

@@ -218,7 +218,8 @@ fn human(playtest: &Playtest, code: Option<&Code>, source: &Source) -> String {
         text += &textwrap::indent(&news.evidence(result.source_in(code, source)), "    ");
     }
     if let Some(transcript) = &playtest.winning_transcript {
-        let typed: Vec<&str> = transcript.lines().filter_map(|line| line.strip_prefix('>')).map(str::trim).collect();
+        let typed = transcript.lines().filter_map(|line| line.strip_prefix('>')).map(str::trim);
+        let typed: Vec<&str> = typed.map(|answer| if answer.is_empty() { "Enter" } else { answer }).collect();
         let _ = writeln!(text, "note: one game seems to have been won. Its last answers were `{}`", typed.join(", "));
     }
     if let Some(first) = playtest.checks.iter().find(|result| result.status == Verdict::Fail) {

@@ -64,7 +64,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<Exit, Failure> {
 
 fn no_solution(design: &Design, seed: u64) -> String {
     if design.world().is_some_and(World::has_chance) {
-        format!("the game with seed {seed} cannot be won; try another `--seed`, or run `roomwright validate`")
+        format!("the game with seed {seed} cannot be won; `roomwright validate` says whether another `--seed` can be")
     } else {
         "this game cannot be won; `roomwright validate` says why".into()
     }

@@ -35,12 +35,12 @@ impl<'a, 'p> WhatIf<'a, 'p> {
         world
     }
 
-    fn wins_if(&mut self, change: impl FnOnce(&mut World)) -> bool {
+    fn can_win_if(&mut self, change: impl FnOnce(&mut World)) -> Answer {
         let world = self.changed(change);
         let game = Game::new(&world, self.game.draw.clone());
         let answer = self.budget.at_most(self.budget.left() / 4, |budget| solve::can_win(&game, budget));
         self.ran_out |= answer == Answer::Unknown;
-        answer == Answer::Yes
+        answer
     }
 
     fn shortest_win(&mut self, world: &World, draw: Draw) -> Option<Solution> {
@@ -74,7 +74,7 @@ impl<'a, 'p> WhatIf<'a, 'p> {
         let villain = world.villain.as_ref().filter(|_| !lost.is_empty())?;
         let need_only_kept =
             |world: &mut World| world.villain.iter_mut().for_each(|villain| villain.needs = Some(kept.clone()));
-        if !self.wins_if(need_only_kept) {
+        if self.can_win_if(need_only_kept) != Answer::Yes {
             return None;
         }
         let names = join_some(world.tally(lost.iter().copied()).iter().map(|&(item, _)| &world.items[item].name));
@@ -92,18 +92,21 @@ impl<'a, 'p> WhatIf<'a, 'p> {
         let world = self.game.world;
         let carry = world.limits.carry.filter(|_| !world.bag_holds_everything())?;
         let most = world.total_weight().min(limits::NUMBER);
-        let needed = least_that_works(carry, most, |carry| self.wins_if(|world| world.limits.carry = Some(carry)))?;
-        Some(bag(world, needed, &format!("winning means carrying a weight of {needed}")))
+        let (needed, is_least) =
+            least_that_works(carry, most, |carry| self.can_win_if(|world| world.limits.carry = Some(carry)))?;
+        let why = if is_least { "winning means carrying" } else { "the lightest win found means carrying" };
+        Some(bag(world, needed, &format!("{why} a weight of {needed}")))
     }
 
     fn short_clock(&mut self) -> Option<Obstacle> {
         const MOST_TRIED: i32 = 4096;
         self.game.world.timers().take(4).find_map(|(id, clock)| {
             let has = clock.start.abs_diff(clock.lose_at?) as i32;
-            let is_enough = |length| self.wins_if(|world| world.counters[id] = clock.lengthened(length));
-            let needed = least_that_works(has, has + MOST_TRIED, is_enough)?;
+            let is_enough = |length| self.can_win_if(|world| world.counters[id] = clock.lengthened(length));
+            let (needed, is_least) = least_that_works(has, has + MOST_TRIED, is_enough)?;
+            let win = if is_least { "a win" } else { "the best win found" };
             Some(Obstacle {
-                reason: format!("`{}` runs out too soon: it has {has} to spend, and a win needs {needed}", clock.name),
+                reason: format!("`{}` runs out too soon: it has {has} to spend, and {win} needs {needed}", clock.name),
                 span: clock.span,
                 help: "Start the clock further from `lose_at`, slow it down, or make the route shorter.".into(),
                 cause: Cause::Clock { counter: id, needed },
@@ -112,9 +115,17 @@ impl<'a, 'p> WhatIf<'a, 'p> {
     }
 }
 
-/// The least number above `fails` for which `works`, taking it that a larger one never does harm.
-fn least_that_works(mut fails: i32, most: i32, mut works: impl FnMut(i32) -> bool) -> Option<i32> {
-    let mut enough = fails + 1;
+/// The least number above `fails` that is shown to win, taking it that a larger one never does harm. Beside it, whether
+/// the number below is shown to lose.
+fn least_that_works(mut fails: i32, most: i32, mut wins: impl FnMut(i32) -> Answer) -> Option<(i32, bool)> {
+    let (mut enough, mut is_least) = (fails + 1, true);
+    let mut works = |number| {
+        let answer = wins(number);
+        if answer != Answer::Yes {
+            is_least = answer == Answer::No;
+        }
+        answer == Answer::Yes
+    };
     while !works(enough) {
         if enough >= most {
             return None;
@@ -125,7 +136,7 @@ fn least_that_works(mut fails: i32, most: i32, mut works: impl FnMut(i32) -> boo
         let middle = fails.midpoint(enough);
         *(if works(middle) { &mut enough } else { &mut fails }) = middle;
     }
-    Some(enough)
+    Some((enough, is_least))
 }
 
 /// Needs no search, so it is told however large the design.
@@ -145,5 +156,23 @@ fn bag(world: &World, needed: i32, why: &str) -> Obstacle {
         span: world.limits.carry_span,
         help: format!("Raise `carry` to {needed}, or let the player win with fewer items."),
         cause: Cause::Bag { needed },
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_size_is_called_the_least_only_if_the_one_below_is_shown_to_lose() {
+        let answers = |open: i32| {
+            move |size| match size {
+                6.. => Answer::Yes,
+                _ if size == open => Answer::Unknown,
+                _ => Answer::No,
+            }
+        };
+        assert_eq!(least_that_works(2, 20, answers(3)), Some((6, true)));
+        assert_eq!(least_that_works(2, 20, answers(5)), Some((6, false)));
     }
 }

@@ -43,11 +43,12 @@ pub(super) fn find_keeping(
     let glance = if wanted == Wanted::AnyWin { FIRST_TRY / 10 } else { 0 };
     let can_drop = game.world.limits.can_drop();
     let briefly = if wanted == Wanted::AnyWin { tenth.min(4 * FIRST_TRY) } else { tenth };
-    let methods: [(u64, WinMethod<'_, '_>); 11] = [
+    let methods: [(u64, WinMethod<'_, '_>); 12] = [
         (glance, WinSearch::exact),
         (tenth.min(10 * glance), WinSearch::plan_once),
         (FIRST_TRY, WinSearch::exact),
         (4 * tenth, WinSearch::plan_once),
+        (2 * tenth, WinSearch::fit_into_limits),
         (if can_drop { tenth / 10 } else { 2 * tenth }, WinSearch::past_endless_dice),
         (if can_drop { 0 } else { briefly }, WinSearch::exact),
         (briefly, WinSearch::without_drop_places),
@@ -196,6 +197,13 @@ impl<'a, 'w> WinSearch<'a, 'w> {
             self.draft = Some((style, plan));
         }
         Ok(())
+    }
+
+    /// A plan that only takes too long is the likeliest start for a win.
+    fn fit_into_limits(&mut self, budget: &mut Budget<'_>) {
+        if self.best.is_none() {
+            self.polish(budget);
+        }
     }
 
     /// Plans the best plan's ending anew, again and again, in the hope of a shorter one.

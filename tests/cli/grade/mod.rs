@@ -169,7 +169,7 @@ fn a_canvas_zip() {
     assert_eq!(
         graded.cells(&["notes"])[4..9],
         [
-            "there is no .yaml, .yml or .py file, only essay.pdf",
+            "there is no .yaml, .yml or .py file and no C++ or Java, only essay.pdf",
             "there is more than one file to grade: draft.yaml and final.py",
             "passed over project.zip/game/main.py",
             "cannot read project.zip: it is not a zip file, or it is damaged or only partly downloaded",

@@ -135,7 +135,7 @@ fn a_file_that_is_something_else_is_named_and_never_edited() {
     for name in ["hello.cpp", "hello.yaml"] {
         std::fs::write(folder.path().join(name), source).unwrap();
         let output = crate::support::run_in(folder.path(), &["validate", "--fix", name], "");
-        assert!(output.code == 1 && output.stdout.contains("this is C or C++ source code"), "{output:?}");
+        assert!(output.code == 1 && output.stdout.contains("C++ source code"), "{output:?}");
         assert_eq!(std::fs::read_to_string(folder.path().join(name)).unwrap(), source);
     }
 }

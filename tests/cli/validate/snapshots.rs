@@ -37,6 +37,10 @@ fn the_example_of_each_rule_gets_these_findings() {
         let kept = diff.lines().skip(1).filter(|line| !line.starts_with('+'));
         let text: String = kept.flat_map(|line| [&line[1..], "\n"]).collect();
         let signs = [("input(", "py"), ("<mxGraphModel", "drawio")];
+        if text.starts_with("class ") {
+            // C++ and Java are read as whole programs, so `compiled` tests them.
+            continue;
+        }
         let name = format!("{rule}.{}", signs.iter().find(|(sign, _)| text.contains(sign)).map_or("yaml", |it| it.1));
         std::fs::write(folder.path().join(&name), text).unwrap();
         if rule == "differs-from-design" {

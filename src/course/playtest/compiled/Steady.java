@@ -39,6 +39,15 @@ public final class Steady {
         elapsed += milliseconds;
     }
 
+    /** A method that ends the program has given no answer, like one that asks for input. */
+    public static void exit(int status) {
+        if (!isCalling) {
+            System.exit(status);
+        }
+        hasAsked = true;
+        throw new Asked();
+    }
+
     public static void main(String[] arguments) throws Throwable {
         chance = new Random(Long.parseLong(Files.readAllLines(Paths.get(".seed")).get(0)) * 0x9e3779b97f4a7c15L);
         final Thread game = Thread.currentThread();

@@ -12,7 +12,7 @@ const CHECK_THE_INDEX: &str = "Check that the index is from 0 to one less than t
 const CHECK_FOR_NULL: &str = "Give every pointer a value, and check that it is not `nullptr` before you use it.";
 
 /// A sign in a sanitizer's report, what the program did, and what to do about it.
-const MEMORY_ERRORS: [(&str, &str, &str); 16] = [
+const MEMORY_ERRORS: [(&str, &str, &str); 17] = [
     ("heap-use-after-free", "uses an object that it has already deleted", "Delete an object only after its last use."),
     ("double-free", "deletes the same object twice", "Let one owner delete each object, and only once."),
     (
@@ -38,6 +38,11 @@ const MEMORY_ERRORS: [(&str, &str, &str); 16] = [
     ("null pointer", "uses a null pointer", CHECK_FOR_NULL),
     ("0xbebebebe", "uses a pointer that was never given a value", UNSET),
     ("not a valid value for type", "reads a variable that was never given a value", UNSET),
+    (
+        "does not point to an object of type",
+        "uses an object that is not yet built, is already deleted, or is of another type",
+        "Use a member only after its constructor has run, and cast a pointer only to the type that it points to.",
+    ),
     ("without returning a value", "reaches the end of a function without a `return`", "Return a value on every path."),
     ("division by zero", "divides by zero", "Check that the number after `/` or `%` is not 0."),
     ("SEGV", "uses a pointer that leads nowhere", CHECK_FOR_NULL),

@@ -9,6 +9,7 @@ use super::{menu, shrink};
 use crate::course::playtest::fault::{Fault, Outcome};
 use crate::course::playtest::reply::End;
 use crate::course::playtest::wording::{Tone, offers_another_game, tells_of_an_ending, tone};
+use crate::formats::code::Code;
 use crate::text::count;
 
 /// Leaving from the opening menu takes fewer, and shows nothing about the game.
@@ -51,13 +52,13 @@ pub(super) fn check(built: &Built<'_>, games: &[Game], has_faults: bool) -> Outc
     // It is sure only where each prompt was understood, and nothing new had come up for a long time.
     let understood = longest.turns.iter().filter(|turn| turn.is_offered && !turn.reply.trim().is_empty()).count();
     let accepted = longest.turns.iter().filter(|turn| !is_refused(&turn.reply)).count();
-    let plain = |reply: &str| reply.chars().filter(|c| c.is_alphabetic()).collect::<String>();
     let others = games.iter().filter(|game| game.seed != longest.seed).flat_map(|game| &game.turns);
     let (early, late) = longest.turns.split_at(longest.turns.len() / 2);
     let known: FxHashSet<String> = early.iter().chain(others).flat_map(|it| it.reply.lines()).map(plain).collect();
     let has_news = late.iter().flat_map(|it| it.reply.lines()).any(|line| !known.contains(&plain(line)));
     let is_small = built.code.cavern().radius <= 3;
-    let is_sure = understood >= ENDLESS && 2 * accepted >= ENDLESS && !has_news && is_small && !counts_down(longest);
+    let is_long = understood >= ENDLESS && 2 * accepted >= ENDLESS;
+    let is_sure = is_long && !has_news && is_small && !counts_down(longest) && !has_unseen_part(built.code, games);
 
     let turns = count(longest.turns.len(), "turn");
     let detail = if is_sure {
@@ -65,10 +66,42 @@ pub(super) fn check(built: &Built<'_>, games: &[Game], has_faults: bool) -> Outc
     } else {
         format!("no game came to an end, and the longest had {turns}. The playtest may have lost its way")
     };
-    let opening = Game { turns: longest.turns.iter().take(FEWEST_TURNS).cloned().collect(), ..longest.clone() };
-    let fault = Fault::new(detail, is_sure, format!("{}\n  [and so on]", opening.transcript()));
+    let (earlier, last) = longest.turns.split_at(longest.turns.len().saturating_sub(FEWEST_TURNS));
+    let opening = earlier.last().map_or(&longest.opening, |turn| &turn.reply).clone();
+    let close = Game { opening, turns: last.to_vec(), ..Game::default() };
+    let fault =
+        Fault::new(detail, is_sure, format!("  [{}]\n{}", count(earlier.len(), "earlier turn"), close.transcript()));
     let help = "Leave the main loop when the player has won or lost, or has run out of time.";
-    Err(fault.with_help(help).within(longest.report.lines().filter_map(|line| place_in(line, built.code)).next_back()))
+    let calls = || longest.report.lines().rev().filter_map(|line| place_in(line, built.code));
+    Err(fault.with_help(help).within(calls().find_map(|call| loop_around(built.code, call)).or(calls().next())))
+}
+
+fn plain(text: &str) -> String {
+    text.chars().filter(|c| c.is_alphabetic()).collect()
+}
+
+/// Whether the source has a menu, or half of its text, that no game showed. A puzzle may stand in the way.
+fn has_unseen_part(code: &Code, games: &[Game]) -> bool {
+    let screens = games.iter().flat_map(|game| game.turns.iter().map(|turn| &turn.reply).chain([&game.opening]));
+    let lines: FxHashSet<String> = screens.flat_map(|screen| screen.lines()).map(plain).collect();
+    let texts = code.all("string_literal").filter(|(_, it)| !it.ancestors().any(|up| up.kind() == "preproc_include"));
+    let texts: Vec<String> =
+        texts.map(|(_, it)| it.text().trim_matches('"').replace("\\n", "\n").replace("\\t", " ")).collect();
+    let written: Vec<&str> = texts.iter().flat_map(|text| text.lines()).filter(|line| plain(line).len() >= 5).collect();
+    let is_unseen = |text: &&&str| {
+        let letters = plain(text);
+        !lines.iter().any(|line| line.contains(&letters))
+    };
+    let unseen: Vec<&&str> = written.iter().filter(is_unseen).collect();
+    2 * unseen.len() > written.len() || unseen.iter().any(|text| !menu::choices(text).is_empty())
+}
+
+/// The first line of the outermost loop that a line stands in.
+fn loop_around(code: &Code, (file, line): (usize, u32)) -> Option<(usize, u32)> {
+    let own = &code.files[file];
+    let loops = ["while_statement", "do_statement", "for_statement"].into_iter().flat_map(|kind| own.tree.all(kind));
+    let lines = loops.map(|it| [it.span().start, it.span().end].map(|at| own.source.line_of(at) as u32));
+    lines.filter(|[first, last]| (first..=last).contains(&&line)).map(|[first, _]| (file, first)).min()
 }
 
 /// Whether some number on the screen has moved one way all through the game, as a long time limit would.

@@ -9,12 +9,13 @@ use crate::formats::code::{Code, CodeFile, Language, Node};
 use crate::text::cause;
 
 /// Tokens of the student's, and what is compiled in their place.
-const STEADIED: [(&[&str], &str); 6] = [
+const STEADIED: [(&[&str], &str); 7] = [
     (&["java", ".", "lang", ".", "Math", ".", "random", "(", ")"], "roomwright.Steady.random()"),
     (&["Math", ".", "random", "(", ")"], "roomwright.Steady.random()"),
     (&["new", "Random", "(", ")"], "new Random(roomwright.Steady.seed())"),
     (&["new", "java", ".", "util", ".", "Random", "(", ")"], "new java.util.Random(roomwright.Steady.seed())"),
     (&["System", ".", "currentTimeMillis", "(", ")"], "roomwright.Steady.milliseconds()"),
+    (&["System", ".", "exit", "("], "roomwright.Steady.exit("),
     (&["Thread", ".", "sleep", "("], "roomwright.Steady.sleep("),
 ];
 

@@ -129,9 +129,9 @@ impl<'c> Score<'c> {
         let detail = format!("`{name}({arguments})` {does}, and should return {is_right_to_say_yes}");
         let doubt = match letter {
             '?' => Some(format!("`{name}` could not be called by itself")),
-            _ if knows_no_key => {
-                Some(format!("`{name}` refuses every key, so it may take other letters than the player types"))
-            }
+            _ if knows_no_key => Some(format!(
+                "`{name}` refuses every key, so it may take other letters, or need a board that is made later"
+            )),
             _ if !built.code.is_pure(method) => Some(format!("{detail}. But it reads a field that the game changes")),
             _ => None,
         };
@@ -139,6 +139,16 @@ impl<'c> Score<'c> {
             "canMove" => "A step is allowed only if the cell that it leads to is inside the diamond.",
             "isTreasure" => "Treasure lies where the row and the column are both odd.",
             _ => "Compare both of the player's coordinates with both of each piece's, and check each pair of names.",
+        };
+        let origin = match self.convention.shift {
+            0 => "1",
+            -1 => "0",
+            _ => "the centre",
+        };
+        let help = if matches!(name, "canMove" | "isTreasure") {
+            format!("{help} This call counts rows and columns from {origin}, which fits your method best.")
+        } else {
+            help.into()
         };
         let fault = Fault::new(doubt.clone().unwrap_or(detail), doubt.is_none(), String::new());
         Some(fault.with_help(help).within(Some(line_of(built, method))))

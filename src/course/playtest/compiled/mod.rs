@@ -16,6 +16,8 @@ mod player;
 mod shrink;
 mod status;
 
+use rustc_hash::FxHashMap;
+
 use super::check::Check;
 use super::fault::{Fault, Outcome};
 use super::machine::{File, Machine};
@@ -65,6 +67,7 @@ pub(crate) fn play(code: &Code, data: Vec<File>, tips: Tips, machine: &dyn Machi
         is_late: machine.timer(),
         games: Vec::new(),
         faults: Vec::new(),
+        turns_shown: FxHashMap::default(),
     };
     for round in &ROUNDS {
         session.play(round);
@@ -83,8 +86,9 @@ struct Session<'b> {
     player: Player,
     is_late: Box<dyn Fn() -> bool>,
     games: Vec<Game>,
-    /// The first of each check.
+    /// The first of each check, shown by the shortest game that had it.
     faults: Vec<(Check, Fault)>,
+    turns_shown: FxHashMap<Check, usize>,
 }
 
 impl Session<'_> {
@@ -124,7 +128,14 @@ impl Session<'_> {
         let place = trouble.as_ref().and_then(|it| it.place);
         let is_known =
             |(other, it): &(Check, Fault)| *other == check || place.is_some() && it.file.zip(it.line) == place;
-        if self.faults.iter().any(is_known) {
+        if let Some(known) = self.faults.iter_mut().find(|it| is_known(it)) {
+            let is_same = known.0 == check && known.1.file.zip(known.1.line) == place;
+            if let Some((trouble, shown)) = trouble.zip(self.turns_shown.get_mut(&check))
+                && is_same
+                && game.turns.len() < *shown
+            {
+                (known.1, *shown) = (trouble.fault(game, self.built), game.turns.len());
+            }
             return;
         }
         let fault = trouble.map_or_else(
@@ -134,7 +145,9 @@ impl Session<'_> {
             },
             |trouble| {
                 let shorter = shrink::fault(self.built, game, &trouble, &self.is_late);
-                trouble.fault(shorter.as_ref().unwrap_or(game), self.built)
+                let shown = shorter.as_ref().unwrap_or(game);
+                self.turns_shown.insert(check, shown.turns.len());
+                trouble.fault(shown, self.built)
             },
         );
         self.faults.push((check, fault));

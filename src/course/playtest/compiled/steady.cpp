@@ -17,11 +17,13 @@ const long long SECOND = 1000000000;
 
 long long seed = 0;
 long long elapsed = 0;
+long long looks = 0;
 unsigned long long draws = 0;
 
-// Each look at the clock takes half a second, so a loop that waits for it ends, and so does a limit in real time.
+// Each look at the clock takes half a second, so a loop that waits for it ends. Late in a game it takes a minute, so
+// that a limit of hours in real time is reached too.
 long long now() {
-    elapsed += SECOND / 2 + seed;
+    elapsed += (++looks < 200 ? SECOND / 2 : 60 * SECOND) + seed;
     return (1700000000 + 7919 * seed) * SECOND + elapsed;
 }
 

@@ -20,6 +20,8 @@ pub(crate) enum Refusal {
     Missing(String),
     #[error("there is already something called {0}")]
     Taken(String),
+    #[error("{item} is already in {room}, and an item can be in only one place")]
+    LiesElsewhere { item: String, room: String },
     #[error("the game starts in {0}, so choose another start first")]
     IsStart(String),
     #[error("going {direction} from {room} already leads to {to}, so cut that door first")]

@@ -106,11 +106,7 @@ fn make(draft: &mut Draft, change: &Change) -> Result<(), Refusal> {
             Doors::of(&draft.world()?).joined(from, direction, to, *both_ways)?.write(draft)
         }
         Change::Cut { from, direction } => Doors::of(&draft.world()?).cut(from, direction).write(draft),
-        Change::AddItem { room, name } => {
-            let mut items = items_in(&draft.world()?, room)?;
-            items.push(named(name)?);
-            set_items(draft, room, &items)
-        }
+        Change::AddItem { room, name } => add_item(draft, room, named(name)?),
         Change::RenameItem { item, name } => renaming::rename(draft, Sort::Item, item, &named(name)?),
         Change::RemoveItem { room, item } => remove_item(draft, room, item),
         Change::SetStart { room } => draft.edit(|design| design.put("start", &quote(room), DESIGN_ORDER)),
@@ -173,6 +169,18 @@ fn delete_room(draft: &mut Draft, room: &str) -> Result<(), Refusal> {
 fn items_in(world: &World, room: &str) -> Result<Vec<String>, Refusal> {
     let items = &world.rooms[draft::room_named(world, room)?].items;
     Ok(items.iter().map(|&item| world.items[item].name.clone()).collect())
+}
+
+fn add_item(draft: &mut Draft, room: &str, name: String) -> Result<(), Refusal> {
+    let world = draft.world()?;
+    // The reader would name whichever of the two rooms comes first in the text.
+    let same = world.items.iter().find(|it| it.copies == 1 && name_key(&it.name) == name_key(&name));
+    if let Some((item, Place::Room(home))) = same.map(|it| (it.name.clone(), it.start)) {
+        return Err(Refusal::LiesElsewhere { item, room: world.rooms[home].name.clone() });
+    }
+    let mut items = items_in(&world, room)?;
+    items.push(name);
+    set_items(draft, room, &items)
 }
 
 fn set_items(draft: &mut Draft, room: &str, items: &[String]) -> Result<(), Refusal> {

@@ -58,7 +58,7 @@ pub(super) fn check(code: Box<Code>, rules: Option<&RuleSet>) -> Report {
 fn unparsed(code: &Code) -> Option<String> {
     let places: Vec<String> = broken_places(code).take(3).map(|place| code.locate(place)).collect();
     let places = (!places.is_empty()).then(|| join(places, "and"))?;
-    Some(format!("the code at {places} could not be parsed, so it may not compile. A playtest builds it"))
+    Some(format!("the code at {places} could not be parsed, and only a compiler can tell whether it is right"))
 }
 
 /// The first in each file.
