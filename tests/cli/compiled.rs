@@ -82,6 +82,12 @@ fn the_methods_of_a_cavern_are_checked_on_their_lines() {
 }
 
 #[test]
+fn a_lone_file_is_reported_under_its_own_path() {
+    let file = "tests/cases/compiled/cavern/DragonGame.java";
+    assert_eq!(run(&["validate", "--submission", file, "--format", "json"], "").json()["results"][0]["path"], file);
+}
+
+#[test]
 fn a_sound_quest_passes_even_if_it_needs_an_older_standard() {
     let report =
         assert_plays("quest", &[("Space *here", "register int unused = 0; int f() throw(int); Space *here")], "pass");

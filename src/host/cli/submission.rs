@@ -6,7 +6,7 @@ use super::input::PythonArguments;
 use super::output::Failure;
 use super::running::Runner;
 use crate::api::{Reading, Rules};
-use crate::course::grade::{NoScore, Submission, class};
+use crate::course::grade::{self, NoScore, Submission, class};
 use crate::formats::Source;
 use crate::host::folder;
 use crate::proof::check::{NoVerdict, Report};
@@ -52,6 +52,8 @@ pub(super) fn check(
 
 /// What goes before the name of a file inside. GitHub does not match a name that starts with `./` to its file.
 pub(super) fn prefix(path: &Path) -> String {
+    let is_lone_file = path.is_file() && grade::may_be_work(&path.file_name().unwrap_or_default().to_string_lossy());
+    let path = path.parent().filter(|_| is_lone_file).unwrap_or(path);
     let folder: std::path::PathBuf = path.components().filter(|part| *part != Component::CurDir).collect();
     if folder.as_os_str().is_empty() { String::new() } else { format!("{}/", folder.display()) }
 }
