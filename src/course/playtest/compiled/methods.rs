@@ -213,13 +213,11 @@ fn conventions(asked: Signature, cavern: &Cavern) -> Vec<Convention> {
                 }
             }
             _ => {
-                for (is_player_first, is_grouped) in [(false, false), (true, false), (false, true), (true, true)] {
-                    let call = |(mut places, player): (Vec<Cell>, Cell)| {
-                        let is_met = places.contains(&player);
-                        places.insert(if is_player_first { 0 } else { places.len() }, player);
-                        let pairs = places.iter().map(|&cell| numbers(cell));
-                        let grouped = pairs.clone().map(|it| it[0]).chain(pairs.clone().map(|it| it[1]));
-                        (if is_grouped { listed(grouped) } else { listed(pairs.flatten()) }, is_met)
+                let orders = [Order::Pairs, Order::RowsThenColumns, Order::PlayerApart];
+                for (order, is_player_first) in orders.into_iter().flat_map(|it| [(it, false), (it, true)]) {
+                    let call = |(pieces, player): (Vec<Cell>, Cell)| {
+                        let pairs = pieces.iter().map(|&cell| numbers(cell)).collect();
+                        (listed(order.arguments(pairs, numbers(player), is_player_first)), pieces.contains(&player))
                     };
                     add(false, meetings(asked.pieces, cavern).into_iter().map(call).collect());
                 }
@@ -227,6 +225,33 @@ fn conventions(asked: Signature, cavern: &Cavern) -> Vec<Convention> {
         }
     }
     all
+}
+
+/// How the coordinates of several pieces and the player follow each other.
+#[derive(Clone, Copy)]
+enum Order {
+    Pairs,
+    RowsThenColumns,
+    /// The pieces' rows and then their columns, with the player's pair before or after.
+    PlayerApart,
+}
+
+impl Order {
+    fn arguments(self, pieces: Vec<[i32; 2]>, player: [i32; 2], is_player_first: bool) -> Vec<i32> {
+        let grouped = |pairs: &[[i32; 2]]| (0..2).flat_map(|axis| pairs.iter().map(move |it| it[axis])).collect();
+        let (mut all, own): (Vec<i32>, _) = (grouped(&pieces), pieces.len());
+        let mut pairs = pieces;
+        pairs.insert(if is_player_first { 0 } else { own }, player);
+        match self {
+            Self::Pairs => pairs.into_flattened(),
+            Self::RowsThenColumns => grouped(&pairs),
+            Self::PlayerApart => {
+                all.extend(player);
+                all.rotate_right(if is_player_first { 2 } else { 0 });
+                all
+            }
+        }
+    }
 }
 
 /// All of them, or an even sample of a large board.
@@ -251,4 +276,18 @@ fn meetings(pieces: usize, cavern: &Cavern) -> Vec<(Vec<Cell>, Cell)> {
 
 fn listed(numbers: impl IntoIterator<Item = i32>) -> String {
     numbers.into_iter().map(|number| number.to_string()).collect::<Vec<_>>().join(", ")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Order;
+
+    #[test]
+    fn the_player_may_stand_apart_from_the_rows_and_columns_of_the_pieces() {
+        let arguments = |order: Order, is_first| order.arguments(vec![[1, 2], [3, 4]], [8, 9], is_first);
+        assert_eq!(arguments(Order::Pairs, false), [1, 2, 3, 4, 8, 9]);
+        assert_eq!(arguments(Order::RowsThenColumns, true), [8, 1, 3, 9, 2, 4]);
+        assert_eq!(arguments(Order::PlayerApart, false), [1, 3, 2, 4, 8, 9]);
+        assert_eq!(arguments(Order::PlayerApart, true), [8, 9, 1, 3, 2, 4]);
+    }
 }
