@@ -16,6 +16,7 @@ from hunts import adventures, planner
 from mazes import maze
 from measure import ROOMWRIGHT, ROOT, Command, cost, duration, expect, output, peak_megabytes, ratio, table, timed
 from peer_route import fewest_moves
+from tangles import tangles
 
 CASES = ROOT / "tests/cases"
 
@@ -175,7 +176,7 @@ SECTIONS: dict[str, Callable[[Path], None]] = {
     section.__name__: section
     for section in (
         *(routes, relics, adventures, planner, growth, limit),
-        *(typos, startup, folder, grade, generate, layout, drawings),
+        *(typos, startup, folder, grade, generate, layout, tangles, drawings),
     )
 }
 

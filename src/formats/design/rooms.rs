@@ -95,10 +95,11 @@ impl WorldBuilder<'_, '_> {
 
     /// Whether a key of a room is a direction, or more like one than like any other key.
     fn is_meant_as_exit(&mut self, entry: &Entry) -> bool {
-        if Reader::known_key(entry, keys::ROOM).is_some() {
+        let is_direction = self.world.direction(entry.name()).is_some();
+        if Reader::known_key(entry, keys::ROOM).is_some_and(|key| key != "region" || !is_direction) {
             return false;
         }
-        self.world.direction(entry.name()).is_some() || {
+        is_direction || {
             let directions = self.world.directions().map(Direction::name);
             let candidates: Vec<&str> = keys::ROOM.iter().copied().chain(directions).collect();
             self.reader.guess(entry.name(), candidates.into_iter()).is_some_and(|guess| guess.index >= keys::ROOM.len())
@@ -135,6 +136,8 @@ impl WorldBuilder<'_, '_> {
         for (index, RoomBody { fields, exits }) in bodies.iter().enumerate() {
             let id = RoomId::new(index);
             self.world.rooms[id].description = self.reader.prose(fields, "description");
+            self.world.rooms[id].region =
+                fields.get("region").and_then(|node| self.reader.name(node, "a region's name"));
             if let Some(node) = fields.get("type") {
                 self.world.rooms[id].room_type = self.types.resolve(self.reader, node);
                 self.reader.has_gaps |= self.world.rooms[id].room_type.is_none();

@@ -113,6 +113,7 @@ fn property(owner: &str, key: &str) -> (Value, &'static str) {
         }
         (_, "types") => (named(&object("type", keys::TYPE, &[])), "Behaviour that rooms share."),
         (_, "type") => (text, "One of the design's types."),
+        (_, "region") => (text, "The part of the map that the room is in. Rooms that share one are tinted alike."),
         (_, "actions") => (one_or_list(reference("action")), "What the player can choose to do."),
         (_, "on_enter") => (one_or_list(reference("on_enter")), "What happens when the player walks in."),
         ("action", "name") => (text, "The words that the player types."),

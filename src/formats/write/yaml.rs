@@ -164,6 +164,7 @@ impl YamlWriter<'_> {
     fn room(&mut self, id: RoomId) {
         let (world, room) = (self.world, &self.world.rooms[id]);
         self.pair_if("type", room.room_type.map(|room_type| quote(&world.types[room_type].name)));
+        self.pair_if("region", room.region.as_deref().map(quote));
         self.prose("description", room.description.as_deref());
         match room.items[..] {
             [] => {}

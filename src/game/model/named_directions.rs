@@ -24,8 +24,10 @@ pub(crate) const BUILT_IN_COMMANDS: &[&str] = &[
     "quit",
 ];
 
-/// The keys of a room in a design. Exits may stand among them, so no direction may have such a name.
-pub(crate) const ROOM_KEYS: &[&str] = &["description", "item", "items", "exits", "type", "actions", "on_enter", "name"];
+/// The keys of a room in a design. Exits may stand among them, so no direction may have such a name. The
+/// exception is `region`, which stored designs may use as one.
+pub(crate) const ROOM_KEYS: &[&str] =
+    &["description", "item", "items", "exits", "type", "actions", "on_enter", "name", "region"];
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub(crate) enum DirectionError {
@@ -98,7 +100,9 @@ fn fit_name(name: &str) -> Result<String, DirectionError> {
         Err(DirectionError::NotWords(name))
     } else if name.chars().count() > limits::DIRECTION_CHARS {
         Err(DirectionError::TooLong(name))
-    } else if BUILT_IN_COMMANDS.iter().chain(ROOM_KEYS).any(|word| Direction::key(word) == Direction::key(&name)) {
+    } else if name != "region"
+        && BUILT_IN_COMMANDS.iter().chain(ROOM_KEYS).any(|word| Direction::key(word) == Direction::key(&name))
+    {
         Err(DirectionError::Reserved(name))
     } else {
         Ok(name)

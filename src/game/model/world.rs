@@ -40,6 +40,8 @@ pub(crate) struct Room {
     pub name: String,
     pub span: Span,
     pub description: Option<String>,
+    /// The part of the map that it is drawn in. It has no bearing on play.
+    pub region: Option<String>,
     pub room_type: Option<TypeId>,
     /// At most one for each direction. Stated exits come first, in the order written.
     pub exits: Vec<Exit>,

@@ -15,7 +15,7 @@ pub(super) fn declutter(picture: &mut Picture) {
     }
     for number in 0..picture.links.len() {
         let link = &picture.links[number];
-        let Some(lock) = link.lock.as_ref().filter(|_| link.points.len() > 2) else { continue };
+        let Some(lock) = link.lock.as_ref().filter(|_| link.points.len() > 3) else { continue };
         let middles = link.points[1..link.points.len() - 1].array_windows().flat_map(|&[from, to]| {
             [4, 3, 5, 2, 6, 1, 7].map(|eighths| [0, 1].map(|axis| from[axis] + (to[axis] - from[axis]) * eighths / 8))
         });
@@ -49,15 +49,19 @@ pub(super) fn declutter(picture: &mut Picture) {
 fn clearest(picture: &Picture, words: &Shape, own: Option<usize>, spots: impl Iterator<Item = Point>) -> Point {
     let clutter = |centre: &Point| {
         let moved = Shape::blank(words.role, *centre, words.size);
-        let on_links = picture.links.iter().flat_map(|link| link.labels.iter().flatten().chain(&link.lock));
-        let others = picture.shapes.iter().chain(on_links).filter(|other| !std::ptr::eq(*other, words));
-        let lines = picture.links.iter().enumerate().filter(|&(number, _)| Some(number) != own);
-        let stretches = lines.flat_map(|(_, link)| link.points.array_windows());
-        4 * others.filter(|other| moved.overlaps(other)).count()
-            + stretches.filter(|ends| moved.is_cut_by(**ends)).count()
+        clutter(picture, &moved, own) - 4 * usize::from(moved.overlaps(words))
     };
     if clutter(&words.centre) == 0 {
         return words.centre;
     }
     std::iter::once(words.centre).chain(spots).min_by_key(clutter).unwrap_or(words.centre)
+}
+
+/// How much is in the way of a shape, apart from the line of its `own` link.
+pub(super) fn clutter(picture: &Picture, shape: &Shape, own: Option<usize>) -> usize {
+    let on_links = picture.links.iter().flat_map(|link| link.labels.iter().flatten().chain(&link.lock));
+    let lines = picture.links.iter().enumerate().filter(|&(number, _)| Some(number) != own);
+    let stretches = lines.flat_map(|(_, link)| link.points.array_windows());
+    4 * picture.shapes.iter().chain(on_links).filter(|other| shape.overlaps(other)).count()
+        + stretches.filter(|ends| shape.is_cut_by(**ends)).count()
 }

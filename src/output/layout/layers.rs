@@ -50,7 +50,7 @@ pub(crate) fn layers(mut shapes: Vec<Shape>, arrows: &[(usize, usize)]) -> Pictu
         }
         Link { from, to, points, one_way: true, ..Link::default() }
     };
-    Picture { links: arrows.iter().zip(&threads).map(link).collect(), shapes }
+    Picture { links: arrows.iter().zip(&threads).map(link).collect(), shapes, areas: Vec::new() }
 }
 
 /// Rows that make the arrows short. An arrow that closes a cycle points up.

@@ -55,6 +55,12 @@ impl Style {
         (text.chars().map(|c| self.advance(c)).sum::<i32>() + 99) / 100
     }
 
+    /// Scripts such as Chinese have no spaces, and may break anywhere.
+    pub fn widest_word(self, text: &str) -> i32 {
+        let words = text.split(|c: char| c.is_ascii_whitespace() || c.width() == Some(2));
+        words.map(|word| self.width(word)).max().unwrap_or(0)
+    }
+
     /// In hundredths of a pixel. Beyond the Latin letters this is a generous guess.
     fn advance(self, c: char) -> i32 {
         let table = if self.is_bold() { &BOLD } else { &REGULAR };

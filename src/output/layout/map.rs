@@ -2,14 +2,16 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::detour::{Detour, Door, Surveyor};
-use super::gutters::{Gutters, Spaced};
-use super::{Corridor, Grid, Link, Picture, Point, Role, Shape, Stroke, Style, labels};
-use crate::game::model::{Direction, Exit, Id};
+use super::detour::{Detour, Door, MOST_ROOMS_WEIGHED, Surveyor};
+use super::gutters::{Gutters, LANE, Spaced};
+use super::{Corridor, Grid, Link, Picture, Point, Role, Shape, Stroke, Style, labels, stubs};
+use crate::game::model::{Direction, Exit, Id, RoomId};
 
 /// The clear strip beside a room, along each axis, where directions are written. A long name widens it.
 const VERGE: Point = [50, 25];
-const LANE: i32 = 12;
+/// Links between rooms this many cells apart are far, and so are those that would be more tangled than this.
+const FAR: u32 = 5;
+const MOST_TANGLE: usize = 9;
 /// Rooms all get the height of the tallest, unless that is more than this. A taller one stretches only its own row.
 const EVEN_HEIGHT: i32 = 84;
 
@@ -19,18 +21,49 @@ enum Course {
     Straight(usize, Option<usize>),
     /// From corner to corner of two diagonal neighbours.
     Slant,
+    /// Round one corner, in an empty cell. It leaves along this axis.
+    Corner(usize),
     Round(Detour, Vec<usize>),
+    /// It has a stub at each end, and no line.
+    Far,
 }
 
-/// Draws a shape for each room, in the world's order, and a link for each corridor, the straight ones first.
-pub(crate) fn map(grid: &Grid<'_>, mut rooms: Vec<Shape>, lock: impl Fn(&Corridor<'_>) -> Option<Shape>) -> Picture {
-    let corridors: Vec<_> = grid.straight.iter().chain(&grid.bent).map(|corridor| (corridor, lock(corridor))).collect();
-    let mut plan =
-        CorridorRouter { surveyor: Surveyor::new(grid), gutters: Default::default(), junctions: FxHashSet::default() };
+/// What is shown on a corridor.
+pub(crate) struct Marking {
+    pub lock: Option<Shape>,
+    pub on_route: bool,
+}
+
+/// Draws a shape for each room, in the world's order, and a link for each corridor. On a large map `with_stubs` lets a
+/// far corridor be two stubs, whose words follow the rooms among the shapes.
+pub(crate) fn map(
+    grid: &Grid<'_>,
+    mut rooms: Vec<Shape>,
+    with_stubs: bool,
+    mark: impl Fn(&Corridor<'_>) -> Marking,
+) -> Picture {
+    let mut corridors: Vec<_> =
+        grid.straight.iter().chain(&grid.bent).map(|corridor| (corridor, mark(corridor))).collect();
+    // Short corridors have the better claim to a clear way.
+    corridors[grid.straight.len()..].sort_by_key(|(corridor, _)| grid.distance(corridor));
+    let mut plan = CorridorRouter {
+        surveyor: Surveyor::new(grid),
+        gutters: Default::default(),
+        junctions: FxHashSet::default(),
+        walls: FxHashSet::default(),
+        with_stubs: with_stubs && may_have_stubs(rooms.len()),
+    };
     let courses: Vec<Course> = (corridors.iter().enumerate())
-        .map(|(number, (corridor, lock))| plan.course(corridor, number < grid.straight.len(), lock.as_ref()))
+        .map(|(number, (corridor, marking))| plan.course(corridor, number < grid.straight.len(), marking))
         .collect();
-    let exits = corridors.iter().flat_map(|(corridor, _)| [Some(corridor.exit), corridor.back]).flatten();
+    let far = corridors.iter().zip(&courses).filter(|(_, course)| matches!(course, Course::Far));
+    let far: Vec<_> =
+        far.map(|((corridor, marking), _)| (*corridor, marking.lock.as_ref().map_or("", |it| &it.name))).collect();
+    let stubs = stubs::plan(&far, std::mem::take(&mut plan.walls), &mut rooms);
+    for stub in &stubs {
+        stub.reserve(&plan.surveyor, &mut plan.gutters);
+    }
+    let exits = corridors.iter().flat_map(|(corridor, _)| [corridor.exit, corridor.back]).flatten();
     let named: FxHashSet<Direction> = exits.map(|exit| exit.direction).filter(|it| it.is_named()).collect();
     let named: Vec<Point> = named.into_iter().map(|direction| caption(direction).size).collect();
     let spaced = [0, 1].map(|axis| {
@@ -50,12 +83,22 @@ pub(crate) fn map(grid: &Grid<'_>, mut rooms: Vec<Shape>, lock: impl Fn(&Corrido
             }
         }
     }
-    let links = corridors.into_iter().zip(&courses).map(|((corridor, lock), course)| pen.link(corridor, course, lock));
-    let mut picture = Picture { links: links.collect(), shapes: rooms };
+    let links = corridors
+        .into_iter()
+        .zip(&courses)
+        .filter_map(|((corridor, marking), course)| pen.link(corridor, course, marking));
+    let mut picture = Picture { links: links.collect(), shapes: rooms, areas: Vec::new() };
+    for stub in stubs {
+        stub.draw(&mut picture);
+    }
     if !grid.bent.is_empty() {
         labels::declutter(&mut picture);
     }
     picture
+}
+
+pub(crate) fn may_have_stubs(rooms: usize) -> bool {
+    (Grid::LARGE..=MOST_ROOMS_WEIGHED).contains(&rooms)
 }
 
 fn cell_sizes(grid: &Grid<'_>, rooms: &[Shape], axis: usize) -> Vec<i32> {
@@ -73,29 +116,59 @@ struct CorridorRouter<'g> {
     gutters: [Gutters; 2],
     /// The crossings of gutters that a slanting corridor passes over.
     junctions: FxHashSet<Point>,
+    /// The walls that lines use, which is noted only for the sake of stubs.
+    walls: FxHashSet<Door>,
+    with_stubs: bool,
 }
 
 impl CorridorRouter<'_> {
-    fn course(&mut self, corridor: &Corridor<'_>, is_straight: bool, lock: Option<&Shape>) -> Course {
-        let (from, to) = (self.surveyor.place(corridor.from), self.surveyor.place(corridor.exit.to));
+    fn course(&mut self, corridor: &Corridor<'_>, is_straight: bool, marking: &Marking) -> Course {
+        let (from, to) = (self.surveyor.place(corridor.from), self.surveyor.place(corridor.to));
         let step = [0, 1].map(|axis| (to[axis] - from[axis]).signum());
-        let outside = [from[0] + step[0], from[1] + step[1]];
+        let (outside, lock) = ([from[0] + step[0], from[1] + step[1]], marking.lock.as_ref());
         let mut book_lock = |axis: usize| {
             lock.map(|lock| {
                 self.gutters[axis].book(outside[axis], outside[1 - axis], outside[1 - axis], lock.size[axis])
             })
         };
-        if is_straight {
-            let axis = usize::from(step[0] == 0);
-            return Course::Straight(axis, book_lock(axis));
+        let door = |room: RoomId, axis: usize, sign: i32| Door { room, axis, sign, corner: 0 };
+        let cells_apart: u32 = (0..2).map(|axis| from[axis].abs_diff(to[axis]) / 2).sum();
+        let axis = usize::from(step[0] == 0);
+        let is_free_hop = corridor.exit.is_none() && cells_apart == 1 && self.surveyor.is_clear(outside);
+        if is_straight || is_free_hop {
+            let run = book_lock(axis);
+            self.note_walls([door(corridor.from, axis, step[axis]), door(corridor.to, axis, -step[axis])]);
+            if is_free_hop {
+                self.surveyor.lay(&[outside]);
+            }
+            return Course::Straight(axis, run);
         }
         let touch_corners = (0..2).all(|axis| from[axis].abs_diff(to[axis]) == 2);
-        let is_true = corridor.exit.direction.offset().is_none_or(|offset| offset == step.into());
+        let [out, back] = corridor.directions().map(|direction| direction.and_then(Direction::offset));
+        let is_true =
+            out.is_none_or(|offset| offset == step.into()) && back.is_none_or(|it| it == (-step[0], -step[1]));
         if touch_corners && is_true && self.junctions.insert(outside) {
             let _ = [0, 1].map(book_lock);
+            self.surveyor.lay(&[outside]);
             return Course::Slant;
         }
+        if cells_apart < FAR
+            && let Some(axis) = self.surveyor.claim_corner(corridor)
+        {
+            self.note_walls([door(corridor.from, axis, step[axis]), door(corridor.to, 1 - axis, -step[1 - axis])]);
+            return Course::Corner(axis);
+        }
         let detour = self.surveyor.detour(corridor);
+        // A stub has no place for a lock, and a route should be one line.
+        let may_be_stubs = self.with_stubs && !marking.on_route && lock.is_none_or(|it| it.role != Role::Lock);
+        // The name of an action would widen its gutter all across the map.
+        if may_be_stubs
+            && (corridor.exit.is_none() || cells_apart >= FAR || self.surveyor.tangle(&detour) > MOST_TANGLE)
+        {
+            return Course::Far;
+        }
+        self.surveyor.lay(&detour.path);
+        self.note_walls(detour.doors);
         let book = |(leg, ends): (usize, &[Point])| {
             let axis = detour.gutter_axis(leg);
             let thickness = lock.filter(|_| leg == 0).map_or(LANE, |lock| lock.size[axis] + 6);
@@ -103,6 +176,10 @@ impl CorridorRouter<'_> {
         };
         let runs = detour.path.windows(2).enumerate().map(book).collect();
         Course::Round(detour, runs)
+    }
+
+    fn note_walls(&mut self, doors: [Door; 2]) {
+        self.walls.extend(doors.into_iter().filter(|_| self.with_stubs).map(Door::wall));
     }
 }
 
@@ -120,8 +197,8 @@ struct Pen<'r> {
 }
 
 impl Pen<'_> {
-    fn link(&mut self, corridor: &Corridor<'_>, course: &Course, lock: Option<Shape>) -> Link {
-        let (from, to) = (corridor.from.index(), corridor.exit.to.index());
+    fn link(&mut self, corridor: &Corridor<'_>, course: &Course, Marking { lock, on_route }: Marking) -> Option<Link> {
+        let (from, to) = (corridor.from.index(), corridor.to.index());
         let (here, there) = (&self.rooms[from], &self.rooms[to]);
         let toward = [0, 1].map(|axis| (there.centre[axis] - here.centre[axis]).signum());
         let middle = |points: &[Point]| [0, 1].map(|axis| points[0][axis].midpoint(points[1][axis]));
@@ -142,30 +219,36 @@ impl Pen<'_> {
                 let lock_at = middle(&points);
                 (points, lock_at, [(1, toward[1], -toward[0]), (1, -toward[1], toward[0])])
             }
+            &Course::Corner(axis) => {
+                let (signs, mut corner) = ([toward[axis], -toward[1 - axis]], here.centre);
+                corner[axis] = there.centre[axis];
+                let points = vec![here.side(axis, signs[0]), corner, there.side(1 - axis, signs[1])];
+                (points, corner, [(axis, signs[0], -signs[0]), (1 - axis, signs[1], -signs[1])])
+            }
             Course::Round(detour, runs) => {
                 let points = self.round(detour, runs);
                 let (lock_at, halves) = (middle(&points[1..]), detour.halves());
                 (points, lock_at, [0, 1].map(|end| (detour.doors[end].axis, detour.doors[end].sign, halves[end])))
             }
+            Course::Far => return None,
         };
-        let ends =
-            [(Some(corridor.exit), points[0], leaving[0]), (corridor.back, points[points.len() - 1], leaving[1])];
-        Link {
+        let ends = [(corridor.exit, points[0], leaving[0]), (corridor.back, points[points.len() - 1], leaving[1])];
+        Some(Link {
             derives: false,
             from,
             to,
             labels: ends.map(|(exit, door, leaving)| exit.map(|exit| direction_label(exit, door, leaving))),
-            stroke: match (corridor.exit.direction.offset(), &lock) {
-                (None, _) => Stroke::Dotted,
+            stroke: match (corridor.exit.map(|exit| exit.direction.offset()), &lock) {
+                (Some(None), _) => Stroke::Dotted,
                 (_, Some(_)) => Stroke::Dashed,
                 _ => Stroke::Solid,
             },
             lock: lock.map(|lock| lock.at(lock_at)),
             one_way: corridor.back.is_none(),
-            on_route: false,
+            on_route,
             bridges: !matches!(course, Course::Straight(0, _)),
             points,
-        }
+        })
     }
 
     fn round(&mut self, detour: &Detour, runs: &[usize]) -> Vec<Point> {
@@ -220,7 +303,8 @@ fn direction_label(exit: &Exit, door: Point, (axis, sign, side): (usize, i32, i3
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::output::layout::grid;
+    use crate::game::model::Room;
+    use crate::output::layout::{bent_corridors, grid};
 
     #[test]
     fn no_corridor_runs_through_a_room_however_tangled_the_map() {
@@ -232,11 +316,35 @@ mod tests {
                 Shape::new(Role::Room, &name, &[(Style::Name, name.clone())], 156, 10)
             };
             let lock = Shape::snug(Role::Lock, Style::Small, "Brass Key and not alarm", 90);
-            let locked = |corridor: &Corridor<'_>| corridor.from.index().is_multiple_of(3).then(|| lock.clone());
-            let picture = map(&grid::grid(&world), (0..world.rooms.len()).map(room).collect(), locked);
+            let locked = |corridor: &Corridor<'_>| Marking {
+                lock: corridor.from.index().is_multiple_of(3).then(|| lock.clone()),
+                on_route: false,
+            };
+            let rooms = world.rooms.len();
+            let jumps = (1..rooms).step_by(4).map(|to| Corridor::jump(RoomId::new(to * 7 % rooms), RoomId::new(to)));
+            let grid = grid::grid_of(&world, bent_corridors(&world).into_iter().chain(jumps).collect());
+            let picture = map(&grid, (0..rooms).map(room).collect(), false, locked);
             picture.assert_tidy(&format!("seed {seed}"));
             let labels = picture.links.iter().flat_map(|link| link.labels.iter().flatten());
             assert_eq!(labels.count(), world.exits().count());
+        }
+    }
+
+    #[test]
+    fn with_stubs_every_exit_is_still_shown_once_and_nothing_overlaps() {
+        for seed in 0..12 {
+            let world = grid::tests::tangled(seed, 25 + 3 * seed as usize);
+            let room = |room: &Room| Shape::new(Role::Room, &room.name, &[(Style::Name, room.name.clone())], 160, 10);
+            let grid = grid::grid_of(&world, bent_corridors(&world));
+            let unmarked = |_: &Corridor<'_>| Marking { lock: None, on_route: false };
+            let picture = map(&grid, world.rooms.iter().map(room).collect(), true, unmarked);
+            picture.assert_tidy(&format!("seed {seed}"));
+            let (rooms, stubs) = picture.shapes.split_at(world.rooms.len());
+            let on_lines = picture.links.iter().flat_map(|link| link.labels.iter().flatten()).count();
+            let on_stubs = stubs.iter().filter(|words| !words.name.starts_with("from ")).count();
+            let listed = rooms.iter().flat_map(|room| &room.texts[1..]).map(|(_, text)| text.split(", ").count());
+            assert!(on_stubs > 0, "seed {seed}");
+            assert_eq!(on_lines + on_stubs + listed.sum::<usize>(), world.exits().count(), "seed {seed}");
         }
     }
 }

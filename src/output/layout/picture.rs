@@ -8,6 +8,16 @@ use super::{Point, Style};
 pub(crate) struct Picture {
     pub shapes: Vec<Shape>,
     pub links: Vec<Link>,
+    /// They lie behind all else.
+    pub areas: Vec<Area>,
+}
+
+#[derive(Clone, Copy, Debug, Serialize)]
+pub(crate) struct Area {
+    /// The same number for areas of the same colour.
+    pub tint: usize,
+    /// The top left, and the bottom right.
+    pub corners: [Point; 2],
 }
 
 /// What a shape stands for. The templates give each role its outline and colour.
@@ -28,6 +38,9 @@ pub(crate) enum Role {
     Loss,
     #[serde(rename = "process")]
     Class,
+    /// The name of a rule that moves the player.
+    #[serde(rename = "fact")]
+    Action,
     InputOutput,
     Process,
     Call,
@@ -57,6 +70,8 @@ impl Shape {
     pub const SLANT: i32 = 16;
     /// The room at the left of a lock for its padlock.
     pub const PADLOCK: i32 = 14;
+    /// No shape grows past this for the sake of one word.
+    const WIDEST: i32 = 400;
 
     /// A shape `width` wide, and tall enough for the texts once they are wrapped to `width - 2 * margin`.
     pub fn new(role: Role, name: &str, texts: &[(Style, String)], width: i32, margin: i32) -> Self {
@@ -71,6 +86,21 @@ impl Shape {
         shape
     }
 
+    /// The width at which no word of the texts has to be broken, within reason.
+    pub fn width_for(texts: &[(Style, String)], usual: i32, margin: i32) -> i32 {
+        let needed = texts.iter().map(|(style, text)| style.widest_word(text) + 2 * margin);
+        even(needed.filter(|&width| width <= Self::WIDEST).fold(usual, i32::max))
+    }
+
+    /// Makes the shape taller by one more text, and wider if a word needs it.
+    pub fn add(&mut self, style: Style, text: String) {
+        const MARGIN: i32 = 6;
+        self.size[0] = Self::width_for(&[(style, text.clone())], self.size[0], MARGIN);
+        self.lines.extend(style.wrap(&text, self.size[0] - 2 * MARGIN).into_iter().map(|line| (style, line)));
+        self.texts.push((style, text));
+        self.size[1] = even(self.text_size()[1] + 16);
+    }
+
     /// A shape with no text.
     pub fn blank(role: Role, centre: Point, size: Point) -> Self {
         Self { role, name: String::new(), centre, size, texts: Vec::new(), lines: Vec::new() }
@@ -78,9 +108,14 @@ impl Shape {
 
     /// A shape that hugs its text, which is wrapped to `widest`.
     pub fn snug(role: Role, style: Style, text: &str, widest: i32) -> Self {
-        let mut shape = Self::new(role, text, &[(style, text.to_owned())], widest, 0);
+        let texts = [(style, text.to_owned())];
+        let mut shape = Self::new(role, text, &texts, Self::width_for(&texts, widest, 0), 0);
         let [width, height] = shape.text_size();
-        let padding = if role == Role::Lock { [Self::PADLOCK + 10, 6] } else { [0, 0] };
+        let padding = match role {
+            Role::Lock => [Self::PADLOCK + 10, 6],
+            Role::Action => [12, 6],
+            _ => [0, 0],
+        };
         shape.size = [even(width + padding[0]), even(height.max(style.line_height()) + padding[1])];
         shape
     }
@@ -162,6 +197,7 @@ pub(crate) struct Link {
     pub bridges: bool,
     /// The words beside the start of the line, and beside its end.
     pub labels: [Option<Shape>; 2],
+    /// What it takes to go this way: a lock, or the action that leads along it.
     pub lock: Option<Shape>,
 }
 
@@ -170,6 +206,7 @@ impl Picture {
     pub fn bounds(&self) -> [Point; 2] {
         let on_links = self.links.iter().flat_map(|link| link.labels.iter().flatten().chain(&link.lock));
         let corners = self.shapes.iter().chain(on_links).flat_map(Shape::corners);
+        let corners = corners.chain(self.areas.iter().flat_map(|area| area.corners));
         let points = corners.chain(self.links.iter().flat_map(|link| link.points.iter().copied()));
         let widen =
             |[low, high]: [Point; 2], [x, y]: Point| [[low[0].min(x), low[1].min(y)], [high[0].max(x), high[1].max(y)]];

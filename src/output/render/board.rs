@@ -25,7 +25,7 @@ pub(super) fn draw(title: &str, cavern: &Cavern, seed: Option<u64>, route: &[Rou
         let points = vec![from.side(axis, sign), to.side(axis, -sign)];
         Link { from: hop[0].place, to: hop[1].place, points, one_way: true, on_route: true, ..Link::default() }
     };
-    let picture = Picture { links: route.windows(2).map(step).collect(), shapes };
+    let picture = Picture { links: route.windows(2).map(step).collect(), shapes, areas: Vec::new() };
 
     let treasure = format!("a pile of {}", cavern.treasure_amount);
     let bribe = format!("demands {} to {}", cavern.bribe_min, cavern.bribe_max);

@@ -2,10 +2,11 @@
 
 use rustc_hash::FxHashSet;
 
+use super::doings::Doings;
 use super::drawing::{Drawing, Sample, role_samples};
 use super::walk::{RouteStop, badges};
 use crate::game::model::{Effect, Exit, Id, IdVec, RoomId, ScriptId, Villain, World};
-use crate::output::layout::{self, Corridor, Link, Picture, Role, Shape, Stroke, Style};
+use crate::output::layout::{self, Corridor, Link, Marking, Picture, Role, Shape, Stroke, Style};
 use crate::output::procedure::Words;
 use crate::text::count;
 
@@ -13,22 +14,62 @@ const ROOM_WIDTH: i32 = 160;
 const LOCK_WIDTH: i32 = 96;
 const ITEMS_SHOWN: usize = 12;
 const ITEM_MARK: &str = "◆";
+const GIFT_MARK: &str = "◇";
 
-pub(super) fn draw(title: &str, world: &World, spoilers: bool, route: &[RouteStop]) -> Drawing {
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Purpose {
+    /// Far links may be stubs, and regions are tinted.
+    Picture,
+    /// For draw.io and Graphviz, where each line joins its two rooms.
+    Graph,
+    /// Each line is a door that can be cut or turned round by itself.
+    #[cfg(any(test, feature = "editor"))]
+    Editor,
+}
+
+impl Purpose {
+    fn shows_only_doors(self) -> bool {
+        !matches!(self, Self::Picture | Self::Graph)
+    }
+}
+
+pub(super) fn draw(title: &str, world: &World, purpose: Purpose, spoilers: bool, route: &[RouteStop]) -> Drawing {
     let mut badges = badges(route, world.rooms.len());
     let goals = goal_rooms(world);
+    let doings = if spoilers && !purpose.shows_only_doors() { Doings::of(world) } else { Doings::default() };
     let shapes = world.rooms.ids().map(|id| {
         let mut texts = Vec::new();
         let role = describe(world, id, spoilers, goals[id], &mut texts);
+        let gifts = doings.gifts.get(&id).into_iter().flatten().take(ITEMS_SHOWN);
+        texts.extend(gifts.map(|&item| (Style::Body, format!("{GIFT_MARK} {}", world.items[item].name))));
+        texts.extend(doings.arrivals.get(&id).into_iter().flatten().map(|how| (Style::Small, how.clone())));
         texts.extend(badges[id.index()].take());
-        Shape::new(role, &world.rooms[id].name, &texts, ROOM_WIDTH, 10)
+        Shape::new(role, &world.rooms[id].name, &texts, Shape::width_for(&texts, ROOM_WIDTH, 10), 10)
     });
-    let grid = layout::grid(world);
-    let mut picture = layout::map(&grid, shapes.collect(), |corridor| lock(world, corridor, spoilers));
-    let walked: FxHashSet<_> = route.windows(2).filter_map(|hop| Some((hop[0].place, hop[1].by?))).collect();
-    for (link, corridor) in picture.links.iter_mut().zip(grid.straight.iter().chain(&grid.bent)) {
-        link.on_route = walked.contains(&(link.from, corridor.exit.direction))
-            || corridor.back.is_some_and(|back| walked.contains(&(link.to, back.direction)));
+    let mut corridors =
+        if purpose.shows_only_doors() { layout::corridors(world) } else { layout::bent_corridors(world) };
+    corridors.extend(doings.jumps.keys().map(|&(from, to)| Corridor::jump(from, to)));
+    let grid = layout::grid_of(world, corridors);
+    let walked: FxHashSet<_> = route.windows(2).map(|hop| (hop[0].place, hop[1].by, hop[1].place)).collect();
+    let mark = |corridor: &Corridor<'_>| {
+        let ([out, back], from, to) = (corridor.directions(), corridor.from.index(), corridor.to.index());
+        let lock = match corridor.exit {
+            Some(exit) => lock(world, exit, corridor.back, spoilers),
+            None => Some(Shape::snug(
+                Role::Action,
+                Style::Small,
+                &doings.jumps[&(corridor.from, corridor.to)].join(", "),
+                LOCK_WIDTH,
+            )),
+        };
+        Marking {
+            lock,
+            on_route: walked.contains(&(from, out, to)) || (back.is_some() && walked.contains(&(to, back, from))),
+        }
+    };
+    let mut picture = layout::map(&grid, shapes.collect(), purpose == Purpose::Picture, mark);
+    if purpose == Purpose::Picture {
+        layout::tint(&mut picture, &grid, world);
     }
     Drawing {
         title: format!("Map of {title}"),
@@ -73,18 +114,18 @@ fn goal_rooms(world: &World) -> IdVec<RoomId, bool> {
     })
 }
 
-fn lock(world: &World, corridor: &Corridor<'_>, spoilers: bool) -> Option<Shape> {
+fn lock(world: &World, exit: &Exit, back: Option<&Exit>, spoilers: bool) -> Option<Shape> {
     let needs = |exit: &Exit| match spoilers {
         _ if exit.when.is_empty() => None,
         true => Some(Words(world).brief(&exit.when)),
         false => Some("locked".to_owned()),
     };
-    let text = match corridor.back {
-        Some(back) if needs(back) != needs(corridor.exit) => {
+    let text = match back {
+        Some(back) if needs(back) != needs(exit) => {
             let one_way = |exit: &Exit| needs(exit).map(|needs| format!("{}: {needs}", exit.direction));
-            [corridor.exit, back].into_iter().filter_map(one_way).collect::<Vec<_>>().join("; ")
+            [exit, back].into_iter().filter_map(one_way).collect::<Vec<_>>().join("; ")
         }
-        _ => needs(corridor.exit)?,
+        _ => needs(exit)?,
     };
     Some(Shape::snug(Role::Lock, Style::Small, &text, LOCK_WIDTH))
 }
@@ -96,18 +137,25 @@ fn legend(world: &World, picture: &Picture, has_route: bool) -> Vec<(Sample, Str
     legend.extend(role_samples(picture, &[(Role::Start, "start"), (Role::Villain, "villain"), (Role::Goal, "goal")]));
     let has_link = |test: fn(&Link) -> bool| picture.links.iter().any(test);
     let line = |link| Sample::Line(Box::new(link));
-    let mut lines = picture.shapes.iter().flat_map(|shape| &shape.lines);
-    let has_items = lines.any(|(style, text)| *style == Style::Body && text.starts_with(ITEM_MARK));
+    let lines = || picture.shapes.iter().flat_map(|shape| &shape.lines);
+    let has_mark = |mark| lines().any(|(style, text)| *style == Style::Body && text.starts_with(mark));
+    let has_label = |role| picture.links.iter().flat_map(|link| &link.lock).any(|label| label.role == role);
     let keys = [
-        (has_items, Sample::Text(Style::Body, ITEM_MARK), "item"),
+        (has_mark(ITEM_MARK), Sample::Text(Style::Body, ITEM_MARK), "item"),
+        (has_mark(GIFT_MARK), Sample::Text(Style::Body, GIFT_MARK), "item that a rule gives"),
         (has_link(|link| !link.one_way), line(Link::default()), "two-way exit"),
-        (has_link(|link| link.one_way), line(Link { one_way: true, ..Link::default() }), "one-way exit"),
+        (
+            has_link(|link| link.one_way && link.labels[0].is_some()),
+            line(Link { one_way: true, ..Link::default() }),
+            "one-way exit",
+        ),
         (
             has_link(|link| link.stroke == Stroke::Dotted),
             line(Link { stroke: Stroke::Dotted, ..Link::default() }),
             dotted,
         ),
-        (has_link(|link| link.lock.is_some()), Sample::Shape(Role::Lock), "lock"),
+        (has_label(Role::Lock), Sample::Shape(Role::Lock), "lock"),
+        (has_label(Role::Action), Sample::Shape(Role::Action), "rule that moves the player"),
         (has_route, line(Link { on_route: true, ..Link::default() }), "winning route"),
         (has_route, Sample::Text(Style::Badge, "1"), "order of visits"),
     ];

@@ -6,6 +6,7 @@ mod checklist;
 mod classes;
 #[cfg(feature = "documents")]
 mod docx;
+mod doings;
 mod drawing;
 mod files;
 mod graphviz;
@@ -34,6 +35,7 @@ use crate::diagnostic::Rule;
 use crate::formats::drawing::stamp::{self, Carrier};
 use crate::game::engine::Game;
 use crate::game::model::{Design, Id, Kind, RoomId, Setting, World};
+use crate::output::layout;
 use crate::output::procedure::{Procedure, PseudocodeLine, procedures};
 use crate::output::templates::Shelf;
 use crate::proof::check::{Decision, RuleResult};
@@ -42,6 +44,7 @@ use crate::text::{did_you_mean, made_printable};
 use block::Block;
 use drawing::Drawing;
 use files::{Chart, OutputFile};
+use map::Purpose;
 use templates::Library;
 pub(crate) use templates::template_names;
 use walk::Walk;
@@ -99,7 +102,8 @@ pub(crate) fn map_svg(design: &Design) -> String {
 /// The same, where it is not known which room is the start.
 pub(crate) fn startless_map_svg(design: &Design, world: &World) -> String {
     let world = World { start: RoomId::new(world.rooms.len()), ..world.clone() };
-    let (renderer, drawing) = (Renderer::new(design, Options::default()), map::draw(&design.title, &world, true, &[]));
+    let (renderer, drawing) =
+        (Renderer::new(design, Options::default()), map::draw(&design.title, &world, Purpose::Picture, true, &[]));
     renderer
         .and_then(|it| it.svg_with_byline(Chart::Map, &drawing, None))
         .expect("the built-in templates draw every map")
@@ -121,6 +125,7 @@ pub(crate) struct Renderer<'d> {
     procedures: Vec<Procedure>,
     walk: OnceCell<Walk>,
     map: OnceCell<Drawing>,
+    graph: OnceCell<Drawing>,
     storyboard: OnceCell<Vec<Block>>,
     rule_results: OnceCell<Vec<RuleResult>>,
     #[cfg(feature = "documents")]
@@ -137,6 +142,7 @@ impl<'d> Renderer<'d> {
             options,
             walk: OnceCell::new(),
             map: OnceCell::new(),
+            graph: OnceCell::new(),
             storyboard: OnceCell::new(),
             rule_results: OnceCell::new(),
             #[cfg(feature = "documents")]
@@ -175,11 +181,15 @@ impl<'d> Renderer<'d> {
     fn unstamped(&self, name: &str, output: OutputFile) -> Result<Vec<u8>, RenderError> {
         let text = match output {
             OutputFile::Svg(chart) => self.svg(chart),
-            OutputFile::Dot(chart) => {
-                let template = if chart == Chart::Map { "map.dot" } else { "chart.dot" };
-                self.drawn(chart, |it| self.fill_with(name, template, it, |lists| graphviz::graph(it, lists)))
+            OutputFile::Dot(Chart::Map) => {
+                self.fill_with(name, "map.dot", self.graph(), |lists| graphviz::graph(self.graph(), lists))
             }
-            OutputFile::DrawIo => self.fill_with(name, name, self.map(), |lists| view::sheet(self.map(), None, lists)),
+            OutputFile::Dot(chart) => {
+                self.drawn(chart, |it| self.fill_with(name, "chart.dot", it, |lists| graphviz::graph(it, lists)))
+            }
+            OutputFile::DrawIo => {
+                self.fill_with(name, name, self.graph(), |lists| view::sheet(self.graph(), None, lists))
+            }
             OutputFile::Pseudocode => self.fill(name, name, &self.pseudocode(self.procedures.iter())),
             OutputFile::Pseudo(stem) => {
                 let own = self.procedures.iter().filter(|procedure| procedure.stem == stem);
@@ -261,18 +271,33 @@ impl<'d> Renderer<'d> {
     }
 
     fn map(&self) -> &Drawing {
-        self.map.get_or_init(|| {
-            let Options { seed, spoilers, route, .. } = self.options;
-            let walk = (route && spoilers).then(|| self.walk());
-            if let Some(walk) = walk.filter(|walk| walk.steps.is_empty()) {
-                self.warn(format!("the map shows no route. {}", walk.summary));
-            }
-            let stops = walk.map_or(&[][..], |walk| &walk.stops);
-            match &self.design.setting {
-                Setting::Rooms(world) => map::draw(&self.design.title, world, spoilers, stops),
-                Setting::Cavern(cavern) => board::draw(&self.design.title, cavern, spoilers.then_some(seed), stops),
-            }
-        })
+        self.map.get_or_init(|| self.draw_map(Purpose::Picture))
+    }
+
+    /// The map with a line for every link, and nothing else.
+    fn graph(&self) -> &Drawing {
+        // Where the two would be the same, a huge map is laid out and kept only once.
+        let differs = |world: &World| {
+            layout::may_have_stubs(world.rooms.len()) || world.rooms.iter().any(|it| it.region.is_some())
+        };
+        if self.design.world().is_some_and(differs) {
+            self.graph.get_or_init(|| self.draw_map(Purpose::Graph))
+        } else {
+            self.map()
+        }
+    }
+
+    fn draw_map(&self, purpose: Purpose) -> Drawing {
+        let Options { seed, spoilers, route, .. } = self.options;
+        let walk = (route && spoilers).then(|| self.walk());
+        if let Some(walk) = walk.filter(|walk| walk.steps.is_empty()) {
+            self.warn(format!("the map shows no route. {}", walk.summary));
+        }
+        let stops = walk.map_or(&[][..], |walk| &walk.stops);
+        match &self.design.setting {
+            Setting::Rooms(world) => map::draw(&self.design.title, world, purpose, spoilers, stops),
+            Setting::Cavern(cavern) => board::draw(&self.design.title, cavern, spoilers.then_some(seed), stops),
+        }
     }
 
     fn has_puzzles(&self) -> bool {

@@ -5,7 +5,7 @@ use std::fmt::Write;
 use serde::Serialize;
 
 use super::drawing::Drawing;
-use crate::output::layout::{Link, Picture, Point, Role, Shape, Stroke, Style, toward};
+use crate::output::layout::{Area, Link, Picture, Point, Role, Shape, Stroke, Style, toward};
 use crate::output::templates::{Shelf, Shelved};
 
 pub(super) const MARGIN: i32 = 24;
@@ -32,6 +32,7 @@ struct PicturePart {
     y: i32,
     shapes: Vec<Shelved<ShapeView>>,
     links: Vec<Shelved<LinkView>>,
+    areas: Vec<Area>,
 }
 
 #[derive(Serialize)]
@@ -101,9 +102,10 @@ pub(super) fn sheet(drawing: &Drawing, byline: Option<&str>, lists: &mut Shelf) 
     let caption_width = (high[0] - low[0]).max(CAPTION_WIDTH);
     let heading =
         drawing.heading.iter().map(|text| Shape::snug(Role::Caption, Style::Heading, text, caption_width.min(9_999)));
-    let (heading, legend) = (Picture { shapes: heading.collect(), links: Vec::new() }, drawing.legend(caption_width));
+    let (heading, legend) =
+        (Picture { shapes: heading.collect(), ..Picture::default() }, drawing.legend(caption_width));
     let byline = byline.iter().map(|text| Shape::snug(Role::Caption, Style::Body, text, caption_width.min(9_999)));
-    let byline = Picture { shapes: byline.collect(), links: Vec::new() };
+    let byline = Picture { shapes: byline.collect(), ..Picture::default() };
     let parts = [("heading", &heading), ("byline", &byline), ("picture", &drawing.picture), ("legend", &legend)];
     let parts: Vec<_> = (parts.into_iter().filter(|(_, picture)| !picture.shapes.is_empty()))
         .map(|(name, picture)| (name, picture, picture.bounds()))
@@ -119,6 +121,7 @@ pub(super) fn sheet(drawing: &Drawing, byline: Option<&str>, lists: &mut Shelf) 
             y,
             shapes: picture.shapes.iter().map(|it| lists.put(shape(it))).collect(),
             links: picture.links.iter().map(|it| lists.put(link(it))).collect(),
+            areas: picture.areas.clone(),
         }
     };
     let parts = parts.into_iter().map(place).collect();

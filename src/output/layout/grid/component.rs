@@ -54,14 +54,43 @@ impl Component {
         if self.ties.iter().all(is_one_step) && self.cells.iter().collect::<FxHashSet<_>>().len() == self.cells.len() {
             return;
         }
+        let mut best = self.best_of(attempts);
+        if best.0.len() < self.ties.len() {
+            // One wrong exit may be all that is in the way, and then no other should have to go round.
+            let others = self.each_without_a_culprit().map(|others| others.best_of(attempts.min(3)));
+            let score = |drawing: &(Vec<Tie>, Vec<Point>)| self.score(drawing, attempts);
+            best = others.fold(best, |best, other| if score(&other) < score(&best) { other } else { best });
+        }
+        (self.ties, self.cells) = best;
+    }
+
+    fn best_of(&self, attempts: usize) -> (Vec<Tie>, Vec<Point>) {
         let tries = (0..attempts).filter_map(|attempt| self.attempt(attempt));
-        let best = tries.min_by_key(|(ties, cells)| {
-            let crossings = if attempts > 1 { crossings(ties, cells) } else { 0 };
-            let length: usize = ties.iter().map(|tie| tie.length(cells)).sum();
-            let span = |axis: usize| cells.iter().map(|cell| cell[axis] as usize + 1).max().unwrap_or(0);
-            (self.ties.len() - ties.len(), crossings, length + span(0) + span(1), span(0))
-        });
-        (self.ties, self.cells) = best.expect("ties that agree have a drawing");
+        tries.min_by_key(|drawing| self.score(drawing, attempts)).expect("ties that agree have a drawing")
+    }
+
+    /// The least is the best.
+    fn score(&self, (ties, cells): &(Vec<Tie>, Vec<Point>), attempts: usize) -> [usize; 4] {
+        let crossings = if attempts > 1 { crossings(ties, cells) } else { 0 };
+        let length: usize = ties.iter().map(|tie| tie.length(cells)).sum();
+        let span = |axis: usize| cells.iter().map(|cell| cell[axis] as usize + 1).max().unwrap_or(0);
+        [self.ties.len() - ties.len(), crossings, length + span(0) + span(1), span(0)]
+    }
+
+    /// The component less one tie, for each tie without which all the others agree. One-way exits come last among the
+    /// ties, and are the first suspects.
+    fn each_without_a_culprit(&self) -> impl Iterator<Item = Self> {
+        const MOST_TIES: usize = 600;
+        const MOST_TRIED: usize = 16;
+        let suspects = (0..self.ties.len()).rev().filter(|_| self.ties.len() <= MOST_TIES);
+        let others = suspects.map(|at| [&self.ties[..at], &self.ties[at + 1..]].concat());
+        let agreeing = others.filter(|ties| self.agree(ties)).take(MOST_TRIED);
+        let connected = agreeing.filter(|ties| Self::split(self.rooms.len(), 0, ties).len() == 1);
+        connected.map(|ties| Self { rooms: self.rooms.clone(), ties, cells: Vec::new() })
+    }
+
+    fn agree(&self, ties: &[Tie]) -> bool {
+        (0..2).all(|axis| Chains::new(self.rooms.len(), ties, axis).spread(&[], |_| 0).is_some())
     }
 
     /// Where the rooms would be if every corridor from `first` onward were one step long. They may overlap.
@@ -112,14 +141,13 @@ impl Component {
     /// All the ties if they can be straight together. Otherwise those straight in `paced`, and as many more as fit.
     fn agreeing_ties(&self, paced: &[Point]) -> Vec<Tie> {
         let rooms = self.rooms.len();
-        let agree = |ties: &[Tie]| (0..2).all(|axis| Chains::new(rooms, ties, axis).spread(&[], |_| 0).is_some());
         let (mut kept, doubtful): (Vec<Tie>, Vec<Tie>) = self.ties.iter().partition(|tie| tie.is_straight(paced));
         let mut batches = vec![&doubtful[..]];
         let checks = if rooms <= 1_000 { 64 } else { 24 };
         for _ in 0..checks {
             let Some(batch) = batches.pop() else { break };
             kept.extend(batch);
-            if !agree(&kept) {
+            if !self.agree(&kept) {
                 kept.truncate(kept.len() - batch.len());
                 if batch.len() > 1 {
                     batches.extend(<[_; 2]>::from(batch.split_at(batch.len() / 2)));

@@ -4,29 +4,67 @@ use std::collections::VecDeque;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::Grid;
+use super::anneal::anneal;
+use super::bearing::Bearing;
 use super::component::Component;
-use crate::game::model::{Direction, Id};
+use crate::game::model::{Id, World};
 use crate::output::layout::{Corridor, Point};
+use crate::text::name_key;
 
 /// How many cells from its neighbour a component may be put.
 const REACH: i32 = 6;
+/// A map of more rooms keeps its first arrangement.
+pub(super) const MOST_PACKED: usize = 500;
+
+/// A component, and what ties it to others.
+pub(super) struct Piece<'c> {
+    pub component: &'c Component,
+    pub footprint: Option<Vec<Point>>,
+    pub passages: Vec<Passage>,
+}
+
+/// A reason for room `to`, of another component, to lie near room `from`.
+#[derive(Clone, Copy)]
+pub(super) struct Passage {
+    pub from: usize,
+    pub to: usize,
+    pub bearing: Bearing,
+    pub weight: i32,
+}
+
+fn passages<'a>(world: &'a World, bent: &'a [Corridor<'_>]) -> impl Iterator<Item = Passage> + 'a {
+    let of_corridors = bent.iter().map(|corridor| Passage {
+        from: corridor.from.index(),
+        to: corridor.to.index(),
+        bearing: Bearing::of(corridor),
+        weight: 1 + i32::from(corridor.exit.is_some()) + i32::from(corridor.back.is_some()),
+    });
+    let mut latest = FxHashMap::default();
+    let of_regions = world.rooms.entries().filter_map(move |(id, room)| {
+        let from = latest.insert(name_key(room.region.as_deref()?), id.index())?;
+        Some(Passage { from, to: id.index(), bearing: Bearing::BESIDE, weight: 1 })
+    });
+    of_corridors.chain(of_regions)
+}
 
 /// A cell for each of the world's rooms.
-pub(super) fn pack(rooms: usize, components: &[Component], bent: &[Corridor<'_>]) -> Vec<Point> {
+pub(super) fn pack(world: &World, components: &[Component], bent: &[Corridor<'_>]) -> Vec<Point> {
+    let rooms = world.rooms.len();
     let mut homes = vec![(0, 0); rooms];
     for (number, component) in components.iter().enumerate() {
         for (place, &room) in component.rooms.iter().enumerate() {
             homes[room] = (number, place);
         }
     }
-    let mut passages = vec![Vec::new(); components.len()];
-    for corridor in bent {
-        let (from, to, direction) = (corridor.from.index(), corridor.exit.to.index(), corridor.exit.direction);
-        passages[homes[from].0].push((from, direction, to));
-        passages[homes[to].0].push((to, direction.opposite(), from));
+    let piece = |component| Piece { component, footprint: footprint(component), passages: Vec::new() };
+    let mut pieces: Vec<Piece<'_>> = components.iter().map(piece).collect();
+    for passage in passages(world, bent).filter(|it| homes[it.from].0 != homes[it.to].0) {
+        let Passage { from, to, bearing, weight } = passage;
+        pieces[homes[from].0].passages.push(passage);
+        pieces[homes[to].0].passages.push(Passage { from: to, to: from, bearing: bearing.reversed(), weight });
     }
-    let footprints: Vec<_> = components.iter().map(footprint).collect();
-    let steps: FxHashMap<_, _> = Direction::ALL.into_iter().map(|it| (it, steps_toward(it))).collect();
+    let mut steps: FxHashMap<Bearing, Vec<Point>> = FxHashMap::default();
     let mut cells = vec![[0, 0]; rooms];
     let mut placed = vec![false; components.len()];
     let mut islands = Vec::new();
@@ -35,19 +73,22 @@ pub(super) fn pack(rooms: usize, components: &[Component], bent: &[Corridor<'_>]
             continue;
         }
         let mut island = Vec::new();
-        let mut taken: FxHashSet<Point> = footprints[first].iter().flatten().copied().collect();
+        let mut taken: FxHashSet<Point> = pieces[first].footprint.iter().flatten().copied().collect();
         let mut open = VecDeque::from([(first, [0, 0])]);
         while let Some((number, shift)) = open.pop_front() {
             for (&room, &cell) in components[number].rooms.iter().zip(&components[number].cells) {
                 cells[room] = add(cell, shift);
                 island.push(room);
             }
-            for &(from, direction, to) in passages[number].iter().filter(|_| footprints[number].is_some()) {
+            for &Passage { from, to, bearing, .. } in
+                pieces[number].passages.iter().filter(|_| pieces[number].footprint.is_some())
+            {
                 let (next, place) = homes[to];
-                let Some(footprint) = footprints[next].as_ref().filter(|_| !placed[next]) else { continue };
+                let Some(footprint) = pieces[next].footprint.as_ref().filter(|_| !placed[next]) else { continue };
                 let onto_from = add(cells[from], components[next].cells[place].map(|at| -at));
                 let fits = |shift: &Point| footprint.iter().all(|&cell| !taken.contains(&add(cell, *shift)));
-                if let Some(shift) = steps[&direction.drawn_as()].iter().map(|&step| add(onto_from, step)).find(fits) {
+                let steps = steps.entry(bearing).or_insert_with(|| bearing.steps(REACH));
+                if let Some(shift) = steps.iter().map(|&step| add(onto_from, step)).find(fits) {
                     taken.extend(footprint.iter().map(|&cell| add(cell, shift)));
                     placed[next] = true;
                     open.push_back((next, shift));
@@ -57,11 +98,14 @@ pub(super) fn pack(rooms: usize, components: &[Component], bent: &[Corridor<'_>]
         islands.push(island);
     }
     shelve(&islands, &mut cells);
+    if pieces.len() > 1 && (Grid::LARGE..=MOST_PACKED).contains(&rooms) {
+        anneal(&pieces, &mut cells);
+    }
     close_up(&mut cells);
     cells
 }
 
-fn add(a: Point, b: Point) -> Point {
+pub(super) fn add(a: Point, b: Point) -> Point {
     [a[0] + b[0], a[1] + b[1]]
 }
 
@@ -73,19 +117,6 @@ fn footprint(component: &Component) -> Option<Vec<Point>> {
         (1..tie.length(&component.cells) as i32).map(move |distance| add(component.cells[tie.low], step(distance)))
     });
     (length <= 8 * component.rooms.len()).then(|| component.cells.iter().copied().chain(under_corridors).collect())
-}
-
-/// The places for a room that lies in this direction, best first. Stairs slant, so as not to pass for north or south.
-fn steps_toward(direction: Direction) -> Vec<Point> {
-    let square = (-REACH..=REACH).rev().flat_map(|x| (-REACH..=REACH).map(move |y| [x, y]));
-    let mut steps: Vec<Point> = square.collect();
-    steps.sort_by_key(|&[x, y]| {
-        let rise = if direction == Direction::Up { -1 } else { 1 };
-        let (east, south) = direction.offset().unwrap_or((if x < 0 { -1 } else { 1 }, rise));
-        let astray = |step: i32, wanted: i32| (step - wanted).abs() + 3 * (step.signum() - wanted).abs() * wanted.abs();
-        astray(x, east) + astray(y, south)
-    });
-    steps
 }
 
 /// Sets the islands out in rows, to make a whole that is roughly square.

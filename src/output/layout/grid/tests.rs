@@ -78,8 +78,8 @@ fn assert_sound(world: &World, grid: &Grid<'_>, case: &str) -> usize {
     let exits = grid.straight.iter().chain(&grid.bent).map(|corridor| 1 + usize::from(corridor.back.is_some()));
     assert_eq!(exits.sum::<usize>(), world.exits().count(), "{case}");
     for corridor in &grid.straight {
-        let ([x, y], end) = (grid.cells[corridor.from], grid.cells[corridor.exit.to]);
-        let (east, south) = corridor.exit.direction.offset().unwrap();
+        let ([x, y], end) = (grid.cells[corridor.from], grid.cells[corridor.to]);
+        let (east, south) = corridor.heading().unwrap();
         let mut ahead = (1..=world.rooms.len() as i32).map(|step| [x + east * step, y + south * step]);
         assert_eq!(ahead.find(|cell| grid.cells.contains(cell)), Some(end), "{case}: {corridor:?}");
     }
@@ -95,7 +95,7 @@ fn student_maps_are_straight_exactly_where_a_grid_can_hold_them() {
         let grid = grid(world);
         assert_sound(world, &grid, name);
         if let Some(fits) = expected[name]["fits_compass"].as_bool() {
-            assert_eq!(grid.bent.iter().all(|corridor| !corridor.exit.direction.is_compass()), fits, "{name}");
+            assert_eq!(grid.bent.iter().all(|corridor| !corridor.exit.unwrap().direction.is_compass()), fits, "{name}");
         }
     }
 }
@@ -176,4 +176,28 @@ fn a_ship_is_drawn_with_its_bow_up_and_port_to_the_left() {
         "{start: Deck, directions: {aft: fore, port: starboard}, rooms: {Deck: {fore: Bow, port: Rail}, Bow: , Rail: }}",
     );
     assert_eq!(*grid(&world).cells, [[1, 1], [1, 0], [0, 1]]);
+}
+
+#[test]
+fn a_passage_that_turns_is_one_corridor_round_a_corner() {
+    let world = testing::world("start: A\nrooms: {A: {north: B}, B: {west: A}}");
+    let grid = grid_of(&world, crate::output::layout::bent_corridors(&world));
+    assert_eq!((grid.straight.len(), grid.bent.len()), (0, 1));
+    assert_eq!(*grid.cells, [[0, 1], [1, 0]]);
+}
+
+#[test]
+fn only_the_one_exit_that_contradicts_a_grid_goes_round() {
+    const SIDE: usize = 9;
+    for (from, to) in [(0, 80), (4, 72), (8, 76)] {
+        let mut world = empty_world(SIDE * SIDE);
+        for room in 0..SIDE * SIDE {
+            let _ = room % SIDE + 1 < SIDE && join(&mut world, room, Direction::East, room + 1, false);
+            let _ = room / SIDE + 1 < SIDE && join(&mut world, room, Direction::South, room + SIDE, false);
+        }
+        assert!(join(&mut world, from, Direction::North, to, true));
+        let grid = grid(&world);
+        assert_eq!(grid.bent.iter().map(|it| (it.from.index(), it.to.index())).collect::<Vec<_>>(), [(from, to)]);
+        assert!(grid.straight.iter().all(|corridor| grid.distance(corridor) == 1));
+    }
 }

@@ -1,0 +1,89 @@
+//! What the rules of a quest add to its map: where they send the player, and the items that they give.
+
+use std::collections::BTreeMap;
+
+use crate::game::model::{Condition, Effect, IdVec, ItemId, RoomId, Script, ScriptId, Test, World};
+
+/// An action that more rooms than this share is noted once, where it leads, and gets no lines.
+const MOST_SOURCES: usize = 6;
+
+#[derive(Default)]
+pub(super) struct Doings {
+    /// By the two rooms, the names of the rules that lead from one to the other.
+    pub jumps: BTreeMap<(RoomId, RoomId), Vec<String>>,
+    /// By room, how it is reached from a great many others.
+    pub arrivals: BTreeMap<RoomId, Vec<String>>,
+    pub gifts: BTreeMap<RoomId, Vec<ItemId>>,
+}
+
+impl Doings {
+    pub fn of(world: &World) -> Self {
+        let mut doings = Self::default();
+        let mut of_type: IdVec<_, Vec<RoomId>> = world.types.map(|_| Vec::new());
+        for (id, room) in world.rooms.entries() {
+            room.room_type.into_iter().for_each(|kind| of_type[kind].push(id));
+            doings.add(world, room.actions.iter().chain(&room.on_enter), &[id], None);
+        }
+        for (id, kind) in world.types.entries() {
+            let source = format!("any {} room", kind.name);
+            doings.add(world, kind.actions.iter().chain(&kind.on_enter), &of_type[id], Some(&source));
+        }
+        doings.add(world, world.actions.iter(), &world.rooms.ids().collect::<Vec<_>>(), Some("anywhere"));
+        doings
+    }
+
+    /// `source` is what to call the `rooms` that offer the scripts.
+    fn add<'w>(
+        &mut self,
+        world: &World,
+        scripts: impl Iterator<Item = &'w ScriptId>,
+        rooms: &[RoomId],
+        source: Option<&str>,
+    ) {
+        for script in scripts.map(|&id| &world.scripts[id]) {
+            let mut effects = script
+                .effects()
+                .flat_map(|effect| &effect.meanings)
+                .filter(|it| matches!(it, Effect::Go(_) | Effect::Give(_) | Effect::Place(_)))
+                .peekable();
+            if effects.peek().is_none() {
+                continue;
+            }
+            let own: Vec<RoomId> = rooms.iter().copied().filter(|&room| may_run_in(script, room)).collect();
+            let is_everywhere = own.len() > 1 && own.len() == world.rooms.len();
+            let name = if script.name.is_empty() { "on entering" } else { &script.name };
+            for &effect in effects {
+                match (effect, source.filter(|_| own.len() > MOST_SOURCES || is_everywhere)) {
+                    (Effect::Go(to), Some(source)) => {
+                        add_new(self.arrivals.entry(to).or_default(), format!("from {source}: {name}"));
+                    }
+                    (Effect::Go(to), None) => {
+                        for &from in own.iter().filter(|&&from| from != to) {
+                            add_new(self.jumps.entry((from, to)).or_default(), name.into());
+                        }
+                    }
+                    (Effect::Give(item) | Effect::Place(item), _) if !is_everywhere => {
+                        for &room in own.iter().filter(|&&room| !world.rooms[room].items.contains(&item)) {
+                            add_new(self.gifts.entry(room).or_default(), item);
+                        }
+                    }
+                    _ => {}
+                }
+            }
+        }
+    }
+}
+
+fn may_run_in(script: &Script, room: RoomId) -> bool {
+    let allows = |&Condition { negated, test }: &Condition| match test {
+        Test::In(named) => (named == room) != negated,
+        _ => true,
+    };
+    script.when.iter().all(|phrase| phrase.meanings.iter().any(allows))
+}
+
+fn add_new<T: PartialEq>(list: &mut Vec<T>, entry: T) {
+    if !list.contains(&entry) {
+        list.push(entry);
+    }
+}
