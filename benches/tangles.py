@@ -47,13 +47,19 @@ def cave(side: int) -> dict[str, Any]:
                 dig(there, luck.choice(DIRECTIONS) if luck.random() < 1 / 3 else back, (x, y))
         if luck.random() < 0.1:
             dig((x, y), "down", luck.choice(list(exits)))
-    return {"kind": "quest", "start": "Cave 0 0", "rooms": {f"Cave {x} {y}": {"exits": it} for (x, y), it in exits.items()}}
+    return {
+        "kind": "quest",
+        "start": "Cave 0 0",
+        "rooms": {f"Cave {x} {y}": {"exits": it} for (x, y), it in exits.items()},
+    }
 
 
 def measured(svg: Path) -> list[str]:
     sheet = ElementTree.parse(svg).getroot()
     # A path with a colour of its own is only the edge of a line.
-    paths = [it.attrib["d"] for it in sheet.findall("{*}g[@class='picture']/{*}g[@fill='none']/*") if not it.get("stroke")]
+    paths = [
+        it.attrib["d"] for it in sheet.findall("{*}g[@class='picture']/{*}g[@fill='none']/*") if not it.get("stroke")
+    ]
     lines = [list(pairwise(corners(path))) for path in paths]
     crossings = sum(cross(one, other) for first, second in combinations(lines, 2) for one in first for other in second)
     length = sum(dist(*stretch) for line in lines for stretch in line)

@@ -200,3 +200,66 @@ fn the_map_to_hand_in_has_its_author_and_the_map_for_feedback_has_none() {
     assert!(text(&design, Options::default(), "map.svg").contains(">By A. Student<"));
     assert!(!map_svg(&design).contains("Student"));
 }
+
+fn map_of(yaml: &str, spoilers: bool) -> layout::Picture {
+    let picture = map::draw("", &testing::world(yaml), Purpose::Picture, spoilers, &[]).picture;
+    picture.assert_tidy(yaml);
+    picture
+}
+
+fn lines_of(shape: &layout::Shape) -> Vec<&str> {
+    shape.lines.iter().map(|(_, text)| text.as_str()).collect()
+}
+
+#[test]
+fn a_map_shows_where_rules_lead_and_what_they_give_unless_it_is_for_players() {
+    let yaml = "
+        kind: quest
+        start: Quay
+        items: {Token: }
+        actions: [{name: pray, do: go Fen}, {name: swim, when: in Island, do: go Quay}]
+        rooms:
+          Quay: {north: Fen, actions: [{name: take the ferry, do: go Island}]}
+          Fen: {actions: [{name: dig, do: give Token}]}
+          Island:";
+    let picture = map_of(yaml, true);
+    let jumps = picture.links.iter().filter_map(|link| Some((link.from, link.to, &*link.lock.as_ref()?.name)));
+    assert_eq!(jumps.collect::<Vec<_>>(), [(0, 2, "take the ferry"), (2, 0, "swim")]);
+    assert_eq!(lines_of(&picture.shapes[1]), ["Fen", "◇ Token", "from anywhere: pray"]);
+    let for_players = map_of(yaml, false);
+    assert_eq!((for_players.links.len(), lines_of(&for_players.shapes[1])), (1, vec!["Fen"]));
+}
+
+#[test]
+fn a_passage_that_turns_is_one_line_with_a_word_at_each_end() {
+    let picture = map_of("{start: A, rooms: {A: {north: B}, B: {west: A}}}", true);
+    let [link] = &picture.links[..] else { panic!("{:?}", picture.links) };
+    let words: Vec<&str> = link.labels.iter().flatten().map(|label| label.name.as_str()).collect();
+    assert_eq!((link.one_way, link.points.len(), words), (false, 3, vec!["north", "west"]));
+}
+
+#[test]
+fn a_room_grows_so_that_a_long_word_stays_whole() {
+    let picture = map_of("{start: A, rooms: {A: {east: Observatory/Planetarium}, Observatory/Planetarium: }}", true);
+    assert_eq!(lines_of(&picture.shapes[1]), ["Observatory/Planetarium"]);
+}
+
+#[test]
+fn the_rooms_of_a_region_stand_on_one_tint_that_is_named_once() {
+    let yaml =
+        "{start: A, rooms: {A: {region: Town, east: B}, B: {region: town, east: C}, C: {east: D}, D: {region: Fen}}}";
+    let picture = map_of(yaml, true);
+    let tint_under = |room: &layout::Shape| {
+        let holds =
+            |[low, high]: [[i32; 2]; 2]| (0..2).all(|axis| (low[axis]..high[axis]).contains(&room.centre[axis]));
+        picture.areas.iter().find(|area| holds(area.corners)).map(|area| area.tint)
+    };
+    assert_eq!(picture.shapes[..4].iter().map(tint_under).collect::<Vec<_>>(), [Some(0), Some(0), None, Some(1)]);
+    assert_eq!(picture.shapes[4..].iter().map(|it| it.name.as_str()).collect::<Vec<_>>(), ["TOWN", "FEN"]);
+}
+
+#[test]
+fn a_direction_that_is_called_region_stays_a_direction() {
+    let world = testing::world("{start: A, directions: {region: home}, rooms: {A: {region: B}, B: }}");
+    assert_eq!((world.exits().count(), world.rooms.iter().filter(|it| it.region.is_some()).count()), (2, 0));
+}
