@@ -40,6 +40,10 @@ impl Detour {
         (self.doors[0].axis + leg) % 2
     }
 
+    pub fn half_steps(&self) -> u32 {
+        self.path.windows(2).map(|leg| leg[0][0].abs_diff(leg[1][0]) + leg[0][1].abs_diff(leg[1][1])).sum()
+    }
+
     /// Which half of its wall each door is in: a diagonal's own, or the one toward which the corridor turns.
     pub fn halves(&self) -> [i32; 2] {
         let last = self.path.len() - 1;
@@ -168,9 +172,7 @@ impl<'g> Surveyor<'g> {
     }
 
     fn cost(&self, detour: &Detour) -> usize {
-        let legs = || detour.path.windows(2);
-        let steps: u32 = legs().map(|leg| leg[0][0].abs_diff(leg[1][0]) + leg[0][1].abs_diff(leg[1][1])).sum();
-        steps as usize + detour.path.len() + self.tangle(detour)
+        detour.half_steps() as usize + detour.path.len() + self.tangle(detour)
     }
 }
 

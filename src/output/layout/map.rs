@@ -9,7 +9,7 @@ use crate::game::model::{Direction, Exit, Id, RoomId};
 
 /// The clear strip beside a room, along each axis, where directions are written. A long name widens it.
 const VERGE: Point = [50, 25];
-/// Links between rooms this many cells apart are far, and so are those that would be more tangled than this.
+/// Links that would pass this many cells are far, and so are those that would be more tangled than this.
 const FAR: u32 = 5;
 const MOST_TANGLE: usize = 9;
 /// Rooms all get the height of the tallest, unless that is more than this. A taller one stretches only its own row.
@@ -163,7 +163,9 @@ impl CorridorRouter<'_> {
         let may_be_stubs = self.with_stubs && !marking.on_route && lock.is_none_or(|it| it.role != Role::Lock);
         // The name of an action would widen its gutter all across the map.
         if may_be_stubs
-            && (corridor.exit.is_none() || cells_apart >= FAR || self.surveyor.tangle(&detour) > MOST_TANGLE)
+            && (corridor.exit.is_none()
+                || detour.half_steps() >= 2 * FAR
+                || self.surveyor.tangle(&detour) > MOST_TANGLE)
         {
             return Course::Far;
         }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Area, Grid, Picture, Point, Role, Shape, Style};
+use super::{Area, Grid, Picture, Point, Role, Shape, Style, labels};
 use crate::game::model::{Id, World};
 use crate::text::name_key;
 
@@ -35,14 +35,15 @@ pub(crate) fn tint(picture: &mut Picture, grid: &Grid<'_>, world: &World) {
     for rooms in std::iter::from_fn(|| take_patch(&mut cells)).take(MOST_NAMES) {
         let Some(name) = rooms.first().and_then(|&room| world.rooms[Id::new(room)].region.as_deref()) else { continue };
         let words = Shape::snug(Role::Caption, Style::Tag, &name.to_uppercase(), 300);
-        let above = |&room: &usize| {
-            let room = &picture.shapes[room];
-            words
-                .clone()
-                .at([room.side(0, -1)[0] + words.size[0] / 2 - 16, room.side(1, -1)[1] - words.size[1] / 2 - 4])
+        let at_corner = |room: &Shape, [across, down]: Point| {
+            let x = room.side(0, across)[0] - across * (words.size[0] / 2 - 16);
+            words.clone().at([x, room.side(1, down)[1] + down * (words.size[1] / 2 + 4)])
         };
-        let clearest =
-            rooms.iter().take(20).map(above).min_by_key(|words| super::labels::clutter(picture, words, None));
+        let spots = [[-1, -1], [1, -1], [-1, 1], [1, 1]]
+            .into_iter()
+            .flat_map(|corner| rooms.iter().take(8).map(move |&room| (room, corner)));
+        let spots = spots.map(|(room, corner)| at_corner(&picture.shapes[room], corner));
+        let clearest = spots.min_by_key(|words| labels::clutter(picture, words, None));
         picture.shapes.extend(clearest);
     }
 }

@@ -38,7 +38,13 @@ fn passages<'a>(world: &'a World, bent: &'a [Corridor<'_>]) -> impl Iterator<Ite
         from: corridor.from.index(),
         to: corridor.to.index(),
         bearing: Bearing::of(corridor),
-        weight: 1 + i32::from(corridor.exit.is_some()) + i32::from(corridor.back.is_some()),
+        // A lock needs a whole line, however long.
+        weight: [corridor.exit, corridor.back]
+            .iter()
+            .flatten()
+            .map(|exit| if exit.when.is_empty() { 1 } else { 3 })
+            .sum::<i32>()
+            + 1,
     });
     let mut latest = FxHashMap::default();
     let of_regions = world.rooms.entries().filter_map(move |(id, room)| {
