@@ -52,7 +52,7 @@ impl WorldBuilder<'_, '_> {
     }
 
     fn exit(&mut self, entry: &Entry, direction: Direction) -> Option<Exit> {
-        if Reader::known_key(entry, keys::ROOM).is_some() {
+        if Reader::known_key(entry, keys::ROOM).is_some() && self.world.direction(entry.name()).is_none() {
             return None;
         }
         let help = "Name the room that it leads to. Where there is no exit, leave the direction out.";
