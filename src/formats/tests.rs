@@ -11,8 +11,8 @@ fn a_file_that_is_something_else_is_named_and_gets_no_fix() {
     let cpp = b"#include <string>\nint main() { std::string s; }";
     let files: [(&str, &[u8], &str); 13] = [
         ("hello.cpp", cpp, "C++ source code"),
-        ("hello.yaml", cpp, "C or C++ source code"),
-        ("-", cpp, "C or C++ source code"),
+        ("hello.yaml", cpp, "C++ source code"),
+        ("-", cpp, "C++ source code"),
         ("Cavern.JAVA", b"class A { void b() { start:\nfor (;;) {} } }", "Java source code"),
         ("game.txt", b"import os\n\ndef main():\n    pass", "Python code"),
         ("README.md", b"# Notes\n\n```yaml\nrooms:[Hall]\n```", "a Markdown document"),

@@ -19,7 +19,7 @@ fn pointers_are_counted_however_they_are_declared() {
     for (before, members, count) in [
         ("", "Space *a, *b; Space* c = nullptr; Space* d{nullptr};", Some(4)),
         ("", "Space* a, b; int* c; static Space* first; Space* next();", Some(1)),
-        ("", "Space* ways[3]; // Space* more;", Some(3)),
+        ("", "Space* ways[3]; // Space* more;\n", Some(3)),
         ("const int N = 6;", "Space* ways[N];", Some(6)),
         ("#define N 2\n", "Space* ways[N][2];", Some(4)),
         ("", "std::array<Space*, 4> ways;", Some(4)),
