@@ -239,6 +239,8 @@ fn a_class_of_quests_is_graded_as_far_as_source_can_show_and_copies_are_noted() 
     assert!(page.contains("Your classes, as they were read") && page.contains(">Meadow<"));
     let shown = fs::read_to_string(scratch.path().join("out/report-files/b.js")).unwrap();
     assert!(shown.contains("main.cpp:20: cells[0] = new Hive"), "{shown}");
+    let table = fs::read_to_string(scratch.path().join("out/grades.csv")).unwrap();
+    assert!(table.contains("goal` and `Items and actions lead to a win` are marked by hand"), "{table}");
 }
 
 #[test]

@@ -154,17 +154,19 @@ impl Marks {
     }
 }
 
-/// Each reason once, with the rules that ran out of budget in one sentence.
+/// Each reason once, with the rules that ran out of budget in one sentence, and the criteria marked by hand in another.
 fn in_words(doubts: Vec<NoScore>) -> String {
-    let (mut reasons, mut rules) = (Vec::new(), BTreeSet::new());
+    let (mut reasons, mut rules, mut by_hand) = (Vec::new(), BTreeSet::new(), Vec::new());
     for doubt in doubts {
         match doubt {
             NoScore::OutOfBudget(own) => rules.extend(own),
+            NoScore::ByHand(own) => by_hand.extend(own),
             other if !reasons.contains(&other) => reasons.push(other),
             _ => {}
         }
     }
     reasons.extend((!rules.is_empty()).then(|| NoScore::OutOfBudget(rules.into_iter().collect())));
+    reasons.extend((!by_hand.is_empty()).then_some(NoScore::ByHand(by_hand)));
     reasons.iter().map(|reason| reason.to_string().trim_end_matches('.').to_owned()).collect::<Vec<_>>().join("; ")
 }
 
@@ -191,7 +193,7 @@ fn earned(criterion: &Criterion, examined: &Examined, rubric: &Rubric) -> Result
         return Err(vec![reason.clone()]);
     }
     if examined.is_by_hand(criterion) {
-        return Err(vec![NoScore::ByHand(criterion.name.clone())]);
+        return Err(vec![NoScore::ByHand(vec![criterion.name.clone()])]);
     }
     let faults = examined.findings.iter().filter(|finding| finding.costs(criterion, rubric));
     let left = criterion.points.less(faults.map(|fault| fault.price(criterion, rubric)).sum());

@@ -44,8 +44,8 @@ pub(crate) enum NoScore {
     NoSuchFile { name: String, files: String },
     #[error("{0} is no program, and the assignment asks for one")]
     NotAProgram(String),
-    #[error("`{0}` is marked by hand")]
-    ByHand(String),
+    #[error("{} {} marked by hand", join(.0.iter().map(|it| format!("`{it}`")), "and"), if .0.len() == 1 { "is" } else { "are" })]
+    ByHand(Vec<String>),
     #[error("the playtest was inconclusive: {0}")]
     Inconclusive(String),
     #[error("`{0}` needs a program that can be playtested")]
