@@ -152,9 +152,13 @@ pub(crate) struct Script {
 impl Script {
     /// Every effect that the script might run.
     pub fn effects(&self) -> impl Iterator<Item = &Phrase<Effect>> {
+        self.outcomes().flat_map(|outcome| &outcome.effects)
+    }
+
+    pub fn outcomes(&self) -> impl Iterator<Item = &Outcome> {
         let rolled = self.roll.iter().map(|branch| &branch.outcome);
         let following = self.then.iter().map(|follow_up| &follow_up.outcome);
-        std::iter::once(&self.outcome).chain(rolled).chain(following).flat_map(|outcome| &outcome.effects)
+        std::iter::once(&self.outcome).chain(rolled).chain(following)
     }
 
     /// Every condition that the script might test.

@@ -89,7 +89,7 @@ impl Shape {
     /// The width at which no word of the texts has to be broken, within reason.
     pub fn width_for(texts: &[(Style, String)], usual: i32, margin: i32) -> i32 {
         let needed = texts.iter().map(|(style, text)| style.widest_word(text) + 2 * margin);
-        even(needed.filter(|&width| width <= Self::WIDEST).fold(usual, i32::max))
+        even(needed.map(|width| width.min(Self::WIDEST)).fold(usual, i32::max))
     }
 
     /// Makes the shape taller by one more text, and wider if a word needs it.

@@ -10,6 +10,8 @@ use crate::text::name_key;
 const RIM: i32 = 36;
 /// Looking for a clear spot for a name weighs it against every line.
 const MOST_NAMES: usize = 200;
+/// In letters. A name has one line, about as wide as a room.
+const LONGEST_NAME: usize = 24;
 
 /// Tints the cell of each room that has a region, and writes the region's name on each patch of such cells.
 pub(crate) fn tint(picture: &mut Picture, grid: &Grid<'_>, world: &World) {
@@ -34,7 +36,9 @@ pub(crate) fn tint(picture: &mut Picture, grid: &Grid<'_>, world: &World) {
     cells.retain(|_, (number, _)| number.is_some());
     for rooms in std::iter::from_fn(|| take_patch(&mut cells)).take(MOST_NAMES) {
         let Some(name) = rooms.first().and_then(|&room| world.rooms[Id::new(room)].region.as_deref()) else { continue };
-        let words = Shape::snug(Role::Caption, Style::Tag, &name.to_uppercase(), 300);
+        let cut = if name.chars().count() > LONGEST_NAME { "…" } else { "" };
+        let name: String = name.chars().take(LONGEST_NAME).chain(cut.chars()).collect();
+        let words = Shape::snug(Role::Caption, Style::Tag, &name.to_uppercase(), 400);
         let at_corner = |room: &Shape, [across, down]: Point| {
             let x = room.side(0, across)[0] - across * (words.size[0] / 2 - 16);
             words.clone().at([x, room.side(1, down)[1] + down * (words.size[1] / 2 + 4)])

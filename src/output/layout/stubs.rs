@@ -27,6 +27,7 @@ struct End<'c> {
     /// What the player types. `None` where the link only arrives.
     command: Option<&'c str>,
     is_one_way: bool,
+    is_rule: bool,
 }
 
 /// Gives each end of these links, which come with the names of their actions, a wall that is not `used`. A way out that
@@ -35,7 +36,7 @@ pub(super) fn plan(far: &[(&Corridor<'_>, &str)], mut used: FxHashSet<Door>, roo
     let mut ends: Vec<End<'_>> = far.iter().flat_map(|&(corridor, action)| ends(corridor, action)).collect();
     ends.sort_by_key(|end| (end.command.is_none(), !end.direction.is_some_and(Direction::is_compass)));
     let (mut stubs, mut listed) = (Vec::new(), Vec::<(RoomId, RoomId, String)>::new());
-    for End { room, other, direction, command, is_one_way } in ends {
+    for End { room, other, direction, command, is_one_way, is_rule } in ends {
         let name = &rooms[other.index()].name;
         let free = doors(room, direction).into_iter().map(Door::wall).find(|wall| used.insert(*wall));
         match (free, command) {
@@ -47,10 +48,11 @@ pub(super) fn plan(far: &[(&Corridor<'_>, &str)], mut used: FxHashSet<Door>, roo
                 };
                 let stroke = match direction {
                     Some(direction) if direction.offset().is_none() => Stroke::Dotted,
-                    None if command.is_some() => Stroke::Dashed,
+                    None if is_rule => Stroke::Dashed,
                     _ => Stroke::Solid,
                 };
-                let words = Shape::snug(Role::Caption, Style::Small, &text, WIDTHS[door.axis]);
+                let role = if is_rule { Role::Action } else { Role::Caption };
+                let words = Shape::snug(role, Style::Small, &text, WIDTHS[door.axis]);
                 stubs.push(Stub { door, words, stroke, points_out: is_one_way.then_some(command.is_some()) });
             }
             (None, Some(command)) => match listed.iter_mut().find(|it| (it.0, it.1) == (room, other)) {
@@ -69,10 +71,17 @@ pub(super) fn plan(far: &[(&Corridor<'_>, &str)], mut used: FxHashSet<Door>, roo
 
 fn ends<'c>(corridor: &Corridor<'_>, action: &'c str) -> [End<'c>; 2] {
     let (&Corridor { from, to, .. }, [out, back]) = (corridor, corridor.directions());
-    let is_one_way = back.is_none();
+    let (is_one_way, is_rule) = (back.is_none(), out.is_none());
     [
-        End { room: from, other: to, direction: out, command: Some(out.map_or(action, |it| it.name())), is_one_way },
-        End { room: to, other: from, direction: back, command: back.map(Direction::name), is_one_way },
+        End {
+            room: from,
+            other: to,
+            direction: out,
+            command: Some(out.map_or(action, |it| it.name())),
+            is_one_way,
+            is_rule,
+        },
+        End { room: to, other: from, direction: back, command: back.map(Direction::name), is_one_way, is_rule },
     ]
 }
 

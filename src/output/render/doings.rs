@@ -41,18 +41,14 @@ impl Doings {
         source: Option<&str>,
     ) {
         for script in scripts.map(|&id| &world.scripts[id]) {
-            let mut effects = script
-                .effects()
-                .flat_map(|effect| &effect.meanings)
-                .filter(|it| matches!(it, Effect::Go(_) | Effect::Give(_) | Effect::Place(_)))
-                .peekable();
-            if effects.peek().is_none() {
+            let deeds = deeds(script);
+            if deeds.is_empty() {
                 continue;
             }
             let own: Vec<RoomId> = rooms.iter().copied().filter(|&room| may_run_in(script, room)).collect();
             let is_everywhere = own.len() > 1 && own.len() == world.rooms.len();
             let name = if script.name.is_empty() { "on entering" } else { &script.name };
-            for &effect in effects {
+            for (effect, moved_to) in deeds {
                 match (effect, source.filter(|_| own.len() > MOST_SOURCES || is_everywhere)) {
                     (Effect::Go(to), Some(source)) => {
                         add_new(self.arrivals.entry(to).or_default(), format!("from {source}: {name}"));
@@ -61,6 +57,9 @@ impl Doings {
                         for &from in own.iter().filter(|&&from| from != to) {
                             add_new(self.jumps.entry((from, to)).or_default(), name.into());
                         }
+                    }
+                    (Effect::Place(item), _) if let Some(room) = moved_to => {
+                        add_new(self.gifts.entry(room).or_default(), item);
                     }
                     (Effect::Give(item) | Effect::Place(item), _) if !is_everywhere => {
                         for &room in own.iter().filter(|&&room| !world.rooms[room].items.contains(&item)) {
@@ -72,6 +71,23 @@ impl Doings {
             }
         }
     }
+}
+
+/// The effects that a map shows, each with the room that an earlier one has led to. Only the last `go` of a `do` counts.
+fn deeds(script: &Script) -> Vec<(Effect, Option<RoomId>)> {
+    let mut deeds = Vec::new();
+    for outcome in script.outcomes() {
+        let (mut moved_to, mut last_go) = (None, &[][..]);
+        for meanings in outcome.effects.iter().map(|phrase| &phrase.meanings[..]) {
+            match *meanings {
+                [Effect::Go(room), ..] => (moved_to, last_go) = ((meanings.len() == 1).then_some(room), meanings),
+                [Effect::Give(_) | Effect::Place(_), ..] => deeds.extend(meanings.iter().map(|&it| (it, moved_to))),
+                _ => {}
+            }
+        }
+        deeds.extend(last_go.iter().map(|&go| (go, None)));
+    }
+    deeds
 }
 
 fn may_run_in(script: &Script, room: RoomId) -> bool {

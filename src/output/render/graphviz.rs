@@ -84,7 +84,6 @@ pub(super) fn graph(drawing: &Drawing, lists: &mut Shelf) -> DotGraph {
         spline.push(pos(points[0]));
         spline.extend(points.array_windows().flat_map(|&[from, to]| [from, to, to].map(pos)));
         let (label, lock) = (link.labels[end].as_ref(), link.lock.as_ref().filter(|_| end == 0));
-        let (label, lock) = if lock.is_some_and(|it| it.role == Role::Action) { (lock, None) } else { (label, lock) };
         let place = |shape: Option<&Shape>| shape.map(|shape| pos(shape.centre)).unwrap_or_default();
         DotEdge {
             from: [link.from, link.to][end],

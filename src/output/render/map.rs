@@ -18,25 +18,24 @@ const GIFT_MARK: &str = "◇";
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Purpose {
-    /// Far links may be stubs, and regions are tinted.
+    /// All that there is to see, with bent corridors, stubs and regions.
     Picture,
-    /// For draw.io and Graphviz, where each line joins its two rooms.
-    Graph,
-    /// Each line is a door that can be cut or turned round by itself.
-    #[cfg(any(test, feature = "editor"))]
-    Editor,
+    /// Only the exits, each as it is written, for a map that is edited or read by a program.
+    Exits,
 }
 
-impl Purpose {
-    fn shows_only_doors(self) -> bool {
-        !matches!(self, Self::Picture | Self::Graph)
-    }
+/// Whether the map is the same for either purpose.
+pub(super) fn has_only_exits(world: &World) -> bool {
+    !layout::may_have_stubs(world.rooms.len())
+        && world.scripts.is_empty()
+        && world.rooms.iter().all(|room| room.region.is_none())
+        && layout::corridors(world).len() == layout::bent_corridors(world).len()
 }
 
 pub(super) fn draw(title: &str, world: &World, purpose: Purpose, spoilers: bool, route: &[RouteStop]) -> Drawing {
     let mut badges = badges(route, world.rooms.len());
     let goals = goal_rooms(world);
-    let doings = if spoilers && !purpose.shows_only_doors() { Doings::of(world) } else { Doings::default() };
+    let doings = if spoilers && purpose == Purpose::Picture { Doings::of(world) } else { Doings::default() };
     let shapes = world.rooms.ids().map(|id| {
         let mut texts = Vec::new();
         let role = describe(world, id, spoilers, goals[id], &mut texts);
@@ -47,7 +46,7 @@ pub(super) fn draw(title: &str, world: &World, purpose: Purpose, spoilers: bool,
         Shape::new(role, &world.rooms[id].name, &texts, Shape::width_for(&texts, ROOM_WIDTH, 10), 10)
     });
     let mut corridors =
-        if purpose.shows_only_doors() { layout::corridors(world) } else { layout::bent_corridors(world) };
+        if purpose == Purpose::Exits { layout::corridors(world) } else { layout::bent_corridors(world) };
     corridors.extend(doings.jumps.keys().map(|&(from, to)| Corridor::jump(from, to)));
     let grid = layout::grid_of(world, corridors);
     let walked: FxHashSet<_> = route.windows(2).map(|hop| (hop[0].place, hop[1].by, hop[1].place)).collect();
@@ -58,7 +57,7 @@ pub(super) fn draw(title: &str, world: &World, purpose: Purpose, spoilers: bool,
             None => Some(Shape::snug(
                 Role::Action,
                 Style::Small,
-                &doings.jumps[&(corridor.from, corridor.to)].join(", "),
+                &doings.jumps[&(corridor.from, corridor.to)].join(" or "),
                 LOCK_WIDTH,
             )),
         };
@@ -139,7 +138,8 @@ fn legend(world: &World, picture: &Picture, has_route: bool) -> Vec<(Sample, Str
     let line = |link| Sample::Line(Box::new(link));
     let lines = || picture.shapes.iter().flat_map(|shape| &shape.lines);
     let has_mark = |mark| lines().any(|(style, text)| *style == Style::Body && text.starts_with(mark));
-    let has_label = |role| picture.links.iter().flat_map(|link| &link.lock).any(|label| label.role == role);
+    let has_label =
+        |role| picture.links.iter().flat_map(|link| &link.lock).chain(&picture.shapes).any(|label| label.role == role);
     let keys = [
         (has_mark(ITEM_MARK), Sample::Text(Style::Body, ITEM_MARK), "item"),
         (has_mark(GIFT_MARK), Sample::Text(Style::Body, GIFT_MARK), "item that a rule gives"),

@@ -35,7 +35,6 @@ use crate::diagnostic::Rule;
 use crate::formats::drawing::stamp::{self, Carrier};
 use crate::game::engine::Game;
 use crate::game::model::{Design, Id, Kind, RoomId, Setting, World};
-use crate::output::layout;
 use crate::output::procedure::{Procedure, PseudocodeLine, procedures};
 use crate::output::templates::Shelf;
 use crate::proof::check::{Decision, RuleResult};
@@ -125,7 +124,7 @@ pub(crate) struct Renderer<'d> {
     procedures: Vec<Procedure>,
     walk: OnceCell<Walk>,
     map: OnceCell<Drawing>,
-    graph: OnceCell<Drawing>,
+    graph: OnceCell<Option<Drawing>>,
     storyboard: OnceCell<Vec<Block>>,
     rule_results: OnceCell<Vec<RuleResult>>,
     #[cfg(feature = "documents")]
@@ -274,17 +273,14 @@ impl<'d> Renderer<'d> {
         self.map.get_or_init(|| self.draw_map(Purpose::Picture))
     }
 
-    /// The map with a line for every link, and nothing else.
+    /// The map of exits alone. Where it is the same, a huge map is laid out and kept only once.
     fn graph(&self) -> &Drawing {
-        // Where the two would be the same, a huge map is laid out and kept only once.
-        let differs = |world: &World| {
-            layout::may_have_stubs(world.rooms.len()) || world.rooms.iter().any(|it| it.region.is_some())
-        };
-        if self.design.world().is_some_and(differs) {
-            self.graph.get_or_init(|| self.draw_map(Purpose::Graph))
-        } else {
-            self.map()
-        }
+        self.graph
+            .get_or_init(|| {
+                self.design.world().filter(|it| !map::has_only_exits(it)).map(|_| self.draw_map(Purpose::Exits))
+            })
+            .as_ref()
+            .unwrap_or_else(|| self.map())
     }
 
     fn draw_map(&self, purpose: Purpose) -> Drawing {

@@ -1,4 +1,5 @@
 use super::*;
+use crate::output::layout;
 use crate::testing;
 
 fn all_kinds() -> Vec<Design> {
@@ -262,4 +263,25 @@ fn the_rooms_of_a_region_stand_on_one_tint_that_is_named_once() {
 fn a_direction_that_is_called_region_stays_a_direction() {
     let world = testing::world("{start: A, directions: {region: home}, rooms: {A: {region: B}, B: }}");
     assert_eq!((world.exits().count(), world.rooms.iter().filter(|it| it.region.is_some()).count()), (2, 0));
+}
+
+#[test]
+fn the_files_that_are_edited_or_read_back_show_only_exits() {
+    let design = testing::design(
+        "{start: A, items: {Gem: }, rooms: {A: {north: B, actions: [{name: leap, do: [give Gem, go B]}]}, B: {west: A}}}",
+    );
+    assert!(text(&design, Options::default(), "map.svg").contains(">leap<"));
+    for (file, line) in [("map.drawio", "edge=\"1\""), ("map.dot", " -> ")] {
+        let written = text(&design, Options::default(), file);
+        assert_eq!((written.matches(line).count(), written.contains('◇')), (2, false), "{file}");
+    }
+}
+
+#[test]
+fn a_rule_is_drawn_to_where_it_leaves_the_player_and_its_item() {
+    let yaml =
+        "{start: A, items: {Orb: }, rooms: {A: {actions: [{name: fly, do: [go B, go C, place Orb]}]}, B: , C: }}";
+    let picture = map_of(yaml, true);
+    assert_eq!(picture.links.iter().map(|link| link.to).collect::<Vec<_>>(), [2]);
+    assert_eq!(lines_of(&picture.shapes[2]), ["C", "◇ Orb"]);
 }

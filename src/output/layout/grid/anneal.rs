@@ -9,7 +9,7 @@ use crate::output::layout::Point;
 const MOVES_PER_PIECE: usize = 2_500;
 /// A corridor this far astray is drawn as two stubs, so further is hardly worse.
 const FAR: i32 = 6;
-/// The most that a move may cost at first. A two-way corridor that is one cell astray costs 12.
+/// The most that a move may cost at first. A stair that is one cell astray costs 12.
 const HEAT: usize = 90;
 
 struct Board<'p> {
@@ -28,7 +28,7 @@ pub(super) fn anneal(pieces: &[Piece<'_>], cells: &mut Vec<Point>) {
     let board = Board { pieces, footprints, frame };
     let tries = (0..(80 / pieces.len() as u64).clamp(1, 8)).map(|seed| board.cooled(cells.clone(), Stream::new(seed)));
     let total = |cells: &Vec<Point>| (0..pieces.len()).map(|number| board.cost(number, [0, 0], cells)).sum::<i32>();
-    if let Some(best) = tries.min_by_key(total) {
+    if let Some(best) = std::iter::once(cells.clone()).chain(tries).min_by_key(total) {
         *cells = best;
     }
 }
@@ -39,7 +39,7 @@ fn between(from: Point, to: Point) -> Point {
 
 /// Around the middle of the rooms, with some space to spare, and more of it on a small map. A cell is wider than it is tall.
 fn frame(filled: usize, cells: &[Point]) -> [Point; 2] {
-    let area = 50 + 4 * filled as i32 / 3;
+    let area = (50 + 4 * filled / 3).max((5 * filled).min(250)) as i32;
     let columns = (3 * area / 4).isqrt().max(1);
     let size = [columns, area / columns];
     let low = [0, 1].map(|axis| cells.iter().map(|cell| cell[axis]).sum::<i32>() / cells.len() as i32 - size[axis] / 2);
@@ -92,7 +92,7 @@ impl Board<'_> {
         let (piece, [low, high]) = (&self.pieces[number], self.frame);
         let stretched = |&Passage { from, to, bearing, weight }: &Passage| {
             let astray = bearing.astray(between(add(cells[from], step), cells[to]));
-            weight * (3 * astray.min(FAR) + astray)
+            weight * bearing.strictness() * (3 * astray.min(FAR) + astray)
         };
         let outside = |&room: &usize| {
             let cell = add(cells[room], step);

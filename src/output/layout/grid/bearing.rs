@@ -30,6 +30,11 @@ impl Bearing {
         Self(self.0.map(|step| step.map(|step| -step)))
     }
 
+    /// A point of the compass matters more than which side a stair is on.
+    pub fn strictness(self) -> i32 {
+        1 + i32::from(self.0.iter().all(Option::is_some))
+    }
+
     /// How badly a step fits. Going the wrong way counts for more than going too far.
     pub fn astray(self, step: Point) -> i32 {
         if self == Self::BESIDE {
