@@ -128,7 +128,7 @@ fn looping(before: &str, condition: &str) -> String {
     let folder = tempfile::tempdir().unwrap();
     let program = format!(
         "#include <ctime>\n#include <iostream>\nusing namespace std;
-        char ask(const char* menu) {{ cout << menu; string line; getline(cin, line); return line.empty() ? 0 : line[0]; }}
+        char ask(const char* menu) {{ static int turn; cout << (turn++ % 2 ? \"A hall.\" : \"A cave.\") << endl << menu; string line; getline(cin, line); return line.empty() ? 0 : line[0]; }}
         void play() {{\n{before}\nwhile ({condition}) {{\nask(\"1. Go left\\n2. Go right\\n\"); }} }}\nint main() {{ play(); }}"
     );
     fs::write(folder.path().join("main.cpp"), program).unwrap();

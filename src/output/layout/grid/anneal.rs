@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::pack::{Passage, Piece, add};
+use super::pieces::{Passage, Piece, add};
 use crate::game::engine::Stream;
 use crate::output::layout::Point;
 

@@ -9,6 +9,7 @@ mod chains;
 mod component;
 mod faces;
 mod pack;
+mod pieces;
 #[cfg(test)]
 pub(super) mod tests;
 mod walls;
