@@ -59,7 +59,7 @@ pub(crate) fn map(
     let far = corridors.iter().zip(&courses).filter(|(_, course)| matches!(course, Course::Far));
     let far: Vec<_> =
         far.map(|((corridor, marking), _)| (*corridor, marking.lock.as_ref().map_or("", |it| &it.name))).collect();
-    let stubs = stubs::plan(&far, std::mem::take(&mut plan.walls), &mut rooms);
+    let stubs = stubs::plan(&far, &plan.surveyor, std::mem::take(&mut plan.walls), &mut rooms);
     for stub in &stubs {
         stub.reserve(&plan.surveyor, &mut plan.gutters);
     }

@@ -32,13 +32,23 @@ struct End<'c> {
 
 /// Gives each end of these links, which come with the names of their actions, a wall that is not `used`. A way out that
 /// finds no wall is listed inside its room.
-pub(super) fn plan(far: &[(&Corridor<'_>, &str)], mut used: FxHashSet<Door>, rooms: &mut [Shape]) -> Vec<Stub> {
+pub(super) fn plan(
+    far: &[(&Corridor<'_>, &str)],
+    surveyor: &Surveyor<'_>,
+    mut used: FxHashSet<Door>,
+    rooms: &mut [Shape],
+) -> Vec<Stub> {
     let mut ends: Vec<End<'_>> = far.iter().flat_map(|&(corridor, action)| ends(corridor, action)).collect();
     ends.sort_by_key(|end| (end.command.is_none(), !end.direction.is_some_and(Direction::is_compass)));
     let (mut stubs, mut listed) = (Vec::new(), Vec::<(RoomId, RoomId, String)>::new());
     for End { room, other, direction, command, is_one_way, is_rule } in ends {
         let name = &rooms[other.index()].name;
-        let free = doors(room, direction).into_iter().map(Door::wall).find(|wall| used.insert(*wall));
+        // Words at a side wall widen the whole column, which is worth it only for east and west themselves.
+        let is_worth_it = |wall: &Door| {
+            wall.axis == 1 || direction.and_then(Direction::offset).is_some() || surveyor.is_open_beyond(*wall)
+        };
+        let free =
+            doors(room, direction).into_iter().map(Door::wall).filter(is_worth_it).find(|wall| used.insert(*wall));
         match (free, command) {
             (Some(door), _) => {
                 let text = match command {

@@ -98,6 +98,6 @@ impl Board<'_> {
             let cell = add(cells[room], step);
             (0..2).map(|axis| (low[axis] - cell[axis]).max(cell[axis] - high[axis]).max(0)).sum::<i32>()
         };
-        piece.passages.iter().map(stretched).sum::<i32>() + 24 * piece.component.rooms.iter().map(outside).sum::<i32>()
+        piece.passages.iter().map(stretched).sum::<i32>() + 48 * piece.component.rooms.iter().map(outside).sum::<i32>()
     }
 }
