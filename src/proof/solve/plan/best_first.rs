@@ -68,7 +68,7 @@ impl Planner<'_, '_> {
                     nodes.push(node);
                 }
             }
-            match frontier.pop() {
+            match frontier.pop(budget)? {
                 Some((node, Work::Do(errand))) => {
                     let after = self.perform(&nodes[node].moment, errand, None, budget)?;
                     next = after.map(|after| (after, Some((node, errand))));

@@ -13,6 +13,7 @@ use super::Errand;
 use super::errand::Promise;
 use crate::game::engine::Command;
 use crate::game::model::RoomId;
+use crate::proof::solve::{Budget, Exhausted};
 
 #[derive(Clone, Copy)]
 pub(super) enum Work {
@@ -104,32 +105,33 @@ impl Frontier {
         }
     }
 
-    pub fn pop(&mut self) -> Option<(usize, Work)> {
+    pub fn pop(&mut self, budget: &mut Budget<'_>) -> Result<Option<(usize, Work)>, Exhausted> {
         if self.patience > 0
             && let Some(found) = take(&mut self.probe, &mut self.entries)
         {
             self.patience -= 1;
-            return Some(found);
+            return Ok(Some(found));
         }
         self.probe.clear();
         (self.least_of_probe, self.patience, self.probes) = (u32::MAX, 0, self.probes + 1);
-        loop {
-            let estimate = *self.levels.keys().nth(self.levels_back() % self.levels.len().max(1))?;
-            if let Some(found) = self.take_most_novel(estimate) {
-                return Some(found);
+        while let Some(&estimate) = self.levels.keys().nth(self.levels_back() % self.levels.len().max(1)) {
+            if let Some(found) = self.take_most_novel(estimate, budget)? {
+                return Ok(Some(found));
             }
             self.levels.remove(&estimate);
         }
+        Ok(None)
     }
 
-    fn take_most_novel(&mut self, estimate: u32) -> Option<(usize, Work)> {
-        let level = self.levels.get_mut(&estimate)?;
-        loop {
-            let Reverse((mut rank, entry)) = level.pop()?;
+    fn take_most_novel(&mut self, estimate: u32, budget: &mut Budget<'_>) -> Result<Option<(usize, Work)>, Exhausted> {
+        let Some(level) = self.levels.get_mut(&estimate) else { return Ok(None) };
+        while let Some(Reverse((mut rank, entry))) = level.pop() {
             let Some((node, work)) = self.entries[entry as usize] else { continue };
             if let Work::Do(errand) = work {
                 let starts = self.starts.entry((errand.room, errand.command)).or_default();
                 if *starts > rank.starts {
+                    // Where a game has few errands, ranking them again is most of the work.
+                    budget.spend(1)?;
                     rank.starts = *starts;
                     level.push(Reverse((rank, entry)));
                     continue;
@@ -137,8 +139,9 @@ impl Frontier {
                 *starts += 1;
             }
             self.entries[entry as usize] = None;
-            return Some((node as usize, work));
+            return Ok(Some((node as usize, work)));
         }
+        Ok(None)
     }
 
     /// Every other probe starts from the best estimate. The rest go back, twice as far half as often, because the best
