@@ -95,11 +95,10 @@ impl WorldBuilder<'_, '_> {
 
     /// Whether a key of a room is a direction, or more like one than like any other key.
     fn is_meant_as_exit(&mut self, entry: &Entry) -> bool {
-        let is_direction = self.world.direction(entry.name()).is_some();
-        if Reader::known_key(entry, keys::ROOM).is_some_and(|key| key != "region" || !is_direction) {
-            return false;
+        if self.world.direction(entry.name()).is_some() {
+            return true;
         }
-        is_direction || {
+        Reader::known_key(entry, keys::ROOM).is_none() && {
             let directions = self.world.directions().map(Direction::name);
             let candidates: Vec<&str> = keys::ROOM.iter().copied().chain(directions).collect();
             self.reader.guess(entry.name(), candidates.into_iter()).is_some_and(|guess| guess.index >= keys::ROOM.len())

@@ -57,7 +57,7 @@ impl Detour {
 }
 
 pub(super) struct Surveyor<'g> {
-    grid: &'g Grid<'g>,
+    pub grid: &'g Grid<'g>,
     /// The half steps under corridors that pass through cells. Empty for a map too large to weigh one way round against another.
     obstacles: FxHashSet<Point>,
     /// How many detours pass each half step, on such a map.

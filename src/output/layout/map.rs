@@ -132,7 +132,7 @@ impl CorridorRouter<'_> {
             })
         };
         let door = |room: RoomId, axis: usize, sign: i32| Door { room, axis, sign, corner: 0 };
-        let cells_apart: u32 = (0..2).map(|axis| from[axis].abs_diff(to[axis]) / 2).sum();
+        let cells_apart = self.surveyor.grid.distance(corridor);
         let axis = usize::from(step[0] == 0);
         let is_free_hop = corridor.exit.is_none() && cells_apart == 1 && self.surveyor.is_clear(outside);
         if is_straight || is_free_hop {

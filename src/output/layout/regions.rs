@@ -15,6 +15,9 @@ const LONGEST_NAME: usize = 24;
 
 /// Tints the cell of each room that has a region, and writes the region's name on each patch of such cells.
 pub(crate) fn tint(picture: &mut Picture, grid: &Grid<'_>, world: &World) {
+    if world.rooms.iter().all(|room| room.region.is_none()) {
+        return;
+    }
     let mut numbers = BTreeMap::new();
     // By row and then column: the region's number, and the room if the cell has one.
     let mut cells: BTreeMap<Point, (Option<usize>, Option<usize>)> = BTreeMap::new();
@@ -22,9 +25,6 @@ pub(crate) fn tint(picture: &mut Picture, grid: &Grid<'_>, world: &World) {
         let (next, [x, y]) = (numbers.len(), grid.cells[id]);
         let number = room.region.as_deref().map(|name| *numbers.entry(name_key(name)).or_insert(next));
         cells.insert([y, x], (number, Some(id.index())));
-    }
-    if numbers.is_empty() {
-        return;
     }
     fill_gaps(&mut cells);
     let edges = [0, 1].map(|axis| edges(picture, grid, axis));

@@ -216,8 +216,8 @@ fn conventions(asked: Signature, cavern: &Cavern) -> Vec<Convention> {
                 let orders = [Order::Pairs, Order::RowsThenColumns, Order::PlayerApart];
                 for (order, is_player_first) in orders.into_iter().flat_map(|it| [(it, false), (it, true)]) {
                     let call = |(pieces, player): (Vec<Cell>, Cell)| {
-                        let pairs = pieces.iter().map(|&cell| numbers(cell)).collect();
-                        (listed(order.arguments(pairs, numbers(player), is_player_first)), pieces.contains(&player))
+                        let pairs: Vec<_> = pieces.iter().map(|&cell| numbers(cell)).collect();
+                        (listed(order.arguments(&pairs, numbers(player), is_player_first)), pieces.contains(&player))
                     };
                     add(false, meetings(asked.pieces, cavern).into_iter().map(call).collect());
                 }
@@ -237,19 +237,15 @@ enum Order {
 }
 
 impl Order {
-    fn arguments(self, pieces: Vec<[i32; 2]>, player: [i32; 2], is_player_first: bool) -> Vec<i32> {
-        let grouped = |pairs: &[[i32; 2]]| (0..2).flat_map(|axis| pairs.iter().map(move |it| it[axis])).collect();
-        let (mut all, own): (Vec<i32>, _) = (grouped(&pieces), pieces.len());
-        let mut pairs = pieces;
-        pairs.insert(if is_player_first { 0 } else { own }, player);
+    fn arguments(self, pieces: &[[i32; 2]], player: [i32; 2], is_player_first: bool) -> Vec<i32> {
+        let grouped =
+            |pairs: &[[i32; 2]]| -> Vec<i32> { (0..2).flat_map(|axis| pairs.iter().map(move |it| it[axis])).collect() };
+        let player = [player];
+        let parts: [&[[i32; 2]]; 2] = if is_player_first { [&player, pieces] } else { [pieces, &player] };
         match self {
-            Self::Pairs => pairs.into_flattened(),
-            Self::RowsThenColumns => grouped(&pairs),
-            Self::PlayerApart => {
-                all.extend(player);
-                all.rotate_right(if is_player_first { 2 } else { 0 });
-                all
-            }
+            Self::Pairs => parts.concat().into_flattened(),
+            Self::RowsThenColumns => grouped(&parts.concat()),
+            Self::PlayerApart => parts.map(grouped).concat(),
         }
     }
 }
@@ -284,7 +280,7 @@ mod tests {
 
     #[test]
     fn the_player_may_stand_apart_from_the_rows_and_columns_of_the_pieces() {
-        let arguments = |order: Order, is_first| order.arguments(vec![[1, 2], [3, 4]], [8, 9], is_first);
+        let arguments = |order: Order, is_first| order.arguments(&[[1, 2], [3, 4]], [8, 9], is_first);
         assert_eq!(arguments(Order::Pairs, false), [1, 2, 3, 4, 8, 9]);
         assert_eq!(arguments(Order::RowsThenColumns, true), [8, 1, 3, 9, 2, 4]);
         assert_eq!(arguments(Order::PlayerApart, false), [1, 3, 2, 4, 8, 9]);

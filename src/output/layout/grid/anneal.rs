@@ -37,7 +37,8 @@ fn between(from: Point, to: Point) -> Point {
     [to[0] - from[0], to[1] - from[1]]
 }
 
-/// Around the middle of the rooms, with some space to spare, and more of it on a small map. A cell is wider than it is tall.
+/// Around the middle of the rooms, with some space to spare, and more of it on a small map. A cell is wider than it
+/// is tall.
 fn frame(filled: usize, cells: &[Point]) -> [Point; 2] {
     let area = (50 + 4 * filled / 3).max((5 * filled).min(250)) as i32;
     let columns = (3 * area / 4).isqrt().max(1);

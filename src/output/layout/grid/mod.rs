@@ -25,7 +25,8 @@ pub(crate) struct Grid<'w> {
     pub cells: IdVec<RoomId, Point>,
     /// The corridors that run straight in their own direction, through no room.
     pub straight: Vec<Corridor<'w>>,
-    /// The rest: diagonals, stairs, loops, passages that turn, rules that move the player, and compass exits that contradict the straight ones.
+    /// The rest: diagonals, stairs, loops, passages that turn, rules that move the player, and compass exits that
+    /// contradict the straight ones.
     pub bent: Vec<Corridor<'w>>,
 }
 
