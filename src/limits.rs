@@ -49,6 +49,8 @@ pub(crate) const DIRECTION_PAIRS: usize = 50;
 pub(crate) const DIRECTION_CHARS: usize = 40;
 /// One line of input in play. The rest of a longer line is skipped.
 pub(crate) const COMMAND_BYTES: usize = 64 << 10;
+/// The turns that one action takes.
+pub(crate) const ACTION_TURNS: i32 = 100;
 pub(crate) const DICE: u32 = 100;
 pub(crate) const DIE_SIDES: u32 = 1_000;
 /// The size of any number in a design, either side of zero.
@@ -56,7 +58,7 @@ pub(crate) const NUMBER: i32 = 1_000_000;
 pub(crate) const RANDOMS: usize = 100;
 /// Combinations of `random` values.
 pub(crate) const DRAWS: usize = 10_000;
-/// Actions and `on_enter` rules in one room, with its type's and the top level's.
+/// Actions and rules in one room, with its type's and the top level's.
 pub(crate) const SCRIPTS_IN_ROOM: usize = 1_000;
 /// The same, added up over all rooms.
 pub(crate) const SCRIPTS_IN_ALL_ROOMS: usize = 2_000_000;

@@ -38,7 +38,9 @@ pub struct Solution {
     pub winnable: Answer,
     /// The commands that win, as a player types them.
     pub commands: Vec<String>,
-    /// Whether no win is shorter.
+    /// The turns that they take. An action may take none, or several.
+    pub turns: u32,
+    /// Whether no win takes fewer turns.
     pub optimal: bool,
 }
 
@@ -69,7 +71,8 @@ impl Design {
     #[must_use]
     pub fn solve(&self, seed: u64, budget: u64) -> Solution {
         let found = self.solve_within(seed, &mut Budget::new(budget));
-        Solution { winnable: Answer::of(found.winnable), commands: found.commands, optimal: found.optimal }
+        let Walkthrough { winnable, commands, turns, optimal, .. } = found;
+        Solution { winnable: Answer::of(winnable), commands, turns, optimal }
     }
 
     pub(crate) fn solve_within(&self, seed: u64, budget: &mut Budget<'_>) -> Walkthrough {

@@ -1,6 +1,6 @@
 //! The definitions of winnable and of a dead end, searched for in the plainest way.
 
-use std::collections::{BTreeSet, HashMap, HashSet, VecDeque};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
 use crate::game::engine::{Chance, Command, Game, Layout, Silent, State, Status, Stream};
 use crate::game::model::{Branch, Id, RoomId};
@@ -8,8 +8,9 @@ use crate::game::model::{Branch, Id, RoomId};
 const MOST_STATES: usize = 4000;
 
 pub struct Brute {
-    pub shortest_win: Option<usize>,
-    pub nearest_dead_end: Option<usize>,
+    /// In turns, as is the next.
+    pub shortest_win: Option<u32>,
+    pub nearest_dead_end: Option<u32>,
     /// Every state of the game with no turn limit and with clocks reset at will, and those of them that can be won.
     pub states: HashSet<Vec<i32>>,
     pub can_win: HashSet<Vec<i32>>,
@@ -43,19 +44,20 @@ impl Brute {
             brute.can_win.insert(slots);
         }
 
-        let (mut open, mut seen) = (VecDeque::from([(start.slots.clone(), 1)]), HashSet::from([start.slots]));
-        while let Some((slots, turn)) = open.pop_front() {
-            for (next, status) in steps(game, &slots) {
-                if status == Status::Won {
-                    brute.shortest_win.get_or_insert(turn);
-                } else if status == Status::Playing
-                    && game.world.limits.turns != Some(turn as u32)
-                    && seen.insert(next.clone())
-                {
-                    if !brute.can_win.contains(&next) {
-                        brute.nearest_dead_end.get_or_insert(turn);
+        let limit = game.world.limits.turns.unwrap_or(u32::MAX);
+        let (mut open, mut seen) = (Agenda::of((start.slots, Status::Playing)), HashSet::new());
+        while let Some((turn, (slots, status))) = open.next() {
+            if status == Status::Won && turn <= limit {
+                brute.shortest_win.get_or_insert(turn);
+            } else if status == Status::Playing && turn < limit && seen.insert(slots.clone()) {
+                if !brute.can_win.contains(&slots) {
+                    brute.nearest_dead_end.get_or_insert(turn);
+                }
+                for command in every_command(game) {
+                    let after = turn + game.turns_of(command);
+                    for result in results(game, &slots, command) {
+                        open.add(after, result);
                     }
-                    open.push_back((next, turn + 1));
                 }
             }
         }
@@ -77,23 +79,45 @@ impl Brute {
 
 /// The turns of the shortest win, if any. The outer `None` is too many states.
 #[expect(clippy::option_option)]
-pub fn shortest_seeded_win(game: &Game<'_>, stream: &Stream) -> Option<Option<usize>> {
-    let (mut open, mut seen) = (VecDeque::from([(game.start(), stream.clone())]), HashSet::new());
-    while let Some((state, stream)) = open.pop_front() {
-        for command in every_command(game) {
-            let (mut next, mut stream) = (state.clone(), stream.clone());
-            let _ = game.play(&mut next, command, &mut stream, &mut Silent);
-            match next.status {
-                Status::Won => return Some(Some(next.turn as usize)),
-                Status::Playing if seen.insert((next.slots.clone(), stream.position())) => {
-                    open.push_back((next, stream));
+pub fn shortest_seeded_win(game: &Game<'_>, stream: &Stream) -> Option<Option<u32>> {
+    let (mut open, mut seen) = (Agenda::of((game.start(), stream.clone())), HashSet::new());
+    while let Some((turn, (state, stream))) = open.next() {
+        if state.status == Status::Won {
+            return Some(Some(turn));
+        }
+        if state.status == Status::Playing && seen.insert((state.slots.clone(), stream.position())) {
+            for command in every_command(game) {
+                let (mut next, mut stream) = (state.clone(), stream.clone());
+                if game.play(&mut next, command, &mut stream, &mut Silent).is_ok() {
+                    open.add(next.turn, (next, stream));
                 }
-                _ => {}
             }
         }
         (seen.len() <= MOST_STATES).then_some(())?;
     }
     Some(None)
+}
+
+/// What is still to be visited, by its turn.
+struct Agenda<T>(BTreeMap<u32, Vec<T>>);
+
+impl<T> Agenda<T> {
+    fn of(start: T) -> Self {
+        Self(BTreeMap::from([(0, vec![start])]))
+    }
+
+    fn add(&mut self, turn: u32, entry: T) {
+        self.0.entry(turn).or_default().push(entry);
+    }
+
+    fn next(&mut self) -> Option<(u32, T)> {
+        let mut first = self.0.first_entry()?;
+        let next = (*first.key(), first.get_mut().pop()?);
+        if first.get().is_empty() {
+            first.remove();
+        }
+        Some(next)
+    }
 }
 
 fn every_command(game: &Game<'_>) -> impl Iterator<Item = Command> {

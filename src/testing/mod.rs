@@ -3,6 +3,7 @@
 pub mod brute;
 pub mod puzzles;
 pub mod random;
+pub mod timed;
 
 use std::path::{Path, PathBuf};
 

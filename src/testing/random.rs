@@ -61,11 +61,10 @@ pub fn quest(seed: u64) -> String {
 /// The same design with copies of some items, counts in some conditions and needs, and named directions. It has a stream
 /// of its own, so the design that it starts from is the one that the seed has always given.
 pub fn with_copies(yaml: &str, seed: u64) -> String {
-    let mut writer = RandomDesigner { stream: Stream::new(!seed), rooms: 0, items: 0 };
+    let mut writer = RandomDesigner::adding_to(yaml, !seed);
     let yaml = yaml.replace("east:", "in:").replace("west:", "out:");
     let mut design: Value = serde_yaml::from_str(&yaml).unwrap();
     design["directions"] = json!({"in": "out"});
-    writer.rooms = design["rooms"].as_object().unwrap().len();
     let copies = writer.pick(&[2, 2, 3]);
     design["items"]["I0"] = json!({"copies": copies});
     for _ in 1..copies {
@@ -91,6 +90,12 @@ impl RandomDesigner {
         let mut stream = Stream::new(seed);
         let [rooms, items] = [rooms, items].map(|range| stream.between(*range.start(), *range.end()) as usize);
         Self { stream, rooms, items }
+    }
+
+    /// For additions to a design that one of these wrote.
+    pub fn adding_to(yaml: &str, seed: u64) -> Self {
+        let design: Value = serde_yaml::from_str(yaml).unwrap();
+        Self { stream: Stream::new(seed), rooms: design["rooms"].as_object().unwrap().len(), items: 2 }
     }
 
     pub fn one_in(&mut self, odds: usize) -> bool {
@@ -184,7 +189,7 @@ impl RandomDesigner {
         })
     }
 
-    fn script(&mut self, is_action: bool) -> Value {
+    pub fn script(&mut self, is_action: bool) -> Value {
         let mut script = json!({"when": self.some(1, |writer| json!(writer.condition())), "once": self.one_in(4), "do": self.some(2, Self::effect)});
         if is_action {
             script["name"] = json!(self.pick(&["push", "pull", "turn", "kick"]));

@@ -14,7 +14,8 @@ use crate::text::name_key;
 #[derive(Serialize)]
 struct Room<'w> {
     name: &'w str,
-    description: &'w str,
+    /// `None` for one that changes, which only the text can hold.
+    description: Option<&'w str>,
     items: Vec<&'w str>,
     /// The line of the text that it starts on.
     line: usize,
@@ -89,7 +90,7 @@ fn rooms<'w>(world: &'w World, map: &Map, source: &Source) -> Vec<Room<'w>> {
         };
         Room {
             name: &room.name,
-            description: room.description.as_deref().unwrap_or_default(),
+            description: (!room.description.can_change()).then(|| room.description.fixed().unwrap_or_default()),
             items: room.items.iter().map(|&item| world.items[item].name.as_str()).collect(),
             line: source.line_of(room.span.start),
             sides: world.directions().filter_map(side).collect(),
@@ -137,6 +138,7 @@ fn values(world: &World) -> Value {
         "carrying": item_names,
         "type": phrases(&[""], &mut world.types.iter().map(|room_type| room_type.name.as_str())),
         "when": conditions.concat(),
+        "any": conditions.concat(),
         "do": effects.concat(),
     })
 }

@@ -6,7 +6,7 @@ use rustc_hash::FxBuildHasher;
 
 use super::tokens::{self, Token};
 use crate::formats::{Source, table};
-use crate::game::model::{Design, Villain};
+use crate::game::model::{Description, Design, Villain};
 use crate::text::name_key;
 
 /// The tokens in one print of code: two or three lines.
@@ -105,7 +105,8 @@ fn prose_in(design: &Design) -> Vec<&str> {
     let descriptions = design.world().into_iter().flat_map(|world| {
         world.rooms.iter().map(|it| &it.description).chain(world.items.iter().map(|it| &it.description))
     });
-    [&design.theme, &design.story, &design.goal].into_iter().chain(descriptions).filter_map(Option::as_deref).collect()
+    let own = [&design.theme, &design.story, &design.goal].into_iter().filter_map(Option::as_deref);
+    own.chain(descriptions.flat_map(Description::texts)).collect()
 }
 
 fn print(of: impl Hash, lines: [usize; 2]) -> Print {

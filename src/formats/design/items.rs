@@ -1,5 +1,6 @@
 //! Items: their details and copies, where they start, and which of them the villain asks for.
 
+use super::descriptions::has_passages;
 use super::keys;
 use super::world::WorldBuilder;
 use crate::diagnostic::{Diagnostic, Rule};
@@ -8,9 +9,10 @@ use crate::game::model::{Id, Item, ItemId, Place};
 use crate::limits;
 
 impl WorldBuilder<'_, '_> {
-    /// `None` where there are too many copies to go on.
-    pub fn declare_items(&mut self, design: &Fields<'_>) -> Option<()> {
-        let (mut all_copies, mut copied_bytes) = (0, 0);
+    /// Gives the items whose descriptions have to wait until every name is declared. `None` where there are too many
+    /// copies to go on.
+    pub fn declare_items<'n>(&mut self, design: &Fields<'n>) -> Option<Vec<(ItemId, Fields<'n>)>> {
+        let (mut all_copies, mut copied_bytes, mut waiting) = (0, 0, Vec::new());
         for node in self.names_under(design, "items") {
             if !node.is_map() {
                 if let Some(item) = self.declare_item(node) {
@@ -21,16 +23,21 @@ impl WorldBuilder<'_, '_> {
             for entry in self.reader.sound_entries(node, "`items`") {
                 let Some(mut item) = self.declare_item(&entry.key) else { continue };
                 let fields = self.reader.fields(&entry.value, "an item", keys::ITEM);
-                item.description = self.reader.prose(&fields, "description");
+                let must_wait = has_passages(&fields);
+                if !must_wait {
+                    item.description = self.description(&fields);
+                }
                 item.weight = self.reader.number_from(&fields, "weight", 0).unwrap_or(1);
-                let Some(copies) = fields.get("copies") else {
+                let copies = fields.get("copies");
+                waiting.extend(must_wait.then_some((ItemId::new(self.world.items.len()), fields)));
+                let Some(copies) = copies else {
                     self.world.items.push(item);
                     continue;
                 };
                 // With a wrong number, each use of the item would be reported too.
                 let count = self.reader.number(copies, "`copies`", 1..=limits::COPIES as i32)? as usize;
                 all_copies += count;
-                copied_bytes += count * (item.name.len() + item.description.as_ref().map_or(0, String::len));
+                copied_bytes += count * (item.name.len() + item.description.fixed().map_or(0, str::len));
                 if all_copies > limits::ENTRIES || copied_bytes > limits::EXPANDED_BYTES {
                     let (most, size) = (limits::ENTRIES, limits::EXPANDED_BYTES >> 20);
                     let message = format!("a design may have {most} copies in all, with {size} MiB of text");
@@ -40,7 +47,14 @@ impl WorldBuilder<'_, '_> {
                 self.world.add_copies(&item, &vec![Place::Nowhere; count]);
             }
         }
-        Some(())
+        Some(waiting)
+    }
+
+    pub fn describe_items(&mut self, bodies: &[(ItemId, Fields<'_>)]) {
+        for (item, fields) in bodies {
+            let description = self.description(fields);
+            self.world.copies_of(*item).for_each(|copy| self.world.items[copy].description = description.clone());
+        }
     }
 
     /// An item that must be the next to join the world.

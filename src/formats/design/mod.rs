@@ -1,6 +1,7 @@
 //! A YAML tree to a design.
 
 mod cavern;
+mod descriptions;
 mod directions;
 mod exits;
 mod items;

@@ -2,12 +2,14 @@
 
 use std::collections::BTreeSet;
 
+use super::keys;
 use super::names::SymbolTable;
 use super::world::WorldBuilder;
 use crate::diagnostic::{Diagnostic, Fix, Rule};
-use crate::formats::yaml::{Fields, Node, Reader};
+use crate::formats::yaml::{Fields, Node, Reader, Value};
 use crate::game::model::{
-    Amount, Change, Comparison, Condition, Effect, Id, Item, ItemId, Phrase, RandomId, Span, Test, dollar_names,
+    Amount, Change, Clause, Comparison, Condition, CounterId, Effect, Id, Item, ItemId, Phrase, RandomId, Span, Test,
+    dollar_names,
 };
 use crate::limits;
 use crate::text::{Guess, excerpt, guess, join_some, name_key, tidy};
@@ -21,12 +23,35 @@ const EFFECT_FORMS: &str = "An effect is `give ITEM`, `remove ITEM`, `place ITEM
 
 #[expect(clippy::redundant_closure_for_method_calls, reason = "a method's path is not general over lifetimes")]
 impl WorldBuilder<'_, '_> {
-    pub fn conditions(&mut self, fields: &Fields<'_>) -> Vec<Phrase<Condition>> {
-        fields
-            .list("when")
-            .iter()
-            .filter_map(|node| self.phrase(node, "a condition", |parser, text| parser.condition(text)))
-            .collect()
+    pub fn conditions(&mut self, fields: &Fields<'_>) -> Vec<Clause> {
+        let clause = |node| {
+            let mut options = self.options(node);
+            if options.len() > 1 { Some(Clause::Any(options)) } else { options.pop().map(Clause::One) }
+        };
+        fields.list("when").iter().filter_map(clause).collect()
+    }
+
+    /// One condition, or those of an `any`.
+    fn options(&mut self, node: &Node) -> Vec<Phrase<Condition>> {
+        if !is_choice(node) {
+            return self.phrase(node, "a condition", |parser, text| parser.condition(text)).into_iter().collect();
+        }
+        let fields = self.reader.fields(node, "a `when`", keys::CHOICE);
+        let Some(any) = fields.entry("any") else { return Vec::new() };
+        let listed = fields.get("any").map_or(&[][..], |node| self.reader.names(node));
+        if fields.list("any").is_empty() {
+            let help = "List the conditions of which one is enough, such as `any: [has Key, has Crowbar]`.";
+            self.reader.bad_value::<()>(any.key.span, "this `any` is empty, so it is never true", help);
+        }
+        let read = |node: &Node| {
+            if node.as_list().len() > 1 {
+                let help = "Each entry of `any` is one condition. For \"a, or both b and c\", write \
+                            `when: [{any: [a, b]}, {any: [a, c]}]`.";
+                return self.reader.bad_value(node.span, "there is a list inside this `any`", help).unwrap_or_default();
+            }
+            self.options(node)
+        };
+        listed.iter().flat_map(read).collect()
     }
 
     pub fn effects(&mut self, fields: &Fields<'_>) -> Vec<Phrase<Effect>> {
@@ -88,6 +113,12 @@ impl WorldBuilder<'_, '_> {
         );
         self.reader.skip(Diagnostic::new(Rule::TOO_LARGE, span, message, "Use fewer `random` values."))
     }
+}
+
+/// A mapping with a list in it was meant as an `any`, however its key is spelt. Any other is a text with a colon.
+fn is_choice(node: &Node) -> bool {
+    let Value::Map(entries) = &node.value else { return false };
+    entries.iter().any(|it| Reader::known_key(it, keys::CHOICE).is_some() || matches!(it.value.value, Value::List(_)))
 }
 
 struct PhraseParser<'b, 'r, 's> {
@@ -172,7 +203,7 @@ impl PhraseParser<'_, '_, '_> {
     }
 
     fn comparison(&mut self, name: &str, operator: &str, number: &str) -> Option<Test> {
-        let counter = self.lookup(operator, name, |builder| (builder.reader, &builder.counters))?;
+        let counter = self.counter(operator, name)?;
         let Some(comparison) = Comparison::ALL.into_iter().find(|comparison| comparison.symbol() == operator) else {
             let help = match operator {
                 "=" | "===" => format!("Did you mean `{name} == {number}`?"),
@@ -183,7 +214,24 @@ impl PhraseParser<'_, '_, '_> {
             };
             return self.malformed(operator, format!("`{operator}` is not a comparison"), help);
         };
-        Some(Test::Counter(counter, comparison, self.number(number, "Compare with a whole number, such as `3`.")?))
+        if self.is_meant_as_counter(number) {
+            return Some(Test::Counters(counter, comparison, self.counter(operator, number)?));
+        }
+        let help = "Compare with a whole number, such as `3`, or with another counter.";
+        Some(Test::Counter(counter, comparison, self.number(number, help)?))
+    }
+
+    fn counter(&mut self, operator: &str, name: &str) -> Option<CounterId> {
+        self.lookup(operator, name, |builder| (builder.reader, &builder.counters))
+    }
+
+    /// Whether the text after an operator names a counter, or nearly does. A number stays a number.
+    fn is_meant_as_counter(&mut self, text: &str) -> bool {
+        let WorldBuilder { reader, world, counters, .. } = &mut *self.builder;
+        let names = world.counters.iter().map(|counter| counter.name.as_str());
+        text.parse::<i64>().is_err()
+            && (counters.find(text).is_some()
+                || text.starts_with(char::is_alphabetic) && reader.guess(text, names).is_some())
     }
 
     /// Words that fit no form: a mistyped flag or keyword, or a name that lacks its keyword.
@@ -232,7 +280,7 @@ impl PhraseParser<'_, '_, '_> {
     }
 
     fn change(&mut self, name: &str, operator: &str, amount: &str) -> Option<Effect> {
-        let counter = self.lookup(operator, name, |builder| (builder.reader, &builder.counters))?;
+        let counter = self.counter(operator, name)?;
         let Some(change) = Change::ALL.into_iter().find(|change| change.symbol() == operator) else {
             let meant = if operator.contains('-') {
                 "-="
@@ -244,15 +292,21 @@ impl PhraseParser<'_, '_, '_> {
             let help = format!("Did you mean `{name} {meant} {}`?", if amount.is_empty() { "1" } else { amount });
             return self.malformed(operator, format!("`{operator}` is not a way to change a counter"), help);
         };
-        Some(Effect::Counter(counter, change, self.amount(amount)?))
+        Some(Effect::Counter(counter, change, self.amount(operator, amount)?))
     }
 
-    fn amount(&mut self, text: &str) -> Option<Amount> {
-        let help = "Use a whole number, such as `2`, or dice, such as `d6` or `2d6`.";
+    fn amount(&mut self, operator: &str, text: &str) -> Option<Amount> {
+        let help = "Use a whole number, such as `2`, dice, such as `d6` or `2d6`, or another counter.";
         let digits = |text: &str| text.bytes().all(|byte| byte.is_ascii_digit());
         let dice =
             text.split_once(['d', 'D']).filter(|(count, sides)| digits(count) && digits(sides) && !sides.is_empty());
-        let Some((count, sides)) = dice else { return self.number(text, help).map(Amount::Fixed) };
+        let Some((count, sides)) = dice else {
+            return if self.is_meant_as_counter(text) {
+                self.counter(operator, text).map(Amount::Counter)
+            } else {
+                self.number(text, help).map(Amount::Fixed)
+            };
+        };
         match (if count.is_empty() { Ok(1) } else { count.parse() }, sides.parse()) {
             (Ok(0), _) | (_, Ok(0)) => self.malformed(text, format!("`{text}` cannot be rolled"), help.into()),
             (Ok(count @ ..=limits::DICE), Ok(sides @ ..=limits::DIE_SIDES)) => Some(Amount::Dice { count, sides }),

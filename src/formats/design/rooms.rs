@@ -31,7 +31,7 @@ impl WorldBuilder<'_, '_> {
     pub fn fill_types(&mut self, bodies: &[Fields<'_>]) {
         for (index, fields) in bodies.iter().enumerate() {
             let id = TypeId::new(index);
-            self.world.types[id].description = self.reader.prose(fields, "description");
+            self.world.types[id].description = self.description(fields);
             self.world.types[id].on_enter = self.scripts(fields, "on_enter");
             self.world.types[id].actions = self.scripts(fields, "actions");
         }
@@ -134,7 +134,7 @@ impl WorldBuilder<'_, '_> {
     pub fn fill_rooms(&mut self, bodies: &[RoomBody<'_>]) {
         for (index, RoomBody { fields, exits }) in bodies.iter().enumerate() {
             let id = RoomId::new(index);
-            self.world.rooms[id].description = self.reader.prose(fields, "description");
+            self.world.rooms[id].description = self.description(fields);
             self.world.rooms[id].region =
                 fields.get("region").and_then(|node| self.reader.name(node, "a region's name"));
             if let Some(node) = fields.get("type") {

@@ -25,7 +25,9 @@ pub(crate) fn schema() -> Value {
         "exit": {"anyOf": [reference("text"), object("exit", keys::EXIT, &["to"])]},
         "room": with_exits("room", keys::ROOM),
         "action": object("action", keys::ACTION, &["name"]),
-        "on_enter": object("action", keys::ON_ENTER, &[]),
+        "rule": object("action", keys::RULE, &[]),
+        "when": one_or_list(json!({"anyOf": [reference("text"), object("choice", keys::CHOICE, &["any"])]})),
+        "description": one_or_list(json!({"anyOf": [reference("text"), object("passage", keys::PASSAGE, &["text"])]})),
     });
     design
 }
@@ -89,7 +91,11 @@ fn property(owner: &str, key: &str) -> (Value, &'static str) {
         (_, "theme") => (text, "Where and when the game is set."),
         (_, "story") => (text, "What the player must do, and why."),
         (_, "goal") => (text, "Shown before play starts."),
-        (_, "description") => (text, "Shown to the player."),
+        (_, "description") => (
+            reference("description"),
+            "Shown to the player. It is a text, or a list of entries with a when and a text. The first that holds is shown.",
+        ),
+        (_, "text") => (text, "Shown if the conditions are true."),
         ("design", "start") => (text, "The room where play begins."),
         (_, "villain") => (object(key, keys::VILLAIN, &["room"]), "Entering the villain's room ends the game."),
         (_, "rooms") => (
@@ -115,7 +121,12 @@ fn property(owner: &str, key: &str) -> (Value, &'static str) {
         (_, "type") => (text, "One of the design's types."),
         (_, "region") => (text, "The part of the map that the room is in. Rooms that share one are tinted alike."),
         (_, "actions") => (one_or_list(reference("action")), "What the player can choose to do."),
-        (_, "on_enter") => (one_or_list(reference("on_enter")), "What happens when the player walks in."),
+        (_, "on_enter") => (one_or_list(reference("rule")), "What happens when the player walks in."),
+        (_, "each_turn") => (one_or_list(reference("rule")), "What happens after every turn."),
+        ("action", "turns") => (
+            json!({"type": "integer", "minimum": 0, "maximum": limits::ACTION_TURNS}),
+            "How many turns the action takes. By default, 1. With 0, no time passes.",
+        ),
         ("action", "name") => (text, "The words that the player types."),
         (_, "name") => (text, "The name that the player sees."),
         (_, "room") => (text, "Where the villain waits."),
@@ -143,8 +154,9 @@ fn property(owner: &str, key: &str) -> (Value, &'static str) {
         (_, "to") => (text, "The room that the exit leads to."),
         (_, "one_way") => (boolean, "True for an exit with no way back."),
         (_, "blocked") => (text, "Shown when the conditions are not true."),
+        (_, "any") => (texts, "Conditions of which at least one must be true."),
         (_, "when") => (
-            texts,
+            reference("when"),
             "Conditions that must all be true: has ITEM, has 2 ITEM, in ROOM, FLAG, COUNTER < N, RANDOM is VALUE, or not one of these.",
         ),
         (_, "do") => (

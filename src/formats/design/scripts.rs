@@ -1,25 +1,32 @@
-//! Actions and `on_enter` rules.
+//! Actions, and `on_enter` and `each_turn` rules.
 
 use super::keys;
 use super::world::WorldBuilder;
 use crate::formats::yaml::{Fields, Node};
 use crate::game::model::{BUILT_IN_COMMANDS, Branch, Direction, FollowUp, Outcome, Script, ScriptId, Span};
+use crate::limits;
 use crate::text::name_key;
 
 impl WorldBuilder<'_, '_> {
-    /// The scripts under `actions` or `on_enter`.
+    /// The scripts under `actions`, `on_enter` or `each_turn`.
     pub fn scripts(&mut self, owner: &Fields<'_>, key: &str) -> Vec<ScriptId> {
-        owner.list(key).iter().filter_map(|node| self.script(node, key == "actions")).collect()
+        owner.list(key).iter().filter_map(|node| self.script(node, key)).collect()
     }
 
-    fn script(&mut self, node: &Node, is_action: bool) -> Option<ScriptId> {
-        let (what, keys) = if is_action { ("an action", keys::ACTION) } else { ("an `on_enter` rule", keys::ON_ENTER) };
-        let fields = self.reader.fields(node, what, keys);
+    fn script(&mut self, node: &Node, list: &str) -> Option<ScriptId> {
+        let is_action = list == "actions";
+        let fields = if is_action {
+            self.reader.fields(node, "an action", keys::ACTION)
+        } else {
+            self.reader.fields(node, &format!("an `{list}` rule"), keys::RULE)
+        };
+        let turns = fields.get("turns").and_then(|node| self.reader.number(node, "`turns`", 0..=limits::ACTION_TURNS));
         let mut script = Script {
             name: String::new(),
             span: node.span,
             when: self.conditions(&fields),
             once: self.reader.boolean(&fields, "once").unwrap_or(false),
+            turns: turns.unwrap_or(1) as u32,
             outcome: self.outcome(&fields),
             roll: fields.list("roll").iter().map(|node| self.branch(node)).collect(),
             then: fields.list("then").iter().map(|node| self.follow_up(node)).collect(),

@@ -40,7 +40,7 @@ pub(super) fn read(reader: &mut Reader<'_>, fields: &Fields<'_>, span: Span) -> 
     };
     builder.declare_variables(fields)?;
     builder.declare_directions(fields)?;
-    builder.declare_items(fields)?;
+    let items = builder.declare_items(fields)?;
     let types = builder.declare_types(fields);
     let rooms = builder.declare_rooms(rooms)?;
     for node in builder.names_under(fields, "carrying") {
@@ -48,6 +48,8 @@ pub(super) fn read(reader: &mut Reader<'_>, fields: &Fields<'_>, span: Span) -> 
     }
     builder.limits(fields);
     builder.world.actions = builder.scripts(fields, "actions");
+    builder.world.each_turn = builder.scripts(fields, "each_turn");
+    builder.describe_items(&items);
     builder.fill_types(&types);
     builder.fill_rooms(&rooms);
     builder.check_script_count();
@@ -112,13 +114,12 @@ impl WorldBuilder<'_, '_> {
         let world = &self.world;
         let mut in_all = 0;
         for (id, room) in world.rooms.entries() {
-            let here = world.actions_in(id).chain(world.on_enter(id)).count();
+            let here = world.actions_in(id).chain(world.on_enter(id)).count() + world.each_turn.len();
             in_all += here;
             if here > limits::SCRIPTS_IN_ROOM || in_all > limits::SCRIPTS_IN_ALL_ROOMS {
                 let (one, all) = (limits::SCRIPTS_IN_ROOM, limits::SCRIPTS_IN_ALL_ROOMS);
-                let message = format!(
-                    "a room may offer {one} actions and `on_enter` rules, and all the rooms together may offer {all}"
-                );
+                let message =
+                    format!("a room may have {one} actions and rules, and all the rooms together may have {all}");
                 let help = "Move some from the top level or a type into the rooms that need them.";
                 return self.reader.report(Diagnostic::new(Rule::TOO_LARGE, room.span, message, help));
             }

@@ -256,7 +256,7 @@ impl<'s> Inferences<'s> {
         let about_items = setup.objects.iter().filter(|object| words::means_prose(&object.label));
         for entry in about_items.filter(|object| words::item_score(&object.label) > 0).flat_map(|it| &it.entries) {
             if let Some((&id, text)) = entry.name().and_then(|name| ids.get(&name_key(name))).zip(entry.value.text()) {
-                world.items[id].description = Some(printable(text.text.trim()).into_owned());
+                world.items[id].description = printable(text.text.trim()).into_owned().into();
             }
         }
         let countdown =

@@ -14,8 +14,8 @@ use super::value::Text;
 use crate::diagnostic::{Diagnostic, Fix, Rule};
 use crate::formats::MapAlone;
 use crate::game::model::{
-    Condition, Design, Direction, Effect, Exit, Id, Item, ItemId, Outcome, Phrase, Place, Room, RoomId, Script, Span,
-    Test, Villain, World,
+    Clause, Condition, Design, Direction, Effect, Exit, Id, Item, ItemId, Outcome, Phrase, Place, Room, RoomId, Script,
+    Span, Test, Villain, World,
 };
 use crate::text::{Guess, excerpt, guess, name_key, printable, tidy};
 
@@ -53,7 +53,7 @@ pub(super) fn build(
         }
     }
     for (room, text) in descriptions.iter().flat_map(|column| &column.cells) {
-        world.rooms[id(*room)].description = Some(printable(text.text.trim()).into_owned());
+        world.rooms[id(*room)].description = printable(text.text.trim()).into_owned().into();
     }
     let mut placed = FxHashMap::<String, ItemId>::default();
     for (room, item) in plot.items.iter().enumerate().flat_map(|(room, items)| items.iter().map(move |it| (room, it))) {
@@ -207,18 +207,13 @@ fn phrase<T>(text: String, span: Span, meaning: T) -> Phrase<T> {
     Phrase { text, span, randoms: Vec::new(), meanings: vec![meaning] }
 }
 
-pub(crate) fn has(world: &World, item: ItemId, negated: bool) -> Phrase<Condition> {
+pub(crate) fn has(world: &World, item: ItemId, negated: bool) -> Clause {
     let Item { name, span, .. } = &world.items[item];
     let text = format!("{}has {name}", if negated { "not " } else { "" });
-    phrase(text, *span, Condition { negated, test: Test::Has(item) })
+    Clause::One(phrase(text, *span, Condition { negated, test: Test::Has(item) }))
 }
 
-pub(crate) fn add_ending(
-    world: &mut World,
-    room: RoomId,
-    when: Vec<Phrase<Condition>>,
-    (text, effect): (&str, Effect),
-) {
+pub(crate) fn add_ending(world: &mut World, room: RoomId, when: Vec<Clause>, (text, effect): (&str, Effect)) {
     let span = world.rooms[room].span;
     let outcome = Outcome { effects: vec![phrase(text.into(), span, effect)], say: None };
     let script = world.scripts.push(Script { span, when, outcome, ..Script::default() });

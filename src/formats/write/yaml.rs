@@ -4,8 +4,8 @@ use std::fmt::Display;
 
 use crate::formats::yaml::quote;
 use crate::game::model::{
-    Counter, Design, Exit, ExitOrigin, Item, ItemId, Kind, Outcome, Phrase, Place, RoomId, Script, ScriptId, Villain,
-    WinRule, World,
+    Clause, Counter, Description, Design, Exit, ExitOrigin, Item, ItemId, Kind, Outcome, Place, RoomId, Script,
+    ScriptId, Villain, WinRule, World,
 };
 
 /// YAML that reads back as the same game. A stated exit that has no way back is marked `one_way`.
@@ -29,12 +29,13 @@ pub(crate) fn design(design: &Design, world: &World) -> String {
     out.items();
     out.each("types", world.types.iter(), |out, room_type| {
         out.section(&room_type.name, |out| {
-            out.prose("description", room_type.description.as_deref());
+            out.description(&room_type.description);
             out.scripts("on_enter", &room_type.on_enter);
             out.scripts("actions", &room_type.actions);
         });
     });
     out.scripts("actions", &world.actions);
+    out.scripts("each_turn", &world.each_turn);
     out.each("rooms", world.rooms.entries(), |out, (id, room)| out.section(&room.name, |out| out.room(id)));
     out.text
 }
@@ -106,12 +107,27 @@ impl YamlWriter<'_> {
         });
     }
 
-    fn phrases<T>(&mut self, key: &str, phrases: &[Phrase<T>]) {
-        match phrases {
+    /// Entries that are YAML already. A single one needs no list.
+    fn one_or_list(&mut self, key: &str, entries: impl Iterator<Item = String>) {
+        match &entries.collect::<Vec<_>>()[..] {
             [] => {}
-            [only] => self.pair(key, quote(&only.text)),
-            _ => self.pair(key, flow_list(phrases.iter().map(|phrase| &phrase.text))),
+            [only] => self.pair(key, only),
+            several => self.pair(key, format!("[{}]", several.join(", "))),
         }
+    }
+
+    fn when(&mut self, when: &[Clause]) {
+        self.one_or_list("when", when.iter().map(clause));
+    }
+
+    fn description(&mut self, description: &Description) {
+        if !description.can_change() {
+            return self.prose("description", description.fixed());
+        }
+        self.list("description", description.0.iter(), |out, passage| {
+            out.when(&passage.when);
+            out.prose("text", Some(&passage.text));
+        });
     }
 
     fn item_list(&self, items: &[ItemId]) -> String {
@@ -148,11 +164,11 @@ impl YamlWriter<'_> {
     fn items(&mut self) {
         let world = self.world;
         let has_details = |item: &&Item| {
-            item.description.is_some() || item.weight != 1 || item.copies > 1 || item.start == Place::Nowhere
+            !item.description.is_empty() || item.weight != 1 || item.copies > 1 || item.start == Place::Nowhere
         };
         self.each("items", world.distinct_items().map(|(_, item)| item).filter(has_details), |out, item| {
             out.section(&item.name, |out| {
-                out.prose("description", item.description.as_deref());
+                out.description(&item.description);
                 out.pair_if("weight", (item.weight != 1).then_some(item.weight));
                 out.pair_if("copies", (item.copies > 1).then_some(item.copies));
             });
@@ -165,7 +181,7 @@ impl YamlWriter<'_> {
         let (world, room) = (self.world, &self.world.rooms[id]);
         self.pair_if("type", room.room_type.map(|room_type| quote(&world.types[room_type].name)));
         self.pair_if("region", room.region.as_deref().map(quote));
-        self.prose("description", room.description.as_deref());
+        self.description(&room.description);
         match room.items[..] {
             [] => {}
             [only] => self.pair("item", quote(&world.items[only].name)),
@@ -189,7 +205,7 @@ impl YamlWriter<'_> {
         self.section(direction, |out| {
             out.pair("to", quote(&there.name));
             out.pair_if("one_way", one_way.then_some(true));
-            out.phrases("when", &exit.when);
+            out.when(&exit.when);
             out.prose("blocked", exit.blocked.as_deref());
         });
     }
@@ -201,7 +217,8 @@ impl YamlWriter<'_> {
 
     fn script(&mut self, script: &Script) {
         self.pair_if("name", (!script.name.is_empty()).then(|| quote(&script.name)));
-        self.phrases("when", &script.when);
+        self.pair_if("turns", (script.turns != 1).then_some(script.turns));
+        self.when(&script.when);
         self.pair_if("once", script.once.then_some(true));
         self.outcome(&script.outcome);
         self.list("roll", script.roll.iter(), |out, branch| {
@@ -209,14 +226,22 @@ impl YamlWriter<'_> {
             out.outcome(&branch.outcome);
         });
         self.list("then", script.then.iter(), |out, follow_up| {
-            out.phrases("when", &follow_up.when);
+            out.when(&follow_up.when);
             out.outcome(&follow_up.outcome);
         });
     }
 
     fn outcome(&mut self, outcome: &Outcome) {
-        self.phrases("do", &outcome.effects);
+        self.one_or_list("do", outcome.effects.iter().map(|phrase| quote(&phrase.text)));
         self.prose("say", outcome.say.as_deref());
+    }
+}
+
+/// One entry of a `when`, on one line.
+pub(super) fn clause(clause: &Clause) -> String {
+    match clause {
+        Clause::One(only) => quote(&only.text),
+        Clause::Any(options) => format!("{{any: {}}}", flow_list(options.iter().map(|phrase| &phrase.text))),
     }
 }
 

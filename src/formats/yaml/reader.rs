@@ -280,9 +280,17 @@ impl<'s> Reader<'s> {
 
     /// Prose. Blank counts as absent.
     pub fn prose(&mut self, fields: &Fields<'_>, key: &str) -> Option<String> {
-        self.warn_if_cut(&fields.entry(key)?.value);
-        let node = fields.get(key)?;
-        let text = node.text().or_else(|| self.scalar(node, &format!("`{key}`")))?.trim();
+        let node = &fields.entry(key)?.value;
+        if node.is_null() {
+            self.warn_if_cut(node);
+            return None;
+        }
+        self.prose_in(node, format_args!("`{key}`"))
+    }
+
+    pub fn prose_in(&mut self, node: &Node, what: impl std::fmt::Display) -> Option<String> {
+        self.warn_if_cut(node);
+        let text = node.text().or_else(|| self.scalar(node, &what.to_string()))?.trim();
         (!text.is_empty()).then(|| text.to_owned())
     }
 

@@ -2,7 +2,7 @@
 
 use crate::game::model::{CounterId, Direction, ItemId, RoomId, ScriptId};
 
-/// Something that costs a turn when it is carried out.
+/// Something that can change the game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Command {
     Go(Direction),
@@ -22,6 +22,8 @@ pub(crate) enum Refusal {
     NotCarried,
     CannotDrop,
     NotOffered,
+    /// The action takes more turns than are left.
+    NoTime,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -55,6 +57,8 @@ pub(crate) enum Loss {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Event<'w> {
     Entered(RoomId),
+    /// A description of the room just entered, as it was before the room's rules ran.
+    Described(&'w str),
     MetVillain,
     /// A `say`, with its `$name`s still to be filled.
     Said(&'w str),
@@ -66,7 +70,7 @@ pub(crate) enum Event<'w> {
     /// An item left the bag by `remove` or `place`.
     Surrendered(ItemId),
     Appeared(ItemId),
-    /// An effect changed a counter. `per_move` is not reported.
+    /// An effect changed a counter. What `per_move` and `each_turn` do is not reported, since it would be all the time.
     CounterChanged {
         counter: CounterId,
         from: i32,
@@ -75,6 +79,9 @@ pub(crate) enum Event<'w> {
 }
 
 pub(crate) trait Events<'w> {
+    /// Otherwise the engine does not test the conditions of descriptions, which have no bearing on play.
+    const IS_HEARD: bool = true;
+
     fn record(&mut self, event: Event<'w>);
 }
 
@@ -88,5 +95,7 @@ impl<'w> Events<'w> for Vec<Event<'w>> {
 pub(crate) struct Silent;
 
 impl Events<'_> for Silent {
+    const IS_HEARD: bool = false;
+
     fn record(&mut self, _: Event<'_>) {}
 }

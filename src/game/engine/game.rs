@@ -16,6 +16,8 @@ pub(crate) struct Game<'w> {
     pub needed_counts: Vec<ItemId>,
     /// For each action, the first of all the actions that share its name.
     pub namesake: IdVec<ScriptId, ScriptId>,
+    /// The design's `each_turn` rules. An analysis may leave some out.
+    pub each_turn: Vec<ScriptId>,
 }
 
 impl<'w> Game<'w> {
@@ -30,7 +32,15 @@ impl<'w> Game<'w> {
             .map(|(id, script)| *first_named.entry(name_key(&world.fill(&script.name, &draw))).or_insert(id))
             .collect();
         let (needs, needed_counts) = (world.needed_items(), world.needed_counts());
-        Self { world, draw, layout: Layout::new(world), needs, needed_counts, namesake }
+        Self {
+            world,
+            draw,
+            layout: Layout::new(world),
+            needs,
+            needed_counts,
+            namesake,
+            each_turn: world.each_turn.clone(),
+        }
     }
 
     /// The game of a seed, and the stream that its dice come from. Randoms are drawn first, in the order written.
@@ -55,7 +65,7 @@ impl<'w> Game<'w> {
         State { slots, turn: 0, status: Status::Playing }
     }
 
-    /// Plays one turn: [`Game::step`], then the turn limit.
+    /// Plays one command: [`Game::step`], within the turn limit.
     pub fn play(
         &self,
         state: &mut State,
@@ -66,12 +76,27 @@ impl<'w> Game<'w> {
         if state.status != Status::Playing {
             return Err(Refusal::GameOver);
         }
+        let turn = state.turn + self.turns_of(command);
+        if let Command::Act(action) = command
+            && self.world.limits.turns.is_some_and(|limit| turn > limit)
+            && self.offered(state).contains(&action)
+        {
+            return Err(Refusal::NoTime);
+        }
         state.status = self.step(state.slots.as_mut_slice(), command, chance, events)?;
-        state.turn += 1;
+        state.turn = turn;
         if state.status == Status::Playing && self.world.limits.turns.is_some_and(|limit| state.turn >= limit) {
             state.status = Status::Lost(Loss::OutOfTurns);
         }
         Ok(())
+    }
+
+    pub fn turns_of(&self, command: Command) -> u32 {
+        if let Command::Act(action) = command { self.world.scripts[action].turns } else { 1 }
+    }
+
+    pub fn turns_in(&self, commands: &[Command]) -> u32 {
+        commands.iter().map(|&command| self.turns_of(command)).sum()
     }
 
     pub fn place_of(&self, state: &State, item: ItemId) -> Place {

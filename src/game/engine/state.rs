@@ -33,7 +33,7 @@ impl Slots for [i32] {
 pub(crate) struct Layout {
     counters: usize,
     items: usize,
-    /// A top-level action has no room, since it is used up everywhere at once.
+    /// A top-level action or rule has no room, since it is used up everywhere at once.
     once: FxHashMap<(ScriptId, Option<RoomId>), usize>,
     /// The values that each slot can take.
     pub ranges: Vec<RangeInclusive<i32>>,
@@ -56,7 +56,7 @@ impl Layout {
         let items = ranges.len();
         ranges.extend(world.items.iter().map(|_| 0..=rooms + 1));
 
-        let everywhere = world.actions.iter().map(|&script| (script, None));
+        let everywhere = world.actions.iter().chain(&world.each_turn).map(|&script| (script, None));
         let local = world.rooms.entries().flat_map(|(id, room)| {
             let of_type = room.room_type.into_iter().flat_map(|id| &world.types[id].actions);
             let scripts = room.actions.iter().chain(of_type).copied().chain(world.on_enter(id));

@@ -1,10 +1,11 @@
-//! One turn in a game with rooms. Every search calls these rules. `docs/architecture.md` lists where they are restated.
+//! One command in a game with rooms. Every search calls these rules. `docs/architecture.md` lists where they are restated.
 
 use std::ops::ControlFlow::{self, Break, Continue};
 
 use super::{Chance, Command, Event, Events, Game, Layout, Loss, Refusal, Slots, Status};
 use crate::game::model::{
-    Amount, Change, Condition, CounterId, Effect, Id, ItemId, Outcome, Phrase, Place, RoomId, ScriptId, Test, WinRule,
+    Amount, Change, Clause, Condition, CounterId, Description, Effect, Id, ItemId, Outcome, Place, RoomId, ScriptId,
+    Test, WinRule,
 };
 
 /// The first ending counts, and stops the remaining effects.
@@ -20,27 +21,33 @@ impl<'w> Game<'w> {
         events: &mut impl Events<'w>,
     ) -> Result<Status, Refusal> {
         let room = RoomId::new(slots.read(Layout::ROOM) as usize);
-        let mut turn = Turn { game: self, slots, chance, events, room, was_sent: false };
-        Ok(match turn.carry_out(command)? {
-            Break(ending) => ending,
-            Continue(()) if turn.has_collected_all() => Status::Won,
-            Continue(()) => Status::Playing,
-        })
+        let mut turn = Turn { game: self, slots, chance, events, room, was_sent: false, is_passing_time: false };
+        let ending = turn.carry_out(command)?.break_value();
+        Ok(ending.or_else(|| turn.pass_time(command).break_value()).unwrap_or(Status::Playing))
     }
 
-    /// Whether every condition holds for a player in `room`.
-    pub fn all_hold<S: Slots + ?Sized>(&self, slots: &mut S, room: RoomId, when: &[Phrase<Condition>]) -> bool {
-        when.iter().all(|phrase| {
-            let Condition { negated, test } = phrase.meaning(&self.draw);
-            let holds = match test {
-                Test::Has(item) => self.holds_enough(slots, item),
-                Test::In(named) => named == room,
-                Test::Flag(flag) => slots.holds(Layout::flag(flag), 1),
-                Test::Counter(counter, comparison, n) => comparison.holds(slots.read(self.layout.counter(counter)), n),
-                Test::Drawn(random, value) => self.draw[random] == value,
-            };
-            holds != negated
-        })
+    /// Whether every clause holds for a player in `room`.
+    pub fn all_hold<S: Slots + ?Sized>(&self, slots: &mut S, room: RoomId, when: &[Clause]) -> bool {
+        when.iter().all(|clause| clause.options().iter().any(|it| self.holds(slots, room, it.meaning(&self.draw))))
+    }
+
+    fn holds<S: Slots + ?Sized>(&self, slots: &mut S, room: RoomId, Condition { negated, test }: Condition) -> bool {
+        let mut value = |counter| slots.read(self.layout.counter(counter));
+        let holds = match test {
+            Test::Has(item) => self.holds_enough(slots, item),
+            Test::In(named) => named == room,
+            Test::Flag(flag) => slots.holds(Layout::flag(flag), 1),
+            Test::Counter(counter, comparison, n) => comparison.holds(value(counter), n),
+            Test::Counters(one, comparison, other) => comparison.holds(value(one), value(other)),
+            Test::Drawn(random, drawn) => self.draw[random] == drawn,
+        };
+        holds != negated
+    }
+
+    /// The text that a description shows now, with its `$name`s still to be filled.
+    pub fn passage<S: Slots + ?Sized>(&self, slots: &mut S, description: &'w Description) -> Option<&'w str> {
+        let room = RoomId::new(slots.read(Layout::ROOM) as usize);
+        description.0.iter().find(|it| self.all_hold(slots, room, &it.when)).map(|passage| passage.text.as_str())
     }
 
     /// Whether the bag holds as many copies as this one stands for. It looks at no more slots than it must.
@@ -78,8 +85,9 @@ struct Turn<'a, 'w, S: ?Sized, C, E> {
     chance: &'a mut C,
     events: &'a mut E,
     room: RoomId,
-    /// A `go` effect has run, which ends the room's `on_enter` rules.
+    /// A `go` effect has run, which ends a list of `on_enter` or `each_turn` rules.
     was_sent: bool,
+    is_passing_time: bool,
 }
 
 impl<'w, S: Slots + ?Sized, C: Chance, E: Events<'w>> Turn<'_, 'w, S, C, E> {
@@ -114,17 +122,48 @@ impl<'w, S: Slots + ?Sized, C: Chance, E: Events<'w>> Turn<'_, 'w, S, C, E> {
     fn walk(&mut self, to: RoomId) -> UntilEnding {
         let world = self.game.world;
         self.enter(to);
-        for (id, counter) in world.counters.entries().filter(|(_, counter)| counter.per_move != 0) {
-            let value = self.slots.read(self.game.layout.counter(id)) + counter.per_move;
-            self.set_counter(id, value)?;
-        }
+        let ticking = world.counters.entries().filter(|(_, counter)| counter.per_move != 0).try_for_each(|(id, it)| {
+            let value = self.slots.read(self.game.layout.counter(id)) + it.per_move;
+            self.set_counter(id, value)
+        });
+        self.describe();
+        ticking?;
         self.meet_villain()?;
-        for script in world.on_enter(to) {
-            if !self.was_sent && self.game.is_available(self.slots, to, script) {
+        self.run_rules(world.on_enter(to))
+    }
+
+    /// What follows a command that has not ended the game.
+    fn pass_time(&mut self, command: Command) -> UntilEnding {
+        let game = self.game;
+        self.win_by_collecting()?;
+        if !game.each_turn.is_empty() {
+            self.is_passing_time = true;
+            for _ in 0..game.turns_of(command) {
+                self.run_rules(game.each_turn.iter().copied())?;
+                self.win_by_collecting()?;
+            }
+        }
+        Continue(())
+    }
+
+    fn run_rules(&mut self, rules: impl Iterator<Item = ScriptId>) -> UntilEnding {
+        self.was_sent = false;
+        for script in rules {
+            if !self.was_sent && self.game.is_available(self.slots, self.room, script) {
                 self.run(script)?;
             }
         }
         Continue(())
+    }
+
+    fn describe(&mut self) {
+        if E::IS_HEARD {
+            for description in self.game.world.descriptions_of(self.room) {
+                if let Some(text) = self.game.passage(self.slots, description) {
+                    self.events.record(Event::Described(text));
+                }
+            }
+        }
     }
 
     fn enter(&mut self, room: RoomId) {
@@ -221,6 +260,7 @@ impl<'w, S: Slots + ?Sized, C: Chance, E: Events<'w>> Turn<'_, 'w, S, C, E> {
             Effect::Go(room) => {
                 self.was_sent = true;
                 self.enter(room);
+                self.describe();
                 return self.meet_villain();
             }
             Effect::Win => return Break(Status::Won),
@@ -234,11 +274,12 @@ impl<'w, S: Slots + ?Sized, C: Chance, E: Events<'w>> Turn<'_, 'w, S, C, E> {
         let amount = match amount {
             Amount::Fixed(amount) => amount,
             Amount::Dice { count, sides } => self.chance.dice(count, sides) as i32,
+            Amount::Counter(other) => self.slots.read(self.game.layout.counter(other)),
         };
         let from = self.slots.read(slot);
         let ending = self.set_counter(counter, change.apply(from, amount));
         let to = self.slots.read(slot);
-        if to != from {
+        if to != from && !self.is_passing_time {
             self.events.record(Event::CounterChanged { counter, from, to });
         }
         ending
@@ -259,8 +300,9 @@ impl<'w, S: Slots + ?Sized, C: Chance, E: Events<'w>> Turn<'_, 'w, S, C, E> {
         self.game.needed_counts.iter().all(|&item| self.game.holds_enough(self.slots, item))
     }
 
-    fn has_collected_all(&mut self) -> bool {
-        self.game.world.villain.as_ref().is_some_and(|villain| villain.win == WinRule::Collect) && self.has_all_needs()
+    fn win_by_collecting(&mut self) -> UntilEnding {
+        let collects = self.game.world.villain.as_ref().is_some_and(|villain| villain.win == WinRule::Collect);
+        if collects && self.has_all_needs() { Break(Status::Won) } else { Continue(()) }
     }
 
     /// Moves an item from outside the bag into it, if it fits.

@@ -2,6 +2,7 @@
 
 mod cavern;
 mod copies;
+mod description;
 mod direction;
 mod ids;
 mod named_directions;
@@ -10,11 +11,13 @@ mod time;
 mod world;
 
 pub(crate) use cavern::{Cavern, Cell, Heading};
+pub(crate) use description::{Description, Passage};
 pub(crate) use direction::Direction;
 pub(crate) use ids::{CounterId, FlagId, Id, IdVec, ItemId, RandomId, RoomId, ScriptId, TypeId};
 pub(crate) use named_directions::{BUILT_IN_COMMANDS, DirectionError, ROOM_KEYS};
 pub(crate) use script::{
-    Amount, Branch, Change, Comparison, Condition, Effect, FollowUp, Outcome, Phrase, Script, Test,
+    Amount, Branch, Change, Clause, Comparison, Condition, Effect, FollowUp, Outcome, Phrase, Script, Test, mentioned,
+    required,
 };
 pub(crate) use world::{
     Counter, Draw, Exit, ExitOrigin, Flag, Item, Limits, Place, Random, Room, RoomType, Villain, WinRule, World,

@@ -1,6 +1,8 @@
 //! The rule language of a quest: conditions, effects, and the scripts made of them.
 
-use super::{CounterId, Draw, FlagId, ItemId, RandomId, RoomId, Span};
+use std::ops::RangeInclusive;
+
+use super::{Counter, CounterId, Draw, FlagId, IdVec, ItemId, RandomId, RoomId, Span};
 
 /// A condition or an effect as written, with its meaning for each draw of the `$name`s in it.
 #[derive(Clone, Debug)]
@@ -19,6 +21,38 @@ impl<T: Copy> Phrase<T> {
     }
 }
 
+/// One entry of a `when`. All of a `when`'s clauses must hold.
+#[derive(Clone, Debug)]
+pub(crate) enum Clause {
+    One(Phrase<Condition>),
+    /// Two or more conditions, of which one is enough.
+    Any(Vec<Phrase<Condition>>),
+}
+
+impl Clause {
+    pub fn options(&self) -> &[Phrase<Condition>] {
+        match self {
+            Self::One(only) => std::slice::from_ref(only),
+            Self::Any(options) => options,
+        }
+    }
+
+    /// The condition, if there is no choice.
+    pub fn only(&self) -> Option<&Phrase<Condition>> {
+        if let Self::One(only) = self { Some(only) } else { None }
+    }
+}
+
+/// Every condition that a `when` might test.
+pub(crate) fn mentioned(when: &[Clause]) -> impl Iterator<Item = &Phrase<Condition>> + Clone {
+    when.iter().flat_map(Clause::options)
+}
+
+/// The conditions that are sure to hold whenever a `when` does.
+pub(crate) fn required(when: &[Clause]) -> impl Iterator<Item = &Phrase<Condition>> + Clone {
+    when.iter().filter_map(Clause::only)
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Condition {
     pub negated: bool,
@@ -32,6 +66,7 @@ pub(crate) enum Test {
     In(RoomId),
     Flag(FlagId),
     Counter(CounterId, Comparison, i32),
+    Counters(CounterId, Comparison, CounterId),
     /// The random was drawn as the value with this index.
     Drawn(RandomId, usize),
 }
@@ -76,6 +111,12 @@ pub(crate) enum Effect {
     Lose,
 }
 
+impl Effect {
+    pub fn throws_dice(self) -> bool {
+        matches!(self, Self::Counter(_, _, Amount::Dice { .. }))
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Change {
     Add,
@@ -103,14 +144,20 @@ impl Change {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Amount {
     Fixed(i32),
-    Dice { count: u32, sides: u32 },
+    Dice {
+        count: u32,
+        sides: u32,
+    },
+    /// The value that a counter has at that moment.
+    Counter(CounterId),
 }
 
 impl Amount {
-    pub fn range(self) -> std::ops::RangeInclusive<i32> {
+    pub fn range(self, counters: &IdVec<CounterId, Counter>) -> RangeInclusive<i32> {
         match self {
             Self::Fixed(amount) => amount..=amount,
             Self::Dice { count, sides } => count as i32..=(count * sides) as i32,
+            Self::Counter(id) => counters[id].min..=counters[id].max,
         }
     }
 }
@@ -132,21 +179,30 @@ pub(crate) struct Branch {
 /// One entry of a `then`.
 #[derive(Clone, Debug)]
 pub(crate) struct FollowUp {
-    pub when: Vec<Phrase<Condition>>,
+    pub when: Vec<Clause>,
     pub outcome: Outcome,
 }
 
-/// An action, or an `on_enter` rule.
-#[derive(Clone, Debug, Default)]
+/// An action, or an `on_enter` or `each_turn` rule.
+#[derive(Clone, Debug)]
 pub(crate) struct Script {
-    /// Empty for an `on_enter` rule.
+    /// Only an action has one.
     pub name: String,
     pub span: Span,
-    pub when: Vec<Phrase<Condition>>,
+    pub when: Vec<Clause>,
     pub once: bool,
+    /// How many turns an action takes.
+    pub turns: u32,
     pub outcome: Outcome,
     pub roll: Vec<Branch>,
     pub then: Vec<FollowUp>,
+}
+
+impl Default for Script {
+    fn default() -> Self {
+        let (name, span, when, outcome, roll, then) = Default::default();
+        Self { name, span, when, once: false, turns: 1, outcome, roll, then }
+    }
 }
 
 impl Script {
@@ -163,6 +219,10 @@ impl Script {
 
     /// Every condition that the script might test.
     pub fn conditions(&self) -> impl Iterator<Item = &Phrase<Condition>> {
-        self.when.iter().chain(self.then.iter().flat_map(|follow_up| &follow_up.when))
+        mentioned(&self.when).chain(self.then.iter().flat_map(|follow_up| mentioned(&follow_up.when)))
+    }
+
+    pub fn has_dice(&self) -> bool {
+        !self.roll.is_empty() || self.effects().flat_map(|phrase| &phrase.meanings).any(|effect| effect.throws_dice())
     }
 }

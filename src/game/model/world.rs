@@ -5,8 +5,8 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::{
-    Amount, Condition, CounterId, Direction, Effect, FlagId, IdVec, ItemId, Phrase, RandomId, RoomId, Script, ScriptId,
-    Span, Test, TypeId,
+    Clause, Condition, CounterId, Description, Direction, Effect, FlagId, IdVec, ItemId, Phrase, RandomId, RoomId,
+    Script, ScriptId, Span, Test, TypeId, mentioned,
 };
 use crate::text::name_key;
 
@@ -26,10 +26,12 @@ pub(crate) struct World {
     pub counters: IdVec<CounterId, Counter>,
     pub randoms: IdVec<RandomId, Random>,
     pub types: IdVec<TypeId, RoomType>,
-    /// Every action and `on_enter` rule, whoever offers it.
+    /// Every action and rule, whoever offers it.
     pub scripts: IdVec<ScriptId, Script>,
     /// The actions offered in every room.
     pub actions: Vec<ScriptId>,
+    /// The rules that run after every turn.
+    pub each_turn: Vec<ScriptId>,
     /// The `rooms` key.
     pub rooms_span: Span,
 }
@@ -39,7 +41,7 @@ pub(crate) struct World {
 pub(crate) struct Room {
     pub name: String,
     pub span: Span,
-    pub description: Option<String>,
+    pub description: Description,
     /// The part of the map that it is drawn in. It has no bearing on play.
     pub region: Option<String>,
     pub room_type: Option<TypeId>,
@@ -62,7 +64,7 @@ pub(crate) struct Exit {
     pub direction: Direction,
     pub to: RoomId,
     pub origin: ExitOrigin,
-    pub when: Arc<[Phrase<Condition>]>,
+    pub when: Arc<[Clause]>,
     pub blocked: Option<Arc<str>>,
     /// From the direction to the room's name. A supplied exit has the span of the exit that supplies it.
     pub span: Span,
@@ -97,7 +99,7 @@ pub(crate) struct Item {
     pub name: String,
     /// Where the item is put, or where it is declared if it starts nowhere.
     pub span: Span,
-    pub description: Option<String>,
+    pub description: Description,
     pub weight: i32,
     pub start: Place,
     /// Which copy this is, from 0.
@@ -107,7 +109,7 @@ pub(crate) struct Item {
 
 impl Item {
     pub fn new(name: String, start: Place, span: Span) -> Self {
-        Self { name, span, description: None, weight: 1, start, copy: 0, copies: 1 }
+        Self { name, span, description: Description::default(), weight: 1, start, copy: 0, copies: 1 }
     }
 }
 
@@ -201,7 +203,7 @@ pub(crate) struct Random {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct RoomType {
     pub name: String,
-    pub description: Option<String>,
+    pub description: Description,
     pub actions: Vec<ScriptId>,
     pub on_enter: Vec<ScriptId>,
 }
@@ -239,15 +241,26 @@ impl World {
         room.room_type.map_or(&[][..], |id| &self.types[id].on_enter).iter().chain(&room.on_enter).copied()
     }
 
+    /// A room's own description, and then its type's.
+    pub fn descriptions_of(&self, room: RoomId) -> impl Iterator<Item = &Description> {
+        let room = &self.rooms[room];
+        std::iter::once(&room.description).chain(room.room_type.map(|id| &self.types[id].description))
+    }
+
     /// Every exit, with the room that it leaves.
     pub fn exits(&self) -> impl Iterator<Item = (RoomId, &Exit)> {
         self.rooms.entries().flat_map(|(id, room)| room.exits.iter().map(move |exit| (id, exit)))
     }
 
-    /// Every meaning of every condition, on exits and in scripts.
+    /// Every condition that bears on play: those on exits and in scripts.
+    pub fn condition_phrases(&self) -> impl Iterator<Item = &Phrase<Condition>> {
+        let locks = self.exits().flat_map(|(_, exit)| mentioned(&exit.when));
+        locks.chain(self.scripts.iter().flat_map(Script::conditions))
+    }
+
+    /// Every meaning of those conditions.
     pub fn conditions(&self) -> impl Iterator<Item = Condition> + '_ {
-        let locks = self.exits().flat_map(|(_, exit)| exit.when.iter());
-        locks.chain(self.scripts.iter().flat_map(Script::conditions)).flat_map(|phrase| phrase.meanings.iter().copied())
+        self.condition_phrases().flat_map(|phrase| phrase.meanings.iter().copied())
     }
 
     /// Every meaning of every effect.
@@ -290,8 +303,13 @@ impl World {
     }
 
     pub fn has_dice(&self) -> bool {
-        self.scripts.iter().any(|script| !script.roll.is_empty())
-            || self.effects().any(|effect| matches!(effect, Effect::Counter(_, _, Amount::Dice { .. })))
+        self.scripts.iter().any(Script::has_dice)
+    }
+
+    /// Whether the dice can change more than what is said.
+    pub fn has_luck(&self) -> bool {
+        let mut branches = self.scripts.iter().flat_map(|script| &script.roll);
+        branches.any(|branch| !branch.outcome.effects.is_empty()) || self.effects().any(Effect::throws_dice)
     }
 
     /// Whether two seeds can give two games.
@@ -320,8 +338,7 @@ impl World {
     }
 
     fn randoms_in_rules(&self) -> IdVec<RandomId, bool> {
-        let locks = self.exits().flat_map(|(_, exit)| exit.when.iter());
-        let in_conditions = locks.chain(self.scripts.iter().flat_map(Script::conditions)).flat_map(|it| &it.randoms);
+        let in_conditions = self.condition_phrases().flat_map(|phrase| &phrase.randoms);
         let in_effects = self.scripts.iter().flat_map(Script::effects).flat_map(|phrase| &phrase.randoms);
         let tested = self.conditions().filter_map(|condition| match condition.test {
             Test::Drawn(random, _) => Some(random),

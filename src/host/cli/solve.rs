@@ -44,11 +44,10 @@ pub(super) fn run(arguments: &Arguments) -> Result<Exit, Failure> {
     };
     let walkthrough = arguments.budget.search(|budget| design.solve_within(arguments.seed, budget));
     show(Some(&walkthrough))?;
-    let Walkthrough { winnable, commands, optimal, lower_bound, .. } = walkthrough;
+    let Walkthrough { winnable, turns, optimal, lower_bound, .. } = walkthrough;
     match winnable {
         Answer::Yes if !optimal => output::note(&format!(
-            "note: this win takes {} turns and is not proved the shortest; none takes fewer than {lower_bound}\n",
-            commands.len()
+            "note: this win takes {turns} turns and is not proved the shortest; none takes fewer than {lower_bound}\n"
         )),
         Answer::Yes => {}
         Answer::No => return Err(Failure::Said(Exit::Failed, no_solution(design.model(), arguments.seed))),
@@ -76,7 +75,7 @@ fn as_json(walkthrough: Option<&Walkthrough>, seed: u64) -> String {
     json::pretty(&serde_json::json!({
         "schema": json::SCHEMA,
         "winnable": walkthrough.map(|found| found.winnable),
-        "turns": won.map(|won| won.commands.len()),
+        "turns": won.map(|won| won.turns),
         "moves": won.map(|won| won.moves),
         "optimal": won.is_some_and(|won| won.optimal),
         "lower_bound": walkthrough.filter(|found| found.winnable != Answer::No).map(|found| found.lower_bound),

@@ -4,7 +4,7 @@ use serde::Serialize;
 use unicode_width::UnicodeWidthStr;
 
 use super::{ExportError, MARK, SourceFile, literal, spellings};
-use crate::game::model::{Design, ItemId, Place, Room, Villain, WinRule, World};
+use crate::game::model::{Description, Design, ItemId, Place, Room, Villain, WinRule, World};
 use crate::output::templates::{Templates, built_in};
 use crate::text::join;
 
@@ -54,7 +54,12 @@ pub(super) fn plain_villain(world: &World) -> Result<&Villain, ExportError> {
         (world.villain.is_none(), "no villain"),
         (world.exits().any(|(_, exit)| !exit.when.is_empty()), "locks"),
         (world.scripts.iter().any(|script| !script.name.is_empty()), "actions"),
-        (world.scripts.iter().any(|script| script.name.is_empty()), "`on_enter` rules"),
+        (
+            world.scripts.iter().filter(|script| script.name.is_empty()).count() > world.each_turn.len(),
+            "`on_enter` rules",
+        ),
+        (!world.each_turn.is_empty(), "`each_turn` rules"),
+        (world.descriptions().any(Description::can_change), "descriptions that change"),
         (world.limits.carry.is_some(), "a carry limit"),
         (!world.counters.is_empty(), "counters"),
         (!world.randoms.is_empty(), "`random` values"),
@@ -88,7 +93,7 @@ impl PythonSource {
         let carried: Vec<_> = world.items.ids().filter(|&item| world.items[item].start == Place::Bag).collect();
         let has_piles = world.rooms.iter().any(|room| room.items.len() > 1);
         let piles = world.rooms.iter().filter(|room| has_piles && !room.items.is_empty());
-        let described = world.distinct_items().filter_map(|(_, item)| Some((&item.name, item.description.as_ref()?)));
+        let described = world.distinct_items().filter_map(|(_, item)| Some((&item.name, item.description.fixed()?)));
         Self {
             mark: MARK,
             texts: texts.map(constant).collect(),
@@ -103,8 +108,8 @@ impl PythonSource {
                 .collect(),
             piles: piles.map(|room| entry(&room.name, |taken| list(&room.items, 1, taken))).collect(),
             item_descriptions: described.map(|(name, text)| entry(name, |taken| prose(text, 1, taken))).collect(),
-            has_descriptions: world.rooms.iter().any(|room| room.description.is_some()),
-            lair_is_described: world.rooms[villain.room].description.is_some(),
+            has_descriptions: world.rooms.iter().any(|room| !room.description.is_empty()),
+            lair_is_described: !world.rooms[villain.room].description.is_empty(),
             wins_by_collecting: villain.win == WinRule::Collect,
         }
     }
@@ -120,7 +125,7 @@ fn fields(world: &World, room: &Room, has_piles: bool) -> Vec<String> {
     let exits = room.exits.iter().map(|exit| (exit.direction.name(), &world.rooms[exit.to].name));
     let item = room.items.first().filter(|_| !has_piles).map(|&item| ("item", &world.items[item].name));
     let names = exits.chain(item).map(|(key, name)| entry(key, |_| literal::python(name)));
-    let description = room.description.as_ref().map(|text| entry("description", |taken| prose(text, 2, taken)));
+    let description = room.description.fixed().map(|text| entry("description", |taken| prose(text, 2, taken)));
     names.chain(description).map(|DictEntry { key, value }| format!("{key}: {value}")).collect()
 }
 

@@ -58,7 +58,7 @@ impl<'t> Draft<'t> {
 
     fn add_room(&mut self, name: &str, description: &str) -> RoomId {
         let name = self.room_names.claim(name, ' ');
-        self.world.rooms.push(Room { name, description: Some(description.into()), ..Room::default() })
+        self.world.rooms.push(Room { name, description: description.to_owned().into(), ..Room::default() })
     }
 
     /// A room of the theme that the plan has no square for, with no exits yet.

@@ -8,6 +8,7 @@ mod running;
 mod scripts;
 #[cfg(test)]
 mod tests;
+mod time;
 mod words;
 
 use std::fmt;

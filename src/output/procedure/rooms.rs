@@ -1,21 +1,19 @@
 //! The procedures of a pitch or a quest, in the order of events that the engine follows.
 
-use super::counting::counting;
 use super::{Procedure, Step, Words, call, change, either, ending, input, output, say, when};
-use crate::game::model::{Amount, Change, Counter, Design, Kind, Place, Villain, WinRule, World};
+use crate::game::model::{Design, Kind, Place, Villain, WinRule, World};
 use crate::text::{capitalised, join, join_some};
 
 pub(super) const LOCKS: &str = "Check the Lock";
 pub(super) const ARRIVAL: &str = "Enter a Room";
 pub(super) const ACTIONS: &str = "Take an Action";
-pub(super) const COUNTERS: &str = "Check the Counters";
+pub(super) const DESCRIBE: &str = "Describe the Room";
+pub(super) const CLOCK: &str = "Run the Clock";
 pub(super) const BLOCKED: &str = "The way is blocked.";
 const MOVE: &str = "Move Between Rooms";
 const GET: &str = "Get an Item";
 const SET_UP: &str = "Set Up the Game";
 const BAG: &str = "Manage the Bag";
-const CLOCK: &str = "Run the Clock";
-const TURNS: &str = "Count the Turn";
 
 pub(super) struct ProcedureWriter<'w> {
     pub world: &'w World,
@@ -28,7 +26,7 @@ pub(super) struct ProcedureWriter<'w> {
     /// What the player's things are kept in.
     bag: &'static str,
     /// The condition that the player holds all that the ending needs.
-    has_all: String,
+    pub has_all: String,
     /// Whether something other than `get` can leave the player holding all that is needed.
     has_other_ways: bool,
 }
@@ -65,6 +63,8 @@ impl<'w> ProcedureWriter<'w> {
         procedures.extend(actions);
         procedures.extend(self.locks());
         procedures.extend(self.arrivals());
+        procedures.extend(self.descriptions());
+        procedures.extend(self.turn_rules());
         procedures.extend([self.bag(), self.clock(), self.counters(), self.turns()].into_iter().flatten());
         procedures
     }
@@ -96,11 +96,9 @@ impl<'w> ProcedureWriter<'w> {
         arms.push((format!("the {order} is not \"quit\""), vec![say(complaint)]));
         round.extend([prompt, input(&format!("the {order}")), Step::If(arms, Vec::new())]);
 
-        steps.extend([
-            output("the story and the goal"),
-            Step::Repeat(round, format!("the {order} is \"quit\"")),
-            say("Thanks for playing."),
-        ]);
+        steps.push(output("the story and the goal"));
+        steps.extend(self.has_changing_rooms().then(|| call(DESCRIBE)));
+        steps.extend([Step::Repeat(round, format!("the {order} is \"quit\"")), say("Thanks for playing.")]);
         let mut purpose = "The game loop. It runs until the player quits, or until a procedure that it calls reaches \
                            STOP, which ends the game with a win or a loss."
             .to_owned();
@@ -138,6 +136,7 @@ impl<'w> ProcedureWriter<'w> {
         let mut walk =
             vec![change("SET the current room TO the room in that direction"), output("the name of the new room")];
         walk.extend(self.has_clock().then(|| call(CLOCK)));
+        walk.extend(self.has_changing_rooms().then(|| call(DESCRIBE)));
         walk.extend(self.meeting());
         walk.extend((self.spoilers && self.has_arrival_rules()).then(|| call(ARRIVAL)));
         walk.extend(self.end_of_turn(self.has_other_ways));
@@ -178,14 +177,6 @@ impl<'w> ProcedureWriter<'w> {
         let can_win_here = villain.win == WinRule::Confront || self.has_other_ways;
         let outcome = if can_win_here { vec![either(&self.has_all, won, lost)] } else { lost };
         Some(when(format!("the current room is {room}"), outcome))
-    }
-
-    /// `may_complete` says whether the turn could have left the player holding all that is needed.
-    pub fn end_of_turn(&self, may_complete: bool) -> Vec<Step> {
-        let collects = self.world.villain.as_ref().is_some_and(|villain| villain.win == WinRule::Collect);
-        let victory = || when(&self.has_all, vec![say("You have found everything. You win!"), ending(true)]);
-        let turn = self.world.limits.turns.map(|_| call(TURNS));
-        (collects && may_complete).then(victory).into_iter().chain(turn).collect()
     }
 
     fn getting(&self) -> Procedure {
@@ -239,45 +230,4 @@ impl<'w> ProcedureWriter<'w> {
         };
         Some(Procedure::new("bag", BAG, format!("{does}. The bag holds a total weight of {carry}."), steps))
     }
-
-    fn has_clock(&self) -> bool {
-        self.world.counters.iter().any(|counter| counter.per_move != 0)
-    }
-
-    fn clock(&self) -> Option<Procedure> {
-        let ticking = || self.world.counters.iter().filter(|counter| counter.per_move != 0);
-        let mut steps = Vec::new();
-        for counter in ticking() {
-            steps.push(change(counting(counter, Change::Add, Amount::Fixed(counter.per_move))));
-            steps.extend(losing(counter));
-        }
-        steps.push(output(format!("the value of {}", join_some(ticking().map(|counter| &counter.name)))));
-        self.has_clock().then(|| Procedure::new("clock", CLOCK, "Runs after every move.", steps))
-    }
-
-    fn counters(&self) -> Option<Procedure> {
-        let is_called = self.spoilers && self.world.effects().any(|effect| self.may_be_fatal(effect));
-        let steps = self.world.counters.iter().filter_map(losing).collect();
-        is_called.then(|| Procedure::new("counters", COUNTERS, "Runs after a rule has changed a counter.", steps))
-    }
-
-    fn turns(&self) -> Option<Procedure> {
-        let limit = self.world.limits.turns?;
-        let lost = vec![say("You are out of turns. You lose."), ending(false)];
-        let steps = vec![
-            change("ADD 1 TO the turns taken"),
-            either(format!("the turns taken have reached {limit}"), lost, Vec::new()),
-            output("the turns left"),
-        ];
-        let purpose = format!("Runs after every turn that has not ended the game. The limit is {limit}.");
-        Some(Procedure::new(if self.has_clock() { "turns" } else { "clock" }, TURNS, purpose, steps))
-    }
-}
-
-fn losing(Counter { name, lose_at, .. }: &Counter) -> Option<Step> {
-    let limit = (*lose_at)?;
-    Some(when(
-        format!("{name} is {limit}"),
-        vec![say(format!("Your {name} has reached {limit}. You lose.")), ending(false)],
-    ))
 }

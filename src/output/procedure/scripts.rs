@@ -1,11 +1,13 @@
-//! The procedures that spell out a quest's own rules: its actions, its locks, and what happens on entering a room.
+//! The procedures that spell out a quest's own rules: its actions, locks and changing descriptions, and what happens
+//! on entering a room and after each turn.
 
 use super::counting::{counting, reach};
-use super::rooms::{ACTIONS, ARRIVAL, BLOCKED, COUNTERS, LOCKS, ProcedureWriter};
+use super::rooms::{ACTIONS, ARRIVAL, BLOCKED, DESCRIBE, LOCKS, ProcedureWriter};
+use super::time::{COUNTERS, EACH_TURN};
 use super::{
     Arm, Procedure, Step, any_room_of, arm_weight, call, change, either, ending, quoted, reachable, say, when,
 };
-use crate::game::model::{Effect, ExitOrigin, ItemId, Outcome, Phrase, Script, ScriptId};
+use crate::game::model::{Description, Effect, ExitOrigin, ItemId, Outcome, Phrase, Script, ScriptId};
 use crate::text::join;
 
 /// The weight of a flowchart that is still legible on one page.
@@ -22,7 +24,8 @@ impl ProcedureWriter<'_> {
         for (place, actions, scope) in in_rooms.chain(in_types).chain([(String::new(), &world.actions, "")]) {
             for &action in actions {
                 let name = quoted(&self.words.text(&world.scripts[action].name));
-                arms.push(self.arm(format!("the {} is {name}{place}", self.order), action, scope));
+                let (condition, steps) = self.arm(Some(format!("the {} is {name}{place}", self.order)), action, scope);
+                arms.push((condition, self.costing(world.scripts[action].turns, steps)));
             }
         }
         if !self.spoilers && !arms.is_empty() {
@@ -30,8 +33,8 @@ impl ProcedureWriter<'_> {
         }
         let purpose = "An action is available when one of these cases holds for it. The first such case is done.";
         in_parts("actions", ACTIONS, purpose, arms, |part, arms, next| {
-            let ending = if part == 1 { self.end_of_turn(true) } else { Vec::new() };
-            [vec![Step::If(arms, next.into_iter().collect())], ending].concat()
+            let choosing = Step::If(arms, next.into_iter().collect());
+            if part == 1 { self.taking_time(choosing) } else { vec![choosing] }
         })
     }
 
@@ -71,34 +74,67 @@ impl ProcedureWriter<'_> {
             .map(|kind| (format!("the current room's type is {}", kind.name), &kind.on_enter, IN_EACH));
         let in_rooms =
             world.rooms.iter().map(|room| (format!("the current room is {}", room.name), &room.on_enter, ""));
-        let sends = |effect: &Phrase<Effect>| matches!(effect.meanings[0], Effect::Go(_));
         let mut arms = Vec::new();
         for (place, rules, scope) in in_types.chain(in_rooms).filter(|_| self.spoilers) {
-            for &rule in rules {
-                let (condition, mut steps) = self.arm(place.clone(), rule, scope);
-                let stop = Step::Return(None);
-                if world.scripts[rule].outcome.effects.iter().any(sends) {
-                    steps.push(stop);
-                } else if world.scripts[rule].effects().any(sends) {
-                    steps.push(when("this rule has set the current room", vec![stop]));
-                }
-                arms.push((condition, reachable(steps)));
-            }
+            arms.extend(rules.iter().map(|&rule| self.rule(Some(place.clone()), rule, scope)));
         }
-        in_parts("enter-room", ARRIVAL, "Runs after every move, on the room just entered.", arms, |_, arms, next| {
-            arms.into_iter().map(|(condition, steps)| when(condition, steps)).chain(next).collect()
-        })
+        in_parts("enter-room", ARRIVAL, "Runs after every move, on the room just entered.", arms, one_after_another)
     }
 
-    /// A script, with its own conditions added to those of the place that offers it.
-    fn arm(&self, mut condition: String, id: ScriptId, scope: &str) -> Arm {
-        let script = &self.world.scripts[id];
-        if !script.when.is_empty() {
-            condition = format!("{condition} and {}", self.words.conditions(&script.when));
+    pub fn turn_rules(&self) -> Vec<Procedure> {
+        let arms = self.world.each_turn.iter().filter(|_| self.spoilers).map(|&rule| self.rule(None, rule, ""));
+        let purpose = "Runs after every turn that has not ended the game.";
+        in_parts("each-turn", EACH_TURN, purpose, arms.collect(), one_after_another)
+    }
+
+    pub fn has_changing_rooms(&self) -> bool {
+        let (rooms, types) = (&self.world.rooms, &self.world.types);
+        let mut all = rooms.iter().map(|it| &it.description).chain(types.iter().map(|it| &it.description));
+        self.spoilers && all.any(Description::can_change)
+    }
+
+    pub fn descriptions(&self) -> Vec<Procedure> {
+        let world = self.world;
+        let of_rooms = world.rooms.iter().map(|it| (format!("the current room is {}", it.name), &it.description));
+        let of_types =
+            world.types.iter().map(|it| (format!("the current room's type is {}", it.name), &it.description));
+        let changing = of_rooms.chain(of_types).filter(|(_, description)| self.spoilers && description.can_change());
+        let arms = changing.map(|(place, Description(passages))| {
+            let (mut cases, mut otherwise) = (Vec::new(), Vec::new());
+            for passage in passages.iter() {
+                let showing = vec![say(self.words.text(&passage.text))];
+                if passage.when.is_empty() {
+                    otherwise = showing;
+                } else {
+                    cases.push((self.words.conditions(&passage.when), showing));
+                }
+            }
+            (place, vec![Step::If(cases, otherwise)])
+        });
+        let purpose = "Shows the descriptions that depend on the state of the game.";
+        in_parts("describe", DESCRIBE, purpose, arms.collect(), one_after_another)
+    }
+
+    /// One of a list of rules, which ends when a rule has moved the player.
+    fn rule(&self, place: Option<String>, id: ScriptId, scope: &str) -> Arm {
+        let sends = |effect: &Phrase<Effect>| matches!(effect.meanings[0], Effect::Go(_));
+        let ((condition, mut steps), script) = (self.arm(place, id, scope), &self.world.scripts[id]);
+        if script.outcome.effects.iter().any(sends) {
+            steps.push(Step::Return(None));
+        } else if script.effects().any(sends) {
+            steps.push(when("this rule has set the current room", vec![Step::Return(None)]));
         }
+        (condition, reachable(steps))
+    }
+
+    /// A script, with its own conditions added to those of the place that offers it. There may be none at all.
+    fn arm(&self, place: Option<String>, id: ScriptId, scope: &str) -> Arm {
+        let script = &self.world.scripts[id];
+        let mut conditions = Vec::from_iter(place);
+        conditions.extend((!script.when.is_empty()).then(|| self.words.conditions(&script.when)));
         let mut steps = Vec::new();
         if script.once {
-            condition = format!("{condition} and this rule is not yet used{scope}");
+            conditions.push(format!("this rule is not yet used{scope}"));
             steps.push(change(format!("MARK this rule as used{scope}")));
         }
         steps.extend(self.outcome(&script.outcome));
@@ -111,7 +147,7 @@ impl ProcedureWriter<'_> {
                 steps.push(when(self.words.conditions(&follow_up.when), or_nothing(outcome)));
             }
         }
-        (condition, or_nothing(reachable(steps)))
+        (conditions.join(" and "), or_nothing(reachable(steps)))
     }
 
     fn roll(&self, script: &Script) -> Vec<Step> {
@@ -161,7 +197,7 @@ impl ProcedureWriter<'_> {
             Effect::Clear(flag) => format!("SET {} TO false", name(&world.flags[flag].name)),
             Effect::Go(room) => format!("SET the current room TO {}", name(&world.rooms[room].name)),
             _ if !phrase.randoms.is_empty() => format!("DO {}", self.words.text(&phrase.text)),
-            Effect::Counter(counter, how, amount) => counting(&world.counters[counter], how, amount),
+            Effect::Counter(counter, how, amount) => counting(world, counter, how, amount),
             end @ (Effect::Win | Effect::Lose) => return ending(end == Effect::Win),
         })
     }
@@ -170,9 +206,14 @@ impl ProcedureWriter<'_> {
     pub fn may_be_fatal(&self, effect: Effect) -> bool {
         let Effect::Counter(id, how, amount) = effect else { return false };
         let counter = &self.world.counters[id];
-        let [may_fall, may_rise] = reach(counter, how, amount);
+        let [may_fall, may_rise] = reach(self.world, id, how, amount);
         counter.lose_at.is_some_and(|limit| (limit == counter.min && may_fall) || (limit == counter.max && may_rise))
     }
+}
+
+fn one_after_another(_: usize, arms: Vec<Arm>, next: Option<Step>) -> Vec<Step> {
+    let guarded = |(condition, steps): Arm| if condition.is_empty() { steps } else { vec![when(condition, steps)] };
+    arms.into_iter().flat_map(guarded).chain(next).collect()
 }
 
 fn or_nothing(steps: Vec<Step>) -> Vec<Step> {

@@ -1,10 +1,11 @@
 //! A design's conditions and texts in plain English.
 
-use super::counting::reach;
+use super::counting::is_lowering;
 use crate::game::model::{
-    Amount, Change, Comparison, Condition, Effect, Phrase, RoomType, Script, Test, World, dollar_names,
+    Amount, Change, Clause, Comparison, Condition, Description, Effect, Passage, Phrase, RoomType, Script, Test, World,
+    dollar_names,
 };
-use crate::text::{join_some, tidy};
+use crate::text::{join, join_some, tidy};
 
 /// A text in double quotation marks, with single ones in place of any that it has.
 pub(crate) fn quoted(text: &str) -> String {
@@ -36,14 +37,39 @@ impl Words<'_> {
         tidy(&(shown + &text[copied..]))
     }
 
-    /// All of the conditions, as a clause: `Lamp is in the bag and air is over 3`.
-    pub fn conditions(self, phrases: &[Phrase<Condition>]) -> String {
-        phrases.iter().map(|phrase| self.condition(phrase)).collect::<Vec<_>>().join(" and ")
+    /// A whole `when`: `Lamp is in the bag and (air is over 3 or lit is true)`.
+    pub fn conditions(self, when: &[Clause]) -> String {
+        let clause = |clause: &Clause| {
+            let options = clause.options().iter().map(|phrase| self.condition(phrase)).collect::<Vec<_>>().join(" or ");
+            if clause.only().is_some() { options } else { format!("({options})") }
+        };
+        when.iter().map(clause).collect::<Vec<_>>().join(" and ")
+    }
+
+    /// Each text that a description may show, after its conditions.
+    pub fn description(self, description: &Description) -> String {
+        let passage = |(index, Passage { when, text }): (usize, &Passage)| match (index, when.is_empty()) {
+            (0, true) => self.text(text),
+            (_, true) => format!("Otherwise: {}", self.text(text)),
+            (0, false) => format!("If {}: {}", self.conditions(when), self.text(text)),
+            (_, false) => format!("Or else, if {}: {}", self.conditions(when), self.text(text)),
+        };
+        description.0.iter().enumerate().map(passage).collect::<Vec<_>>().join(" ")
     }
 
     fn condition(self, phrase: &Phrase<Condition>) -> String {
         let Condition { negated, test } = phrase.meanings[0];
         let is = if negated { "is not" } else { "is" };
+        let compared = |counter, comparison, other: &dyn std::fmt::Display| {
+            let relation = match comparison {
+                Comparison::Below => "under ",
+                Comparison::AtMost => "at most ",
+                Comparison::Above => "over ",
+                Comparison::AtLeast => "at least ",
+                Comparison::Equal => "",
+            };
+            format!("{} {is} {relation}{other}", self.0.counters[counter].name)
+        };
         match test {
             Test::Has(item) if self.0.items[item].copy > 0 && phrase.randoms.is_empty() => {
                 let (item, relation) = (&self.0.items[item], if negated { "fewer than" } else { "at least" });
@@ -53,16 +79,8 @@ impl Words<'_> {
             Test::In(room) => format!("the current room {is} {}", self.name(phrase, &self.0.rooms[room].name)),
             _ if !phrase.randoms.is_empty() => self.text(&phrase.text),
             Test::Flag(flag) => format!("{} is {}", self.0.flags[flag].name, !negated),
-            Test::Counter(counter, comparison, number) => {
-                let relation = match comparison {
-                    Comparison::Below => "under ",
-                    Comparison::AtMost => "at most ",
-                    Comparison::Above => "over ",
-                    Comparison::AtLeast => "at least ",
-                    Comparison::Equal => "",
-                };
-                format!("{} {is} {relation}{number}", self.0.counters[counter].name)
-            }
+            Test::Counter(counter, comparison, number) => compared(counter, comparison, &number),
+            Test::Counters(one, comparison, other) => compared(one, comparison, &self.0.counters[other].name),
             Test::Drawn(random, value) => {
                 let random = &self.0.randoms[random];
                 format!("[{}] {is} {}", random.name, random.values[value])
@@ -71,7 +89,7 @@ impl Words<'_> {
     }
 
     /// A lock in as few words as will do beside a padlock: its keys by name, and then `if` and its other conditions.
-    pub fn brief(self, phrases: &[Phrase<Condition>]) -> String {
+    pub fn brief(self, when: &[Clause]) -> String {
         let key = |phrase: &Phrase<Condition>| match phrase.meanings[0] {
             Condition { negated: false, test: Test::Has(item) } => {
                 let item = &self.0.items[item];
@@ -79,8 +97,18 @@ impl Words<'_> {
             }
             _ => None,
         };
-        let keys = join_some(phrases.iter().filter_map(key));
-        let others = join_some(phrases.iter().filter(|phrase| key(phrase).is_none()).map(|it| self.text(&it.text)));
+        let one_of = |options: Vec<String>| match (options.len(), when.len()) {
+            (1, _) | (_, 1) => join(options, "or"),
+            _ => format!("({})", join(options, "or")),
+        };
+        let (mut keys, mut others) = (Vec::new(), Vec::new());
+        for options in when.iter().map(Clause::options) {
+            match options.iter().map(key).collect() {
+                Some(names) => keys.push(one_of(names)),
+                None => others.push(one_of(options.iter().map(|phrase| self.text(&phrase.text)).collect())),
+            }
+        }
+        let (keys, others) = (join_some(keys), join_some(others));
         match (keys.is_empty(), others.is_empty()) {
             (_, true) => keys,
             (true, false) => format!("only if {others}"),
@@ -113,9 +141,9 @@ impl Words<'_> {
             Effect::Counter(..) if !phrase.randoms.is_empty() => "change a counter".into(),
             Effect::Counter(id, how, amount) => {
                 let counter = &world.counters[id];
-                let (verb, by) = match (how, reach(counter, how, amount)) {
-                    (Change::Assign, _) => ("set", "to"),
-                    (_, [true, _]) => ("lower", "by"),
+                let (verb, by) = match how {
+                    Change::Assign => ("set", "to"),
+                    _ if is_lowering(how, amount) => ("lower", "by"),
                     _ => ("raise", "by"),
                 };
                 let amount = match amount {
@@ -124,6 +152,7 @@ impl Words<'_> {
                     }
                     Amount::Fixed(number) => number.abs().to_string(),
                     Amount::Dice { .. } => "a random amount".into(),
+                    Amount::Counter(other) => world.counters[other].name.clone(),
                 };
                 format!("{verb} {} {by} {amount}", counter.name)
             }

@@ -28,7 +28,12 @@ impl Doings {
             let source = format!("any {} room", kind.name);
             doings.add(world, kind.actions.iter().chain(&kind.on_enter), &of_type[id], Some(&source));
         }
-        doings.add(world, world.actions.iter(), &world.rooms.ids().collect::<Vec<_>>(), Some("anywhere"));
+        doings.add(
+            world,
+            world.actions.iter().chain(&world.each_turn),
+            &world.rooms.ids().collect::<Vec<_>>(),
+            Some("anywhere"),
+        );
         doings
     }
 
@@ -40,14 +45,18 @@ impl Doings {
         rooms: &[RoomId],
         source: Option<&str>,
     ) {
-        for script in scripts.map(|&id| &world.scripts[id]) {
+        for (id, script) in scripts.map(|id| (id, &world.scripts[*id])) {
             let deeds = deeds(script);
             if deeds.is_empty() {
                 continue;
             }
             let own: Vec<RoomId> = rooms.iter().copied().filter(|&room| may_run_in(script, room)).collect();
             let is_everywhere = own.len() > 1 && own.len() == world.rooms.len();
-            let name = if script.name.is_empty() { "on entering" } else { &script.name };
+            let name = match script.name.as_str() {
+                "" if world.each_turn.contains(id) => "after a turn",
+                "" => "on entering",
+                name => name,
+            };
             for (effect, moved_to) in deeds {
                 match (effect, source.filter(|_| own.len() > MOST_SOURCES || is_everywhere)) {
                     (Effect::Go(to), Some(source)) => {
@@ -95,7 +104,7 @@ fn may_run_in(script: &Script, room: RoomId) -> bool {
         Test::In(named) => (named == room) != negated,
         _ => true,
     };
-    script.when.iter().all(|phrase| phrase.meanings.iter().any(allows))
+    script.when.iter().all(|clause| clause.options().iter().flat_map(|phrase| &phrase.meanings).any(allows))
 }
 
 fn add_new<T: PartialEq>(list: &mut Vec<T>, entry: T) {

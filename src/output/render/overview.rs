@@ -69,6 +69,11 @@ fn facts(world: &World, spoilers: bool) -> Vec<(&'static str, String)> {
     for (_, counter) in world.counters.entries().filter(|&(id, _)| spoilers && !is_timer(id)) {
         facts.push(("Counter", format!("The game keeps count of {}: {}", counter.name, behaviour(counter, false))));
     }
+    let mut rules: Vec<String> = world.each_turn.iter().map(|&rule| Words(world).gist(&world.scripts[rule])).collect();
+    rules.dedup();
+    if spoilers && !rules.is_empty() {
+        facts.push(("Each turn", format!("The passing of a turn {}.", names(rules.iter()))));
+    }
     for random in world.randoms.iter() {
         let values = if spoilers { format!(": {}", join(&random.values, "or")) } else { String::new() };
         facts.push(("Chance", format!("Each game picks a random value for [{}]{values}.", random.name)));
@@ -80,7 +85,7 @@ fn behaviour(counter: &Counter, is_timer: bool) -> String {
     let Counter { start, min, max, per_move, lose_at, .. } = counter;
     let mut clauses = vec![format!("it starts at {start}"), format!("stays between {min} and {max}")];
     clauses.extend((*per_move != 0).then(|| format!("changes by {per_move:+} with each move")));
-    clauses.extend((is_timer && *per_move == 0).then(|| "changes with each room that the player enters".to_owned()));
+    clauses.extend((is_timer && *per_move == 0).then(|| "changes with every move".to_owned()));
     clauses.extend(lose_at.map(|limit| format!("loses the game at {limit}")));
     join(clauses, "and") + "."
 }
@@ -132,7 +137,7 @@ pub(super) fn tables(design: &Design, spoilers: bool) -> Vec<Block> {
     let Some(world) = design.world() else { return Vec::new() };
     let mut blocks = vec![Block::heading("Rooms"), rooms(world, spoilers)];
     let says_more = world.limits.carry.is_some()
-        || world.items.iter().any(|item| item.description.is_some() || !matches!(item.start, Place::Room(_)));
+        || world.items.iter().any(|item| !item.description.is_empty() || !matches!(item.start, Place::Room(_)));
     if spoilers && says_more && !world.items.is_empty() {
         blocks.extend([Block::heading("Items"), items(world)]);
     }
@@ -140,10 +145,6 @@ pub(super) fn tables(design: &Design, spoilers: bool) -> Vec<Block> {
         blocks.extend([Block::heading("Types of Room"), types(world)]);
     }
     blocks
-}
-
-fn prose(world: &World, text: Option<&String>) -> String {
-    text.map(|text| Words(world).text(text)).unwrap_or_default()
 }
 
 fn rooms(world: &World, spoilers: bool) -> Block {
@@ -159,7 +160,7 @@ fn rooms(world: &World, spoilers: bool) -> Block {
         };
         let items = world.item_names(room.items.iter().copied().filter(|_| spoilers));
         let exits: Vec<String> = room.exits.iter().map(exit).collect();
-        let description = prose(world, room.description.as_ref().filter(|_| spoilers));
+        let description = if spoilers { Words(world).description(&room.description) } else { String::new() };
         [format!("{}{role}", room.name), join(items, "and"), exits.join("; "), description]
     });
     Block::table([("Room", 4), ("Item", 4), ("Exits", 6), ("Description", 9)], rows)
@@ -177,7 +178,7 @@ fn items(world: &World) -> Block {
             if item.copies == 1 { place.to_owned() } else { format!("{place} ({})", alike.len()) }
         });
         let weight = world.limits.carry.map(|_| item.weight.to_string()).unwrap_or_default();
-        [item.counted(item.copies), join(places, "and"), weight, prose(world, item.description.as_ref())]
+        [item.counted(item.copies), join(places, "and"), weight, Words(world).description(&item.description)]
     });
     Block::table([("Item", 5), ("Starts in", 5), ("Weight", 3), ("Description", 12)], rows)
 }
@@ -196,7 +197,12 @@ fn types(world: &World) -> Block {
             kind.on_enter.iter().map(|&rule| format!("Entering {}.", Words(world).gist(&world.scripts[rule])));
         let mut special: Vec<String> = entering.chain(offer).collect();
         special.dedup();
-        [kind.name.clone(), names(rooms.iter().copied()), special.join(" "), prose(world, kind.description.as_ref())]
+        [
+            kind.name.clone(),
+            names(rooms.iter().copied()),
+            special.join(" "),
+            Words(world).description(&kind.description),
+        ]
     };
     let rows = world.types.iter().zip(members.iter()).map(row);
     Block::table([("Type", 2), ("Rooms", 4), ("What is special", 5), ("Description", 4)], rows)

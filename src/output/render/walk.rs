@@ -23,6 +23,8 @@ pub(super) struct Walk {
 
 #[derive(Serialize)]
 pub(super) struct WalkthroughTurn {
+    /// The turn that it ends. Empty for a command that takes none.
+    turn: String,
     command: String,
     /// Where the player is afterwards.
     place: String,
@@ -78,6 +80,7 @@ impl Walk {
             }
             let result = events.iter().filter_map(|&event| tell(&game, event)).collect::<Vec<_>>().join(" ");
             self.steps.push(WalkthroughTurn {
+                turn: if game.turns_of(command) == 0 { String::new() } else { state.turn.to_string() },
                 command: game.spell(command),
                 place: world.rooms[state.room()].name.clone(),
                 result,
@@ -89,7 +92,7 @@ impl Walk {
         format!(
             "Starting in {}, {this_game} is won in {} ({}). {}{}",
             world.rooms[world.start].name,
-            count(self.steps.len(), "turn"),
+            count(solution.turns as usize, "turn"),
             count(moves, "move"),
             if solution.optimal {
                 "No win is shorter.".into()
@@ -126,7 +129,8 @@ impl Walk {
                     _ => String::new(),
                 }
             };
-            self.steps.push(WalkthroughTurn { command: command.clone(), place: explorer.position.to_string(), result });
+            let (turn, place) = ((self.steps.len() + 1).to_string(), explorer.position.to_string());
+            self.steps.push(WalkthroughTurn { turn, command: command.clone(), place, result });
         }
         self.end_in_victory();
         let (turns, moves) = (count(self.steps.len(), "turn"), count(solved.moves, "move"));
@@ -145,7 +149,7 @@ fn tell(game: &Game<'_>, event: Event<'_>) -> Option<String> {
     let name = |item: ItemId| world.items[item].one();
     let subject = |item| if world.items[item].copies > 1 { capitalised(&name(item)) } else { name(item) };
     Some(match event {
-        Event::Entered(_) => return None,
+        Event::Entered(_) | Event::Described(_) => return None,
         Event::MetVillain => format!("You face {}.", world.villain.as_ref()?.name),
         Event::Said(text) => tidy(&world.fill(text, &game.draw)),
         Event::Took(item) | Event::Received(item) => format!("{} is in the bag.", subject(item)),

@@ -25,7 +25,11 @@ pub(super) fn explain(game: &Game<'_>, path: &Path, budget: &mut Budget<'_>) -> 
             format!("going {direction} from {}", there.name),
             there.exit(direction).map_or(there.span, |exit| exit.span),
             None,
-            "There is a way back, so look at the `on_enter` rules on this way, and let the player undo what they do.",
+            if world.each_turn.is_empty() {
+                "There is a way back, so look at the `on_enter` rules on this way, and let the player undo what they do."
+            } else {
+                "There is a way back, so look at the `on_enter` and `each_turn` rules, and let the player undo what they do."
+            },
         ),
         Some(&Command::Go(direction)) => (
             format!("going {direction} from {}", there.name),

@@ -5,9 +5,7 @@ use std::collections::VecDeque;
 use super::Cause;
 use super::reachability::{Fact, RelaxedReachability};
 use crate::diagnostic::Root;
-use crate::game::model::{
-    Condition, Exit, IdVec, ItemId, Phrase, Place, RoomId, Script, ScriptId, Span, Villain, WinRule,
-};
+use crate::game::model::{Clause, Exit, IdVec, ItemId, Place, RoomId, Script, ScriptId, Span, Villain, WinRule};
 use crate::proof::solve::map::RoomGraph;
 use crate::text::join;
 
@@ -229,7 +227,9 @@ impl RelaxedReachability<'_, '_> {
             return BlockedFact { clause: format!("nothing {deed}{any_more}"), span, lacks: None, help };
         };
         let (script, room_name) = (&self.game.world.scripts[id], &self.game.world.rooms[room].name);
-        let subject = if script.name.is_empty() {
+        let subject = if self.game.each_turn.contains(&id) {
+            format!("the `each_turn` rule that {deed}")
+        } else if script.name.is_empty() {
             format!("the `on_enter` rule of {room_name} that {deed}")
         } else {
             format!("`{}`, which {deed},", self.game.world.fill(&script.name, &self.game.draw))
@@ -245,17 +245,17 @@ impl RelaxedReachability<'_, '_> {
         }
     }
 
-    fn unmet_in<'s>(&self, script: &'s Script) -> Option<(&'s Phrase<Condition>, Option<Fact>)> {
+    fn unmet_in<'s>(&self, script: &'s Script) -> Option<(&'s Clause, Option<Fact>)> {
         self.first_unmet(&script.when)
             .or_else(|| script.then.iter().find_map(|follow_up| self.first_unmet(&follow_up.when)))
     }
 
-    fn needing(&self, subject: &str, (phrase, lacks): (&Phrase<Condition>, Option<Fact>)) -> BlockedFact {
+    fn needing(&self, subject: &str, (unmet, lacks): (&Clause, Option<Fact>)) -> BlockedFact {
         let never = if lacks.is_none() { ", which is never true" } else { "" };
-        let clause = format!("{subject} needs `{}`{never}", self.game.world.fill(&phrase.text, &self.game.draw));
+        let options = unmet.options().iter().map(|it| format!("`{}`", self.game.world.fill(&it.text, &self.game.draw)));
         BlockedFact {
-            clause,
-            span: phrase.span,
+            clause: format!("{subject} needs {}{never}", join(options, "or")),
+            span: unmet.options()[0].span,
             lacks,
             help: "Change the condition, or give the player a way to make it true.",
         }

@@ -6,7 +6,8 @@ use rustc_hash::FxHashSet;
 
 use crate::game::engine::{Game, State};
 use crate::game::model::{
-    Condition, CounterId, Effect, Exit, FlagId, IdVec, ItemId, Outcome, Phrase, Place, RoomId, Script, ScriptId, Test,
+    Clause, Condition, Counter, CounterId, Effect, Exit, FlagId, IdVec, ItemId, Outcome, Place, RoomId, Script,
+    ScriptId, Test,
 };
 use crate::proof::solve::{Budget, Exhausted};
 
@@ -107,6 +108,7 @@ impl<'a, 'w> RelaxedReachability<'a, 'w> {
         world
             .actions_in(room)
             .chain(world.on_enter(room))
+            .chain(world.each_turn.iter().copied())
             .filter(|&script| !self.game.is_used_up(self.from, script, room))
             .collect()
     }
@@ -173,31 +175,38 @@ impl<'a, 'w> RelaxedReachability<'a, 'w> {
             .for_each(|fact| self.gain(fact));
     }
 
-    /// The first condition that cannot hold, and the fact that it lacks, if any fact could help.
-    pub fn first_unmet<'p>(&self, when: &'p [Phrase<Condition>]) -> Option<(&'p Phrase<Condition>, Option<Fact>)> {
-        when.iter().find_map(|phrase| {
-            let Condition { negated, test } = phrase.meaning(&self.game.draw);
-            let needed = match test {
-                Test::Has(item) if !negated => Fact::Hold(item),
-                Test::In(room) if !negated => Fact::Reach(room),
-                Test::Flag(flag) => Fact::Flag(flag, !negated),
-                Test::Counter(id, comparison, n) => {
-                    let counter = &self.game.world.counters[id];
-                    let holds = |value| comparison.holds(value, n) != negated;
-                    if holds(self.game.counter(self.from, id)) {
-                        return None;
-                    }
-                    if ![counter.min, counter.max, n.clamp(counter.min, counter.max)].into_iter().any(holds) {
-                        return Some((phrase, None));
-                    }
-                    Fact::Change(id)
+    /// The first clause that cannot hold, and a fact that it lacks, if any fact could help.
+    pub fn first_unmet<'p>(&self, when: &'p [Clause]) -> Option<(&'p Clause, Option<Fact>)> {
+        when.iter().find_map(|clause| {
+            let mut lacking = None;
+            for option in clause.options() {
+                let facts = self.ways_to_meet(option.meaning(&self.game.draw))?;
+                if facts.iter().any(|&fact| self.contains(fact)) {
+                    return None;
                 }
-                Test::Drawn(random, value) if (self.game.draw[random] == value) == negated => {
-                    return Some((phrase, None));
-                }
-                _ => return None,
-            };
-            (!self.contains(needed)).then_some((phrase, Some(needed)))
+                lacking = lacking.or(facts.first().copied());
+            }
+            Some((clause, lacking))
+        })
+    }
+
+    /// The facts of which a condition needs one. `None` where it needs nothing.
+    fn ways_to_meet(&self, Condition { negated, test }: Condition) -> Option<Vec<Fact>> {
+        let (value, counters) = (|id| self.game.counter(self.from, id), &self.game.world.counters);
+        Some(match test {
+            Test::Has(item) if !negated => vec![Fact::Hold(item)],
+            Test::In(room) if !negated => vec![Fact::Reach(room)],
+            Test::Flag(flag) => vec![Fact::Flag(flag, !negated)],
+            Test::Counter(id, comparison, n) if comparison.holds(value(id), n) == negated => {
+                let Counter { min, max, .. } = counters[id];
+                let can_hold = [min, max, n.clamp(min, max)].into_iter().any(|it| comparison.holds(it, n) != negated);
+                Vec::from_iter(can_hold.then_some(Fact::Change(id)))
+            }
+            Test::Counters(one, comparison, other) if comparison.holds(value(one), value(other)) == negated => {
+                vec![Fact::Change(one), Fact::Change(other)]
+            }
+            Test::Drawn(random, value) if (self.game.draw[random] == value) == negated => Vec::new(),
+            _ => return None,
         })
     }
 }

@@ -4,7 +4,7 @@ use super::*;
 use crate::game::engine::Game;
 use crate::game::model::Kind;
 use crate::testing::brute::Brute;
-use crate::testing::{self, config, random};
+use crate::testing::{self, config, random, timed};
 
 fn checked(yaml: &str, budget: u64) -> Report {
     check(testing::reading(yaml), Some(&RuleSet::of(Kind::Quest)), &mut Budget::new(budget))
@@ -36,7 +36,8 @@ proptest! {
 
     #[test]
     fn what_is_called_out_of_reach_rules_out_a_win(seed: u64) {
-        for yaml in [random::pitch(seed), random::quest(seed)].map(|yaml| random::with_copies(&yaml, seed)) {
+        let plain = [random::pitch(seed), random::quest(seed), timed::with_time(&random::quest(seed), seed)];
+        for yaml in plain.map(|yaml| random::with_copies(&yaml, seed)) {
             let world = testing::world(&yaml);
             let game = Game::deal(&world, seed).0;
             let start = game.start();

@@ -9,7 +9,7 @@ use super::what_if::WhatIf;
 use super::witness::witness;
 use crate::diagnostic::{Diagnostic, Root, Rule, Tip};
 use crate::game::engine::Game;
-use crate::game::model::{Condition, Design, Place, Script, Test, Villain, WinRule, World};
+use crate::game::model::{Condition, Design, Place, Test, Villain, WinRule, World};
 use crate::proof::solve::map::RoomGraph;
 use crate::proof::solve::{self, Answer, Budget, Exhausted};
 
@@ -113,9 +113,7 @@ fn out_of_reach(relaxed: &RelaxedReachability<'_, '_>, past_villain: &RelaxedRea
     };
     let mut is_wanted = world.items.map(|item| world.villain.is_none() && item.start != Place::Nowhere);
     game.needs.iter().for_each(|&item| is_wanted[item] = true);
-    let tested =
-        world.exits().flat_map(|(_, exit)| exit.when.iter()).chain(world.scripts.iter().flat_map(Script::conditions));
-    for phrase in tested {
+    for phrase in world.condition_phrases() {
         if let Condition { negated: false, test: Test::Has(item) } = phrase.meaning(&game.draw) {
             is_wanted[item] = true;
         }

@@ -54,13 +54,13 @@ impl<'a, 'p> WhatIf<'a, 'p> {
         let game = self.game;
         let limit = game.world.limits.turns?;
         let unlimited = self.changed(|world| world.limits.turns = None);
-        let Solution { commands, optimal, .. } = self.shortest_win(&unlimited, game.draw.clone())?;
+        let Solution { turns, optimal, .. } = self.shortest_win(&unlimited, game.draw.clone())?;
         let other_draws = unlimited.draws_that_matter().filter(|draw| *draw != game.draw);
         let other_wins = other_draws.map_while(|draw| self.shortest_win(&unlimited, draw));
-        let needed = other_wins.map(|win| win.commands.len()).fold(commands.len(), usize::max) as u32;
+        let needed = other_wins.map(|win| win.turns).fold(turns, u32::max);
         let win = if optimal { "the shortest win" } else { "the shortest win found" };
         Some(Obstacle {
-            reason: format!("the limit is {}, and {win} needs {}", count(limit as usize, "turn"), commands.len()),
+            reason: format!("the limit is {}, and {win} needs {turns}", count(limit as usize, "turn")),
             span: game.world.limits.turns_span,
             help: format!("Raise `turns` to {needed} or more, or make the route shorter."),
             cause: Cause::TurnLimit { needed },

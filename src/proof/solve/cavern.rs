@@ -23,7 +23,8 @@ pub(super) fn solve(cavern: &Cavern, seed: u64) -> Walkthrough {
             commands.push(riddle.number.to_string());
         }
     }
-    Walkthrough { winnable: Answer::Yes, moves: headings.len(), optimal: true, lower_bound: explorer.turn, commands }
+    let (turns, moves) = (commands.len() as u32, headings.len());
+    Walkthrough { winnable: Answer::Yes, commands, turns, moves, optimal: true, lower_bound: explorer.turn }
 }
 
 /// The way with the fewest turns, where a pile costs a guess, and among those the fewest moves.

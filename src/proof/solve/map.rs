@@ -28,8 +28,10 @@ impl<'w> RoomGraph<'w> {
             let rooms = world.rooms.entries().map(|(id, room)| (node(id), &room.actions[..], &room.on_enter[..]));
             let shared =
                 world.types.entries().map(|(id, of_type)| (types[id], &of_type.actions[..], &of_type.on_enter[..]));
-            for (owner, actions, on_enter) in rooms.chain(shared).chain([(top_level, &world.actions[..], &[][..])]) {
-                let effects = actions.iter().chain(on_enter).map(|&id| &world.scripts[id]).flat_map(Script::effects);
+            for (owner, actions, rules) in
+                rooms.chain(shared).chain([(top_level, &world.actions[..], &world.each_turn[..])])
+            {
+                let effects = actions.iter().chain(rules).map(|&id| &world.scripts[id]).flat_map(Script::effects);
                 for effect in effects.flat_map(|phrase| &phrase.meanings) {
                     if let Effect::Go(to) = *effect {
                         graph.add_edge(owner, node(to), ());

@@ -62,6 +62,7 @@ pub(crate) struct Verdict {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Solution {
     pub commands: Vec<Command>,
+    pub turns: u32,
     pub optimal: bool,
     /// No win takes fewer turns.
     pub lower_bound: u32,
@@ -75,8 +76,8 @@ pub(crate) enum Solved {
 }
 
 impl Solved {
-    fn won(commands: Vec<Command>, lower_bound: u32) -> Self {
-        Self::Won(Solution { optimal: commands.len() == lower_bound as usize, commands, lower_bound })
+    fn won(commands: Vec<Command>, turns: u32, lower_bound: u32) -> Self {
+        Self::Won(Solution { commands, turns, optimal: turns == lower_bound, lower_bound })
     }
 
     pub fn answer(&self) -> Answer {
@@ -93,6 +94,7 @@ impl Solved {
 pub(crate) struct Walkthrough {
     pub winnable: Answer,
     pub commands: Vec<String>,
+    pub turns: u32,
     /// The `go` commands, or a cavern's keys, among them.
     pub moves: usize,
     pub optimal: bool,
@@ -101,7 +103,7 @@ pub(crate) struct Walkthrough {
 
 impl Walkthrough {
     fn none(winnable: Answer, lower_bound: u32) -> Self {
-        Self { winnable, commands: Vec::new(), moves: 0, optimal: false, lower_bound }
+        Self { winnable, commands: Vec::new(), turns: 0, moves: 0, optimal: false, lower_bound }
     }
 }
 
@@ -119,7 +121,10 @@ pub(crate) fn verdict(world: &World, budget: &mut Budget<'_>) -> Verdict {
     let enough = budget.spent() + budget.left() / 10;
     let finished = for_each_draw(world, budget, |game, budget| {
         if let Some(path) = dead_end::find(game, symbolic.take(), budget)?
-            && verdict.dead_end.as_ref().is_none_or(|(_, known)| path.commands.len() < known.commands.len())
+            && verdict
+                .dead_end
+                .as_ref()
+                .is_none_or(|(_, known)| game.turns_in(&path.commands) < game.turns_in(&known.commands))
         {
             verdict.dead_end = Some((game.draw.clone(), path));
         }
@@ -174,9 +179,11 @@ fn for_each_draw(
 
 /// The shortest win from a state, with the dice that the stream will throw.
 pub(crate) fn shortest_win(game: &Game<'_>, from: &State, stream: &Stream, budget: &mut Budget<'_>) -> Solved {
+    // Where the dice only choose what is said, there is no need to keep track of them.
+    let dice = if game.world.has_dice() && !game.world.has_luck() { DiceModel::Any } else { DiceModel::Seeded(stream) };
     match from.status {
-        Status::Playing => win::find(game, from, DiceModel::Seeded(stream), Wanted::Shortest, budget),
-        Status::Won => Solved::won(Vec::new(), 0),
+        Status::Playing => win::find(game, from, dice, Wanted::Shortest, budget),
+        Status::Won => Solved::won(Vec::new(), 0, 0),
         Status::Lost(_) => Solved::Unwinnable,
     }
 }
@@ -203,10 +210,11 @@ pub(crate) fn solve(design: &Design, seed: u64, budget: &mut Budget<'_>) -> Walk
     };
     let (game, stream) = Game::deal(world, seed);
     match shortest_win(&game, &game.start(), &stream, budget) {
-        Solved::Won(Solution { commands, optimal, lower_bound }) => Walkthrough {
+        Solved::Won(Solution { commands, turns, optimal, lower_bound }) => Walkthrough {
             winnable: Answer::Yes,
             moves: commands.iter().filter(|command| matches!(command, Command::Go(_))).count(),
             commands: commands.into_iter().map(|command| game.spell(command)).collect(),
+            turns,
             optimal,
             lower_bound,
         },

@@ -67,14 +67,18 @@ impl<'w> Plain<'w> {
         }
         let moves_left = moves_left.flatten().into_iter().chain(self.clock_moves).min();
         if wanted == Wanted::AnyWin && moves_left.is_none() {
-            return Solved::won(Vec::new(), 0);
+            return Solved::won(Vec::new(), 0, 0);
         }
         let route = route::shortest(&self.problem(), moves_left.filter(|_| wanted == Wanted::AnyWin), budget);
         let lower_bound = route.lower_bound + self.missing as u32;
         match moves_left {
             Some(most) if route.lower_bound > most => Solved::Unwinnable,
             Some(most) if route.rooms.len() - 1 > most as usize => Solved::Unknown { lower_bound },
-            _ => Solved::won(self.commands(&route.rooms), lower_bound),
+            _ => {
+                let commands = self.commands(&route.rooms);
+                let turns = commands.len() as u32;
+                Solved::won(commands, turns, lower_bound)
+            }
         }
     }
 

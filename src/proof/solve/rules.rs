@@ -1,15 +1,15 @@
 //! The rules of one draw as the analyses read them: where each script is offered, and which slots it touches.
 
 use crate::game::engine::{Game, Layout};
-use crate::game::model::{Condition, Effect, Outcome, Phrase, RoomId, ScriptId, Test, World};
+use crate::game::model::{Amount, Condition, Effect, Outcome, Phrase, RoomId, ScriptId, Test, World};
 
 /// A script, and a place where it is offered.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Site {
     pub script: ScriptId,
-    /// `None` for an action that every room offers.
+    /// `None` for an action that every room offers, and for an `each_turn` rule.
     pub room: Option<RoomId>,
-    /// Otherwise it is an `on_enter` rule.
+    /// Otherwise it is an `on_enter` or `each_turn` rule.
     pub is_action: bool,
 }
 
@@ -28,7 +28,8 @@ pub(super) fn playable_rooms(world: &World) -> impl Iterator<Item = RoomId> + '_
 /// Every site at which a script can run.
 pub(super) fn sites(world: &World) -> impl Iterator<Item = Site> + '_ {
     let everywhere = world.actions.iter().map(|&script| Site { script, room: None, is_action: true });
-    everywhere.chain(playable_rooms(world).flat_map(move |id| {
+    let each_turn = world.each_turn.iter().map(|&script| Site { script, room: None, is_action: false });
+    everywhere.chain(each_turn).chain(playable_rooms(world).flat_map(move |id| {
         let (room, here) = (&world.rooms[id], Some(id));
         let of_type = room.room_type.into_iter().flat_map(|it| &world.types[it].actions);
         let actions =
@@ -57,13 +58,20 @@ pub(super) fn opposite(condition: Condition) -> Condition {
 }
 
 /// The first copy's slot stands for all the copies of an item.
-pub(super) fn tested_slot(game: &Game<'_>, test: Test) -> Option<usize> {
-    match test {
-        Test::Has(item) => Some(game.layout.item(game.world.first_copy(item))),
-        Test::Flag(flag) => Some(Layout::flag(flag)),
-        Test::Counter(counter, ..) => Some(game.layout.counter(counter)),
-        Test::In(_) | Test::Drawn(..) => None,
-    }
+pub(super) fn tested_slots(game: &Game<'_>, test: Test) -> impl Iterator<Item = usize> + use<> {
+    let slots = match test {
+        Test::Has(item) => [Some(game.layout.item(game.world.first_copy(item))), None],
+        Test::Flag(flag) => [Some(Layout::flag(flag)), None],
+        Test::Counter(counter, ..) => [Some(game.layout.counter(counter)), None],
+        Test::Counters(one, _, other) => [one, other].map(|counter| Some(game.layout.counter(counter))),
+        Test::In(_) | Test::Drawn(..) => [None, None],
+    };
+    slots.into_iter().flatten()
+}
+
+/// The slot of the counter that an effect takes its amount from.
+pub(super) fn amount_slot(game: &Game<'_>, effect: Effect) -> Option<usize> {
+    if let Effect::Counter(_, _, Amount::Counter(id)) = effect { Some(game.layout.counter(id)) } else { None }
 }
 
 pub(super) fn written_slot(game: &Game<'_>, effect: Effect) -> Option<usize> {

@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::rules::{Site, meanings};
 use crate::game::engine::{Game, Layout};
-use crate::game::model::{Condition, Effect, FlagId, IdVec, ItemId, ScriptId, Test};
+use crate::game::model::{Condition, Effect, FlagId, IdVec, ItemId, ScriptId, Test, required};
 
 /// A slot that a script needs at one value, and then changes for good.
 #[derive(Clone, Copy, Debug)]
@@ -122,7 +122,7 @@ impl<'a, 'w> Supply<'a, 'w> {
     }
 
     fn latch(&self, site: Site) -> Option<Latch> {
-        let mut asked = meanings(self.game, &self.game.world.scripts[site.script].when);
+        let mut asked = self.asked_by(site.script);
         let by_flag = asked.find_map(|condition| self.latch_shut_by(site.script, condition));
         by_flag.or_else(|| Some(Latch { slot: site.once_slot(self.game)?, open: 0 }))
     }
@@ -136,16 +136,20 @@ impl<'a, 'w> Supply<'a, 'w> {
 
     /// Whether running one script keeps the other from ever running again.
     fn shuts_off(&self, script: ScriptId, other: ScriptId) -> bool {
-        let mut asked = meanings(self.game, &self.game.world.scripts[other].when);
+        let mut asked = self.asked_by(other);
         asked.any(|condition| self.latch_shut_by(script, condition).is_some())
     }
 
     /// The items that a script asks for and then removes.
     fn used_up_by(&self, script: ScriptId) -> impl Iterator<Item = ItemId> + '_ {
-        meanings(self.game, &self.game.world.scripts[script].when).filter_map(move |condition| {
+        self.asked_by(script).filter_map(move |condition| {
             let Condition { negated: false, test: Test::Has(item) } = condition else { return None };
             Some(self.game.world.first_copy(item)).filter(|&item| self.always_does(script, Effect::Remove(item)))
         })
+    }
+
+    fn asked_by(&self, script: ScriptId) -> impl Iterator<Item = Condition> + '_ {
+        meanings(self.game, required(&self.game.world.scripts[script].when))
     }
 
     fn always_does(&self, script: ScriptId, effect: Effect) -> bool {

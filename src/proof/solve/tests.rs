@@ -13,7 +13,7 @@ use super::{Answer, Budget, Path, Solved, dead_end};
 use crate::game::engine::{Command, Game, Layout, Silent, State, Status, Stream};
 use crate::game::model::{Id, RoomId, World};
 use crate::testing::brute::Brute;
-use crate::testing::{self, config, puzzles, random};
+use crate::testing::{self, config, puzzles, random, timed};
 
 const SMALL_BUDGET: u64 = 100_000;
 
@@ -25,10 +25,10 @@ fn replay(game: &Game<'_>, path: &Path) -> State {
     state
 }
 
-fn wins(game: &Game<'_>, commands: &[Command], mut stream: Stream) -> bool {
+fn turns_to_win(game: &Game<'_>, commands: &[Command], mut stream: Stream) -> Option<u32> {
     let mut state = game.start();
-    commands.iter().all(|&command| game.play(&mut state, command, &mut stream, &mut Silent).is_ok())
-        && state.status == Status::Won
+    commands.iter().try_for_each(|&command| game.play(&mut state, command, &mut stream, &mut Silent)).ok()?;
+    (state.status == Status::Won).then_some(state.turn)
 }
 
 fn assert_verdict_is_right(yaml: &str) {
@@ -41,7 +41,7 @@ fn assert_verdict_is_right(yaml: &str) {
     if winnable {
         let nearest = truths.iter().filter_map(|truth| truth.nearest_dead_end).min();
         assert_eq!(verdict.dead_ends, Some(if nearest.is_some() { Answer::Yes } else { Answer::No }), "{yaml}");
-        assert_eq!(verdict.dead_end.as_ref().map(|(_, path)| path.commands.len()), nearest, "{yaml}");
+        assert_eq!(verdict.dead_end.as_ref().map(|(_, path)| games[0].turns_in(&path.commands)), nearest, "{yaml}");
     }
     if let Some((draw, path)) = verdict.dead_end {
         let index = games.iter().position(|game| game.draw == draw).unwrap();
@@ -55,8 +55,8 @@ fn assert_solution_is_shortest(yaml: &str, seed: u64) {
     let Some(truth) = testing::brute::shortest_seeded_win(&game, &stream) else { return };
     match super::shortest_win(&game, &game.start(), &stream, &mut Budget::default()) {
         Solved::Won(solution) => {
-            assert!(wins(&game, &solution.commands, stream), "{yaml}");
-            assert_eq!((Some(solution.commands.len()), solution.optimal), (truth, true), "{yaml}");
+            assert_eq!(turns_to_win(&game, &solution.commands, stream), Some(solution.turns), "{yaml}");
+            assert_eq!((Some(solution.turns), solution.optimal), (truth, true), "{yaml}");
         }
         other => assert_eq!((other, truth), (Solved::Unwinnable, None), "{yaml}"),
     }
@@ -77,10 +77,10 @@ fn assert_claims_no_more_than_is_true(yaml: &str, method: impl Fn(&mut WinSearch
         method(&mut win_search, Budget::new(SMALL_BUDGET));
         match (win_search.result(), truth.shortest_win) {
             (Solved::Won(found), Some(turns)) => {
-                assert!((found.lower_bound as usize..=found.commands.len()).contains(&turns), "{yaml}");
+                assert!((found.lower_bound..=found.turns).contains(&turns), "{yaml}");
             }
             (Solved::Unknown { lower_bound }, turns) => {
-                assert!(turns.is_none_or(|turns| lower_bound as usize <= turns), "{yaml}");
+                assert!(turns.is_none_or(|turns| lower_bound <= turns), "{yaml}");
             }
             (result, turns) => assert_eq!((result, turns), (Solved::Unwinnable, None), "{yaml}"),
         }
@@ -94,7 +94,7 @@ fn assert_diagrams_find_dead_ends(yaml: &str) {
             let planner = &mut Planner::new(game, analysis, DiceModel::Any, budget).unwrap();
             let hunt = &mut Hunt { planner, suspects: &[], proof: Proof::Quick };
             let found = dead_end::by_sets(analysis, None, hunt, budget).unwrap();
-            assert_eq!(found.map(|path| path.commands.len()), truth.nearest_dead_end, "{yaml}");
+            assert_eq!(found.map(|path| game.turns_in(&path.commands)), truth.nearest_dead_end, "{yaml}");
         }
     });
 }
@@ -112,17 +112,18 @@ fn assert_relaxation_reaches_all_that_play_does(yaml: &str) {
     });
 }
 
-fn suspects(game: &Game<'_>, analysis: &SlotAnalysis) -> Vec<Suspect> {
+/// Beside the suspects, whether every other command is called safe.
+fn suspects(game: &Game<'_>, analysis: &SlotAnalysis) -> (Vec<Suspect>, bool) {
     let (mut suspects, budget) = (Vec::new(), &mut Budget::new(u64::MAX));
     let mut relaxation = Relaxation::new(game, analysis, budget).unwrap();
-    safety::list_suspects(game, analysis, &mut relaxation, &mut suspects, budget).unwrap();
-    suspects
+    let is_complete = safety::list_suspects(game, analysis, &mut relaxation, &mut suspects, budget).unwrap();
+    (suspects, is_complete)
 }
 
 /// This asks more than a right verdict does, since one suspect would hide a wrong claim about any other command.
 fn assert_every_blunder_is_a_suspect(yaml: &str) {
     for_each_game(&testing::world(yaml), |game, analysis, truth| {
-        let suspects = suspects(game, analysis);
+        let (suspects, true) = suspects(game, analysis) else { return };
         for blunder @ (room, command) in truth.blunders(game) {
             let is_listed = |&it: &Suspect| it == blunder || it.1 == command && matches!(command, Command::Get(_));
             assert!(suspects.iter().any(is_listed), "`{}` in {room:?}\n{yaml}", game.spell(command));
@@ -133,7 +134,7 @@ fn assert_every_blunder_is_a_suspect(yaml: &str) {
 fn hunted_dead_end(game: &Game<'_>, analysis: &SlotAnalysis) -> Option<Path> {
     let budget = &mut Budget::new(SMALL_BUDGET);
     let planner = &mut Planner::new(game, analysis, DiceModel::Any, budget).unwrap();
-    let mut hunt = Hunt { planner, suspects: &suspects(game, analysis), proof: Proof::Thorough(analysis) };
+    let mut hunt = Hunt { planner, suspects: &suspects(game, analysis).0, proof: Proof::Thorough(analysis) };
     hunt.try_suspects(budget).ok()?.or_else(|| hunt.wander(0..4, budget).ok()?)
 }
 
@@ -146,8 +147,17 @@ fn assert_a_hunted_dead_end_is_real(yaml: &str) {
 }
 
 /// One design from each of the writers of quests.
-fn quests(seed: u64) -> [String; 4] {
-    [random::quest, quest_with_copies, puzzles::adventure, adventure_with_copies].map(|write| write(seed))
+fn quests(seed: u64) -> [String; 6] {
+    [random::quest, quest_with_copies, timed_quest, puzzles::adventure, adventure_with_copies, timed_adventure]
+        .map(|write| write(seed))
+}
+
+fn timed_quest(seed: u64) -> String {
+    timed::with_time(&if seed.is_multiple_of(4) { quest_with_copies(seed) } else { random::quest(seed) }, seed)
+}
+
+fn timed_adventure(seed: u64) -> String {
+    timed::with_time(&if seed.is_multiple_of(4) { adventure_with_copies(seed) } else { puzzles::adventure(seed) }, seed)
 }
 
 fn adventure_with_copies(seed: u64) -> String {
@@ -194,7 +204,7 @@ proptest! {
             let mut win_search = WinSearch::new(Search::for_wins(&game, &analysis, DiceModel::Seeded(&stream)), &start, Wanted::Shortest);
             win_search.past_endless_dice(&mut Budget::default());
             match win_search.result() {
-                Solved::Won(found) => assert_eq!(Some(found.commands.len()), truth),
+                Solved::Won(found) => assert_eq!(Some(found.turns), truth),
                 other => assert_eq!((other, truth), (Solved::Unwinnable, None)),
             }
         }
@@ -212,6 +222,14 @@ proptest! {
     fn the_verdict_and_the_solution_of_an_adventure_equal_brute_force(seed: u64) {
         assert_verdict_is_right(&puzzles::adventure(seed));
         assert_solution_is_shortest(&puzzles::adventure(seed), seed);
+    }
+
+    #[test]
+    fn time_and_choices_keep_verdicts_and_solutions_right(seed: u64) {
+        for yaml in [timed_quest(seed), timed_adventure(seed)] {
+            assert_verdict_is_right(&yaml);
+            assert_solution_is_shortest(&yaml, seed);
+        }
     }
 
     #[test]
@@ -288,7 +306,7 @@ fn the_methods_that_may_give_up_seldom_do() {
         count(usize::from(truth.shortest_win.is_none()), win_search.result().answer() != Answer::Unknown);
         match (truth.shortest_win, truth.nearest_dead_end) {
             (None, _) => {}
-            (_, None) => count(2, suspects(&game, &analysis).is_empty()),
+            (_, None) => count(2, suspects(&game, &analysis) == (Vec::new(), true)),
             (_, Some(_)) => count(3, hunted_dead_end(&game, &analysis).is_some()),
         }
     }
@@ -300,8 +318,8 @@ fn the_methods_that_may_give_up_seldom_do() {
 /// The properties above would pass on designs that are all alike, or all too large for brute force.
 #[test]
 fn the_random_designs_cover_every_verdict() {
-    let writers = [random::pitch, random::quest, pitch_with_copies, quest_with_copies, puzzles::adventure];
-    for (write, most_too_large) in writers.into_iter().zip([20, 20, 20, 50, 20]) {
+    let writers = [random::pitch, random::quest, pitch_with_copies, quest_with_copies, puzzles::adventure, timed_quest];
+    for (write, most_too_large) in writers.into_iter().zip([20, 20, 20, 50, 20, 50]) {
         let mut tally = [0; 4];
         for seed in 0..200 {
             let world = testing::world(&write(seed));

@@ -43,10 +43,11 @@ pub(super) fn find_keeping(
     let glance = if wanted == Wanted::AnyWin { FIRST_TRY / 10 } else { 0 };
     let can_drop = game.world.limits.can_drop();
     let briefly = if wanted == Wanted::AnyWin { tenth.min(4 * FIRST_TRY) } else { tenth };
-    let methods: [(u64, WinMethod<'_, '_>); 12] = [
+    let methods: [(u64, WinMethod<'_, '_>); 13] = [
         (glance, WinSearch::exact),
         (tenth.min(10 * glance), WinSearch::plan_once),
         (FIRST_TRY, WinSearch::exact),
+        (tenth, WinSearch::with_few_free_throws),
         (4 * tenth, WinSearch::plan_once),
         (2 * tenth, WinSearch::fit_into_limits),
         (if can_drop { tenth / 10 } else { 2 * tenth }, WinSearch::past_endless_dice),
@@ -86,17 +87,22 @@ pub(super) struct WinSearch<'a, 'w> {
 
 impl<'a, 'w> WinSearch<'a, 'w> {
     pub fn new(search: Search<'a, 'w>, from: &'a State, wanted: Wanted) -> Self {
-        Self { search, from, wanted, best: None, lower_bound: 1, is_impossible: false, draft: None, symbolic: None }
+        let lower_bound = u32::from(!search.analysis.durations.contains(&0));
+        Self { search, from, wanted, best: None, lower_bound, is_impossible: false, draft: None, symbolic: None }
     }
 
     fn is_over(&self) -> bool {
-        let is_enough = |best: &Vec<Command>| self.wanted == Wanted::AnyWin || best.len() == self.lower_bound as usize;
-        self.is_impossible || self.best.as_ref().is_some_and(is_enough)
+        let is_enough = |turns| self.wanted == Wanted::AnyWin || turns == self.lower_bound;
+        self.is_impossible || self.best_turns().is_some_and(is_enough)
+    }
+
+    fn best_turns(&self) -> Option<u32> {
+        self.best.as_ref().map(|commands| self.search.game.turns_in(commands))
     }
 
     pub fn result(self) -> Solved {
-        match self.best {
-            Some(commands) => Solved::won(commands, self.lower_bound),
+        match self.best_turns().zip(self.best) {
+            Some((turns, commands)) => Solved::won(commands, turns, self.lower_bound),
             None if self.is_impossible => Solved::Unwinnable,
             None => Solved::Unknown { lower_bound: self.lower_bound },
         }
@@ -116,9 +122,10 @@ impl<'a, 'w> WinSearch<'a, 'w> {
                 commands.try_for_each(|&command| game.play(&mut state, command, &mut stream, &mut Silent))
             }
         };
+        let length = |commands: &[Command]| (game.turns_in(commands), commands.len());
         if played.is_ok()
             && state.status == Status::Won
-            && self.best.as_ref().is_none_or(|best| path.commands.len() < best.len())
+            && self.best.as_ref().is_none_or(|best| length(&path.commands) < length(best))
         {
             self.best = Some(path.commands);
         }
@@ -132,7 +139,7 @@ impl<'a, 'w> WinSearch<'a, 'w> {
     fn learn(&mut self, outcome: SearchOutcome) -> Option<Path> {
         match outcome {
             SearchOutcome::Found(path, ..) => {
-                self.lower_bound = self.lower_bound.max(path.commands.len() as u32);
+                self.lower_bound = self.lower_bound.max(self.search.game.turns_in(&path.commands));
                 return Some(path);
             }
             SearchOutcome::Impossible => self.is_impossible = true,
@@ -190,7 +197,7 @@ impl<'a, 'w> WinSearch<'a, 'w> {
             planner.shorten(&mut plan, &mut |_, end, _| Ok(end.status == Status::Won), budget)
         });
         self.offer(planner.path(&plan));
-        let fits = self.best.as_ref().is_none_or(|best| best.len() == plan.end().turns as usize);
+        let fits = self.best_turns().is_none_or(|turns| turns == plan.end().turns);
         if fits
             && self.draft.as_ref().is_none_or(|(_, draft)| plan.end().turns <= draft.end().turns || self.best.is_some())
         {
@@ -279,6 +286,25 @@ impl<'a, 'w> WinSearch<'a, 'w> {
         }
     }
 
+    /// An action that takes no turn can throw dice without end, so a seeded search gets past the first turn only if it
+    /// stops doing that. Such a search finds wins and proves nothing.
+    fn with_few_free_throws(&mut self, budget: &mut Budget<'_>) {
+        let Search { game, dice, .. } = self.search;
+        let is_free_throw = game.world.scripts.map(|script| script.turns == 0 && script.has_dice());
+        if matches!(dice, DiceModel::Any) || !is_free_throw.contains(&true) {
+            return;
+        }
+        for most_throws in [0, 16, 256] {
+            let outcome = self.search.run(self.from, budget, |command, slots, status| match command {
+                Command::Act(action) if is_free_throw[action] && slots[slots.len() - 1] > most_throws => Visit::Skip,
+                _ => Visit::seeking_win(command, slots, status),
+            });
+            if let SearchOutcome::Found(path, ..) = outcome {
+                self.offer(path);
+            }
+        }
+    }
+
     /// Throwing dice again always makes a new state, so a seeded search ends only if it leaves out the hopeless ones.
     pub fn past_endless_dice(&mut self, budget: &mut Budget<'_>) {
         let Search { game, analysis, dice, .. } = self.search;
@@ -319,7 +345,7 @@ pub(crate) fn wins_empty_handed(world: &World, budget: &mut Budget<'_>) -> (Answ
         }
         let outcome =
             Search::for_wins(game, &analysis, DiceModel::Any).run(&start, budget, |command, slots, status| {
-                let holds_one = items.iter().any(|&slot| slots[slot] == Layout::BAG);
+                let holds_one = matches!(command, Command::Get(_)) || items.iter().any(|&it| slots[it] == Layout::BAG);
                 if holds_one { Visit::Skip } else { Visit::seeking_win(command, slots, status) }
             });
         found = outcome.path()?.map(|path| (game.draw.clone(), path));
@@ -333,6 +359,8 @@ pub(crate) fn wins_empty_handed(world: &World, budget: &mut Budget<'_>) -> (Answ
 fn may_lend_item(game: &Game<'_>) -> bool {
     let world = game.world;
     let gives = |script: &Script| meanings(game, script.effects()).any(|effect| matches!(effect, Effect::Give(_)));
-    // An `on_enter` rule has no name, and other rules may follow it.
-    world.scripts.iter().any(|script| gives(script) && (script.name.is_empty() || !script.then.is_empty()))
+    let mut each_turn = meanings(game, world.each_turn.iter().flat_map(|&rule| world.scripts[rule].effects()));
+    let is_taken_later = each_turn.any(|effect| matches!(effect, Effect::Remove(_) | Effect::Place(_)));
+    // A rule has no name, and other rules may follow it.
+    world.scripts.iter().any(|it| gives(it) && (is_taken_later || it.name.is_empty() || !it.then.is_empty()))
 }

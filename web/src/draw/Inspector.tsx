@@ -139,14 +139,18 @@ function RoomForm({ design, room }: { design: Outline; room: Room }): JSX.Elemen
           ))}
         </div>
       </fieldset>
-      <Field
-        label="Description"
-        rows={2}
-        placeholder="What does the player see?"
-        value={room.description}
-        isProse
-        save={(typed) => change.describe(name, typed)}
-      />
+      {room.description === null ? (
+        <p class="note">The description of this room changes as the game goes on. Edit it in the text.</p>
+      ) : (
+        <Field
+          label="Description"
+          rows={2}
+          placeholder="What does the player see?"
+          value={room.description}
+          isProse
+          save={(typed) => change.describe(name, typed)}
+        />
+      )}
       <Button
         label="Delete this room"
         icon={Trash2}

@@ -65,7 +65,8 @@ export interface Side {
 
 export interface Room {
   name: string;
-  description: string;
+  /** Null for one that changes as the game goes on. */
+  description: string | null;
   items: string[];
   line: number;
   sides: Side[];

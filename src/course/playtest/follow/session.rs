@@ -260,7 +260,7 @@ impl Session<'_> {
     /// Whether the program has the player where the design does. `None` if nothing tells.
     pub fn is_in_step(&self) -> Option<bool> {
         let room = &self.driver.game.world.rooms[self.state.room()];
-        let mut signs = std::iter::once(&room.name).chain(&room.description);
+        let mut signs = room.description.texts().chain([&*room.name]);
         let is_shown = || signs.any(|sign| mentions(&self.last.text, sign)).then_some(true);
         self.room().map(|room| room == self.state.room()).or_else(is_shown)
     }

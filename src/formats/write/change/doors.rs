@@ -39,7 +39,7 @@ enum Step {
 impl Doors {
     pub fn of(world: &World) -> Self {
         let way = |exit: &Exit| {
-            let when = exit.when.iter().map(|phrase| quote(&phrase.text)).collect::<Vec<_>>().join(", ");
+            let when = exit.when.iter().map(crate::formats::write::yaml::clause).collect::<Vec<_>>().join(", ");
             let when = (!when.is_empty()).then(|| format!("when: [{when}]"));
             let blocked = exit.blocked.as_ref().map(|text| format!("blocked: {}", quote(text)));
             Way { to: world.rooms[exit.to].name.clone(), lock: when.into_iter().chain(blocked).collect() }

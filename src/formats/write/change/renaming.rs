@@ -5,7 +5,7 @@ use super::draft::{Draft, Refusal, replace};
 use crate::diagnostic::Edit;
 use crate::formats::write::Mapping;
 use crate::formats::yaml::{Node, Value, quote};
-use crate::game::model::{Effect, Phrase, Script, Test, World};
+use crate::game::model::{Effect, Phrase, Script, Test, World, mentioned};
 use crate::text::name_key;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -91,8 +91,8 @@ fn uses_in_phrases(world: &World, sort: Sort, key: &str, new: &str) -> Uses {
     let is_room = |room| sort == Sort::Room && name_key(&world.rooms[room].name) == key;
     let is_item = |item| sort == Sort::Item && name_key(&world.items[item].name) == key;
     let mut uses = Uses::default();
-    let locks = world.exits().flat_map(|(_, exit)| exit.when.iter());
-    let conditions: Vec<_> = locks.chain(world.scripts.iter().flat_map(Script::conditions)).collect();
+    let passages = world.descriptions().flat_map(|description| description.0.iter());
+    let conditions: Vec<_> = world.condition_phrases().chain(passages.flat_map(|it| mentioned(&it.when))).collect();
     for phrase in &conditions {
         let names_it = phrase.meanings.iter().any(|condition| match condition.test {
             Test::In(room) => is_room(room),

@@ -7,12 +7,13 @@ use super::names::{IdentifierScope, Identifiers};
 use crate::game::model::{Effect, Exit, IdVec, RoomId, Script, ScriptId, TypeId, World};
 
 pub(super) const COMMON_ACTIONS: &str = "CommonActions";
+pub(super) const TURN_RULES: &str = "TurnRules";
 const SPACE: &str = "Space";
 
 #[derive(Serialize)]
 pub(super) struct Class {
     pub name: String,
-    /// `None` for the holder of the top-level actions, which is not a space.
+    /// `None` for the holders of the top-level actions and rules, which are not spaces.
     pub base: Option<String>,
     pub public: Vec<MemberFunction>,
     pub private: Vec<MemberFunction>,
@@ -44,6 +45,7 @@ pub(super) fn classes(world: &World, names: &Identifiers) -> (Vec<Class>, IdVec<
         let of_type = room.room_type.map(|id| &world.types[id]);
         let rules = ClassRules {
             on_enter: &room.on_enter,
+            each_turn: &[],
             actions: &room.actions,
             locks: room.exits.iter().filter(|exit| !exit.when.is_empty()).collect(),
             inherited_on_enter: of_type.map_or(&[], |room_type| &room_type.on_enter),
@@ -66,12 +68,16 @@ pub(super) fn classes(world: &World, names: &Identifiers) -> (Vec<Class>, IdVec<
     if !world.actions.is_empty() {
         declare(COMMON_ACTIONS.into(), None, ClassRules { actions: &world.actions, ..ClassRules::default() });
     }
+    if !world.each_turn.is_empty() {
+        declare(TURN_RULES.into(), None, ClassRules { each_turn: &world.each_turn, ..ClassRules::default() });
+    }
     (classes, of_rooms)
 }
 
 #[derive(Default)]
 struct ClassRules<'w> {
     on_enter: &'w [ScriptId],
+    each_turn: &'w [ScriptId],
     actions: &'w [ScriptId],
     locks: Vec<&'w Exit>,
     inherited_on_enter: &'w [ScriptId],
@@ -99,7 +105,10 @@ impl<'a> ClassWriter<'a> {
         let must_override = base == Some(SPACE);
         let base = base.unwrap_or_default();
         if must_override || !rules.on_enter.is_empty() {
-            writer.enter(base, rules);
+            writer.run_rules("enter", "entry", (base, rules.inherited_on_enter), rules.on_enter);
+        }
+        if !rules.each_turn.is_empty() {
+            writer.run_rules("follow", "rule", (base, &[]), rules.each_turn);
         }
         if must_override || !rules.actions.is_empty() {
             writer.offer_actions(base, rules);
@@ -115,15 +124,15 @@ impl<'a> ClassWriter<'a> {
     }
 
     /// The tests that let a script run, and the member that says it has run if it may do so only once.
-    fn availability(&mut self, code: &mut Code<'_>, script: &Script) -> (Vec<String>, Option<String>) {
-        let deed = if script.name.is_empty() { "entry" } else { &script.name };
+    fn availability(&mut self, code: &mut Code<'_>, script: &Script, deed: &str) -> (Vec<String>, Option<String>) {
         let used_up = script.once.then(|| self.members.prefixed("did", deed));
         self.class.used_up.extend(used_up.clone());
         let unused = used_up.iter().map(|member| format!("!{member}"));
         (unused.chain(code.conditions(&script.when)).collect(), used_up)
     }
 
-    fn enter(&mut self, base: &str, rules: &ClassRules<'_>) {
+    /// A method that runs a base class's rules and then its own, until one moves the player.
+    fn run_rules(&mut self, method: &str, deed: &str, (base, inherited): (&str, &[ScriptId]), rules: &[ScriptId]) {
         let world = self.world;
         let may_send = |&id: &ScriptId| {
             world.scripts[id]
@@ -132,20 +141,20 @@ impl<'a> ClassWriter<'a> {
                 .any(|effect| matches!(effect, Effect::Go(_)))
         };
         let mut code = self.code();
-        if !rules.inherited_on_enter.is_empty() {
-            code.line(&format!("{base}::enter(game);"));
+        if !inherited.is_empty() {
+            code.line(&format!("{base}::{method}(game);"));
             code.uses_game = true;
         }
-        let mut may_have_left = rules.inherited_on_enter.iter().any(may_send);
-        for id in rules.on_enter {
+        let mut may_have_left = inherited.iter().any(may_send);
+        for id in rules {
             if may_have_left {
                 code.only_if(vec!["game.wasSent()".into()], |code| code.line("return;"));
             }
-            let (tests, used_up) = self.availability(&mut code, &world.scripts[*id]);
+            let (tests, used_up) = self.availability(&mut code, &world.scripts[*id], deed);
             code.only_if(tests, |code| run(code, &world.scripts[*id], used_up));
             may_have_left = may_send(id);
         }
-        self.class.public.push(void_method("enter", code));
+        self.class.public.push(void_method(method, code));
     }
 
     fn offer_actions(&mut self, base: &str, rules: &ClassRules<'_>) {
@@ -153,8 +162,9 @@ impl<'a> ClassWriter<'a> {
         for &id in rules.actions {
             let script = &self.world.scripts[id];
             let method = self.members.prefixed("do", &script.name);
-            let (tests, used_up) = self.availability(&mut code, script);
-            let call = format!(", [this, &game] {{ {method}(game); }});");
+            let (tests, used_up) = self.availability(&mut code, script, &script.name);
+            let turns = if script.turns == 1 { String::new() } else { format!(", \"\", /*turns=*/{}", script.turns) };
+            let call = format!(", [this, &game] {{ {method}(game); }}{turns});");
             code.only_if(tests, |code| code.with_text("menu.offer(", &script.name, &call));
             let mut body = self.code();
             run(&mut body, script, used_up);

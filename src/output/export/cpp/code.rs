@@ -4,7 +4,8 @@ use unicode_width::UnicodeWidthStr;
 
 use super::names::Identifiers;
 use crate::game::model::{
-    Amount, Change, Comparison, Condition, Effect, ItemId, Outcome, Phrase, RandomId, Script, Test, World, dollar_names,
+    Amount, Change, Clause, Comparison, Condition, CounterId, Description, Effect, ItemId, Outcome, Phrase, RandomId,
+    Script, Test, World, dollar_names,
 };
 use crate::output::export::literal;
 
@@ -102,11 +103,35 @@ impl<'a> Code<'a> {
         self.line("}");
     }
 
-    /// Runs `body` when `first` holds and one of the conditions fails.
-    pub fn unless(&mut self, first: String, when: &[Phrase<Condition>], body: impl FnOnce(&mut Self)) {
-        let opposites: Vec<String> = when.iter().map(|phrase| self.condition(phrase, true)).collect();
-        let any = if let [only] = &opposites[..] { only.clone() } else { format!("({})", opposites.join(" || ")) };
+    /// Runs `body` when `first` holds and one of the clauses fails.
+    pub fn unless(&mut self, first: String, when: &[Clause], body: impl FnOnce(&mut Self)) {
+        let opposites: Vec<String> = when.iter().map(|clause| self.clause(clause, true)).collect();
+        let any = self.grouped(&opposites, "||");
         self.only_if(vec![first, any], body);
+    }
+
+    /// Does something with the text that a description shows.
+    pub fn description(&mut self, Description(passages): &Description, show: impl Fn(&mut Self, &str)) {
+        for (index, passage) in passages.iter().enumerate() {
+            let tests = self.conditions(&passage.when);
+            match (index, tests.is_empty()) {
+                (0, true) => return show(self, &passage.text),
+                (_, true) => self.line("} else {"),
+                (0, false) => self.open("if", tests),
+                (_, false) => self.open("} else if", tests),
+            }
+            self.indented(|code| show(code, &passage.text));
+        }
+        if !passages.is_empty() {
+            self.line("}");
+        }
+    }
+
+    /// Tests joined by an operator, in brackets if there are several.
+    pub fn grouped(&self, tests: &[String], operator: &str) -> String {
+        let is_long = tests.iter().map(|test| test.width() + 4).sum::<usize>() > 2 * LINE_WIDTH / 3;
+        let gap = if is_long { format!("\n{}", INDENT.repeat(self.depth + 2)) } else { " ".into() };
+        if let [only] = tests { only.clone() } else { format!("({})", tests.join(&format!(" {operator}{gap}"))) }
     }
 
     fn open(&mut self, keyword: &str, mut tests: Vec<String>) {
@@ -133,8 +158,17 @@ impl<'a> Code<'a> {
         self.member(&format!("state.{name}"))
     }
 
-    pub fn conditions(&mut self, when: &[Phrase<Condition>]) -> Vec<String> {
-        when.iter().map(|phrase| self.condition(phrase, false)).collect()
+    fn value(&mut self, counter: CounterId) -> String {
+        self.variable(&format!("{}.value()", self.names.counters[counter]))
+    }
+
+    pub fn conditions(&mut self, when: &[Clause]) -> Vec<String> {
+        when.iter().map(|clause| self.clause(clause, false)).collect()
+    }
+
+    fn clause(&mut self, clause: &Clause, opposite: bool) -> String {
+        let options: Vec<String> = clause.options().iter().map(|phrase| self.condition(phrase, opposite)).collect();
+        self.grouped(&options, if opposite { "&&" } else { "||" })
     }
 
     fn condition(&mut self, phrase: &Phrase<Condition>, opposite: bool) -> String {
@@ -177,6 +211,7 @@ impl<'a> Code<'a> {
 
     fn test(&mut self, test: Test, negated: bool) -> String {
         let (names, not) = (self.names, if negated { "!" } else { "" });
+        let symbol = |comparison| if negated { opposite_symbol(comparison) } else { comparison.symbol() };
         match test {
             Test::Has(item) if self.world.items[item].copy > 0 => {
                 format!("{not}{}({}, {})", self.member("has"), names.item(item), self.world.items[item].copy + 1)
@@ -185,8 +220,10 @@ impl<'a> Code<'a> {
             Test::In(room) => format!("{not}{}({})", self.member("isIn"), names.room(room)),
             Test::Flag(flag) => format!("{not}{}", self.variable(&names.flags[flag])),
             Test::Counter(counter, comparison, number) => {
-                let symbol = if negated { opposite_symbol(comparison) } else { comparison.symbol() };
-                format!("{}.value() {symbol} {number}", self.variable(&names.counters[counter]))
+                format!("{} {} {number}", self.value(counter), symbol(comparison))
+            }
+            Test::Counters(one, comparison, other) => {
+                format!("{} {} {}", self.value(one), symbol(comparison), self.value(other))
             }
             Test::Drawn(random, value) => {
                 let value = literal::cpp(&self.world.randoms[random].values[value]);
@@ -260,6 +297,7 @@ impl<'a> Code<'a> {
                 let amount = match amount {
                     Amount::Fixed(amount) => amount.to_string(),
                     Amount::Dice { count, sides } => self.member(&format!("dice.roll({count}, {sides})")),
+                    Amount::Counter(other) => self.value(other),
                 };
                 format!("state.{}.{method}({amount})", names.counters[counter])
             }

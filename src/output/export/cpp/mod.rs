@@ -13,7 +13,7 @@ use serde_json::{Value, json};
 use unicode_normalization::UnicodeNormalization;
 
 use super::{ExportError, MARK, SourceFile, literal, spellings};
-use crate::game::model::{Counter, Design, IdVec, Place, RoomId, WinRule, World};
+use crate::game::model::{Counter, Description, Design, IdVec, Place, RoomId, WinRule, World};
 use crate::output::templates::{Templates, built_in};
 use crate::text::{count, name_key};
 use code::Code;
@@ -106,6 +106,9 @@ fn values(design: &Design, world: &World) -> Value {
         "villain": villain,
         "classes": classes,
         "common_actions": (!world.actions.is_empty()).then_some(classes::COMMON_ACTIONS),
+        "turn_rules": (!world.each_turn.is_empty()).then_some(classes::TURN_RULES),
+        "has_even_turns": world.has_even_turns(),
+        "changing_scenery": changing_scenery(world, names),
         "introduction": introduction(design, world, names),
         "map": map(world, names, &room_classes),
         "described_items": described_items(world, names),
@@ -138,8 +141,8 @@ fn map(world: &World, names: &Identifiers, classes: &IdVec<RoomId, String>) -> S
     let mut code = Code::in_game(world, names);
     for (id, room) in world.rooms.entries() {
         let call = format!("add<{}>({}, {}", classes[id], names.room(id), literal::cpp(&room.name));
-        let of_type = room.room_type.and_then(|room_type| world.types[room_type].description.as_ref());
-        let descriptions: Vec<&str> = room.description.iter().chain(of_type).map(String::as_str).collect();
+        let settled = world.descriptions_of(id).take_while(|description| !description.can_change());
+        let descriptions: Vec<&str> = settled.filter_map(Description::fixed).collect();
         if descriptions.is_empty() {
             code.line(&format!("{call});"));
         } else {
@@ -164,12 +167,37 @@ fn map(world: &World, names: &Identifiers, classes: &IdVec<RoomId, String>) -> S
     code.finish()
 }
 
+/// The descriptions that change, and a type's description where it follows one that does.
+fn changing_scenery(world: &World, names: &Identifiers) -> String {
+    let mut code = Code::in_game(world, names);
+    let mut show_in = |rooms: &[RoomId], description: &Description| {
+        let tests: Vec<String> = rooms.iter().map(|&room| format!("isIn({})", names.room(room))).collect();
+        let add = |code: &mut Code<'_>, text: &str| code.with_text("lines.push_back(", text, ");");
+        code.only_if(vec![code.grouped(&tests, "||")], |code| code.description(description, add));
+    };
+    let mut members = world.types.map(|_| Vec::new());
+    for (id, room) in world.rooms.entries() {
+        if room.description.can_change() {
+            show_in(&[id], &room.description);
+        }
+        if let Some(room_type) = room.room_type.filter(|_| world.descriptions_of(id).any(Description::can_change)) {
+            members[room_type].push(id);
+        }
+    }
+    for (room_type, rooms) in world.types.iter().zip(members.iter()) {
+        if !rooms.is_empty() && !room_type.description.is_empty() {
+            show_in(rooms, &room_type.description);
+        }
+    }
+    code.finish()
+}
+
 fn described_items(world: &World, names: &Identifiers) -> String {
     let mut code = Code::in_game(world, names);
-    for (id, item) in world.distinct_items() {
-        if let Some(description) = &item.description {
-            code.only_if(vec![format!("item == {}", names.item(id))], |code| code.say(description));
-        }
+    for (id, item) in world.distinct_items().filter(|(_, item)| !item.description.is_empty()) {
+        code.only_if(vec![format!("item == {}", names.item(id))], |code| {
+            code.description(&item.description, Code::say);
+        });
     }
     code.finish()
 }

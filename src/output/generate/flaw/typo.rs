@@ -79,7 +79,7 @@ fn mistyped(name: &str) -> String {
 
 /// In the first lock's flag or, where there is no lock, in a list of what the villain needs.
 fn unknown_name(text: &mut String, world: &World, room: &Room) -> Option<()> {
-    if let Some(lock) = world.exits().find_map(|(_, exit)| exit.when.first()) {
+    if let Some(lock) = world.exits().find_map(|(_, exit)| exit.when.first()?.only()) {
         text.replace_range(lock.span.range(), &quote(&mistyped(&lock.text)));
         return Some(());
     }

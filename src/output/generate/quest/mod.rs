@@ -76,7 +76,7 @@ pub(super) fn build<'t>(request: &Request<'_>, theme: &'t Theme, kit: &'t QuestK
     draft.goal = Some(format!("Find {}, and face {villain} {}.", draft.needs_in_words(), kit.deadline));
     (draft.world.limits.carry, draft.world.limits.drop) = (Some(carry as i32), can_drop);
     let toll = if request.dice { Amount::Dice { count: 1, sides: 3 } } else { Amount::Fixed(2) };
-    let pace = pace::measure(&draft, &errands, *toll.range().end() as usize, difficulty);
+    let pace = pace::measure(&draft, &errands, *toll.range(&draft.world.counters).end() as usize, difficulty);
     rules::add_types(&mut draft, kit, (clock, pace.clock), toll, &hints);
     draft.world.limits.turns = Some(pace::turn_limit(&draft, pace.turns, difficulty));
     draft
@@ -264,6 +264,7 @@ impl QuestBuilder<'_, '_> {
     }
 
     fn describe(&mut self, room: RoomId, sentence: &str) {
-        self.draft.world.rooms[room].description.get_or_insert_default().extend([" ", sentence]);
+        let description = &mut self.draft.world.rooms[room].description;
+        *description = format!("{} {sentence}", description.fixed().unwrap_or_default()).into();
     }
 }

@@ -1,8 +1,8 @@
 //! The scripts of a generated quest, and its three types of room.
 
 use crate::game::model::{
-    Amount, Branch, Change, Condition, Counter, Effect, FlagId, Outcome, Phrase, RoomType, Script, ScriptId, Span,
-    Test, World,
+    Amount, Branch, Change, Clause, Condition, Counter, Effect, FlagId, Outcome, Phrase, RoomType, Script, ScriptId,
+    Span, Test, World,
 };
 use crate::output::generate::draft::Draft;
 use crate::output::generate::names::Register;
@@ -28,10 +28,10 @@ impl ScriptWriter<'_> {
         script.roll = vec![Branch { odds: 2, outcome: success }, Branch { odds: 1, outcome: failure }];
     }
 
-    pub fn conditions(&self, when: &[(bool, Test)]) -> Vec<Phrase<Condition>> {
+    pub fn conditions(&self, when: &[(bool, Test)]) -> Vec<Clause> {
         let condition = |&(holds, test): &(bool, Test)| {
             let words = format!("{}{}", if holds { "" } else { "not " }, self.test_words(test));
-            phrase(words, Condition { negated: !holds, test })
+            Clause::One(phrase(words, Condition { negated: !holds, test }))
         };
         when.iter().map(condition).collect()
     }
@@ -43,6 +43,9 @@ impl ScriptWriter<'_> {
             Test::In(room) => format!("in {}", rooms[room].name),
             Test::Flag(flag) => flags[flag].name.clone(),
             Test::Counter(counter, comparison, n) => format!("{} {} {n}", counters[counter].name, comparison.symbol()),
+            Test::Counters(one, comparison, other) => {
+                format!("{} {} {}", counters[one].name, comparison.symbol(), counters[other].name)
+            }
             Test::Drawn(random, value) => format!("{} is {}", randoms[random].name, randoms[random].values[value]),
         }
     }
@@ -59,6 +62,7 @@ impl ScriptWriter<'_> {
                 let amount = match amount {
                     Amount::Fixed(amount) => amount.to_string(),
                     Amount::Dice { count, sides } => format!("{count}d{sides}"),
+                    Amount::Counter(other) => counters[other].name.clone(),
                 };
                 format!("{} {} {amount}", counters[counter].name, change.symbol())
             }

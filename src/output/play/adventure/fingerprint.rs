@@ -7,7 +7,7 @@ use std::fmt::Display;
 
 use serde::{Deserialize, Serialize};
 
-use crate::game::model::{Design, Outcome, Phrase, Place, Script, ScriptId, WinRule, World};
+use crate::game::model::{Clause, Description, Design, Outcome, Phrase, Place, Script, ScriptId, WinRule, World};
 
 #[derive(Debug, Serialize, Deserialize)]
 pub(super) struct Fingerprint {
@@ -64,6 +64,14 @@ fn phrases<T>(phrases: &[Phrase<T>]) -> String {
     phrases.iter().map(|phrase| phrase.text.split_whitespace().collect::<Vec<_>>().join(" ") + "\n").collect()
 }
 
+fn clauses(when: &[Clause]) -> String {
+    let clause = |clause: &Clause| match clause {
+        Clause::One(_) => phrases(clause.options()),
+        Clause::Any(options) => format!("any {}\n{}", options.len(), phrases(options)),
+    };
+    when.iter().map(clause).collect()
+}
+
 fn optional(number: Option<impl Display>) -> String {
     number.map(|number| number.to_string()).unwrap_or_default()
 }
@@ -75,15 +83,21 @@ impl FactHasher<'_> {
         }
     }
 
+    fn description(&mut self, description: &Description) {
+        for passage in description.0.iter() {
+            self.prose(Some(&(clauses(&passage.when) + &passage.text)));
+        }
+    }
+
     fn rooms(&mut self) {
         let world = self.world;
         note(&mut self.map, &[&"start", &world.rooms[world.start].name]);
         for room in world.rooms.iter() {
             note(&mut self.map, &[&"room", &room.name]);
-            self.prose(room.description.as_deref());
+            self.description(&room.description);
             for exit in &room.exits {
                 let to = &world.rooms[exit.to].name;
-                note(&mut self.map, &[&"exit", &room.name, &exit.direction.name(), to, &phrases(&exit.when)]);
+                note(&mut self.map, &[&"exit", &room.name, &exit.direction.name(), to, &clauses(&exit.when)]);
                 self.prose(exit.blocked.as_deref());
             }
             if let Some(id) = room.room_type {
@@ -101,7 +115,7 @@ impl FactHasher<'_> {
                 Place::Room(room) => format!("room {}", self.world.rooms[room].name),
             };
             note(&mut self.items, &[&item.name, &item.weight, &place]);
-            self.prose(item.description.as_deref());
+            self.description(&item.description);
         }
         // An effect takes a copy from the earliest room that has one, so then the order of rooms is a rule.
         let is_scripted = self.world.scripted_items();
@@ -131,23 +145,26 @@ impl FactHasher<'_> {
             note(&mut self.rules, &[&"random", &order, &random.name, &random.values.join("\n")]);
         }
         for room_type in world.types.iter() {
-            self.prose(room_type.description.as_deref());
+            self.description(&room_type.description);
             self.scripts(&format!("type {}", room_type.name), &room_type.actions, &room_type.on_enter);
         }
-        self.scripts("design", &world.actions, &[]);
+        self.scripts("design", &world.actions, &world.each_turn);
     }
 
-    fn scripts(&mut self, owner: &str, actions: &[ScriptId], on_enter: &[ScriptId]) {
-        for (order, &id) in actions.iter().chain(on_enter).enumerate() {
-            let Script { name, when, once, outcome, roll, then, span: _ } = &self.world.scripts[id];
+    fn scripts(&mut self, owner: &str, actions: &[ScriptId], rules: &[ScriptId]) {
+        for (order, &id) in actions.iter().chain(rules).enumerate() {
+            let Script { name, when, once, turns, outcome, roll, then, span: _ } = &self.world.scripts[id];
             let script = format!("{owner}\n{order}");
-            note(&mut self.rules, &[&"script", &script, name, &phrases(when), once]);
+            note(&mut self.rules, &[&"script", &script, name, &clauses(when), once]);
+            if *turns != 1 {
+                note(&mut self.rules, &[&"turns", &script, turns]);
+            }
             self.outcome(&script, "do", outcome);
             for (order, branch) in roll.iter().enumerate() {
                 self.outcome(&script, &format!("roll {order} {}", branch.odds), &branch.outcome);
             }
             for (order, follow_up) in then.iter().enumerate() {
-                self.outcome(&script, &format!("then {order} {}", phrases(&follow_up.when)), &follow_up.outcome);
+                self.outcome(&script, &format!("then {order} {}", clauses(&follow_up.when)), &follow_up.outcome);
             }
         }
     }

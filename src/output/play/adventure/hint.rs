@@ -11,7 +11,7 @@ use crate::text::count;
 pub(super) struct Hints {
     /// From the start of the game to the win.
     plan: Vec<Command>,
-    /// The turn from which the plan was searched.
+    /// How many commands had been played when the plan was searched.
     searched_from: usize,
     is_shortest: bool,
 }
@@ -41,7 +41,8 @@ impl Hints {
         let Some(&step) = self.plan.get(played.len()).filter(|_| progress.state.status != Status::Won) else {
             return "You have won already.".into();
         };
-        let (step, turns) = (progress.game.spell(step), count(self.plan.len() - played.len(), "turn"));
+        let turns = progress.game.turns_in(&self.plan[played.len()..]);
+        let (step, turns) = (progress.game.spell(step), count(turns as usize, "turn"));
         if self.is_shortest {
             format!("Hint: {step}. The shortest win from here takes {turns}.")
         } else {
@@ -74,5 +75,6 @@ fn way_back(progress: &Progress<'_>, budget: &mut Budget<'_>) -> String {
         return " There was none at the start either.".into();
     };
     let command = progress.game.spell(progress.history[mistake]);
-    format!(" Undo {}, to before \"{command}\", and there is one again.", count(played - mistake, "turn"))
+    let unit = if progress.game.world.has_even_turns() { "turn" } else { "command" };
+    format!(" Undo {}, to before \"{command}\", and there is one again.", count(played - mistake, unit))
 }

@@ -107,7 +107,7 @@ impl<'d> Adventure<'d> {
     }
 
     fn take_turns(&mut self, commands: &[Command], reply: &mut Reply) {
-        let turn_before = self.turn();
+        let (played_before, view_before) = (self.progress.history.len(), self.progress.view());
         let mut has_moved = false;
         for &command in commands {
             match self.progress.play(command) {
@@ -126,16 +126,16 @@ impl<'d> Adventure<'d> {
         }
         let mut narrator = self.narrator(reply);
         if self.status() == Status::Playing && !has_moved {
-            narrator.room_name();
+            narrator.room(&view_before);
         }
-        if self.status() == Status::Playing || self.turn() > turn_before {
+        if self.status() == Status::Playing || self.progress.history.len() > played_before {
             narrator.situation();
         }
     }
 
     fn look(&self, reply: &mut Reply) {
         let mut narrator = self.narrator(reply);
-        narrator.room(self.progress.room());
+        narrator.room(&[]);
         narrator.situation();
     }
 

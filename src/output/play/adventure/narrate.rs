@@ -95,22 +95,22 @@ impl<'w> Narrator<'_, 'w> {
         for (_, command, meaning) in commands.into_iter().filter(|&(applies, ..)| applies) {
             self.reply.add(Tone::Drawing, format!("  {command:19} {meaning}"));
         }
-        self.reply
-            .gap()
-            .add(Tone::Aside, "Moving, getting, dropping and doing an action each take a turn. Other commands do not.");
+        let unless = if world.has_even_turns() { "" } else { ", unless the action says otherwise" };
+        let turns = format!("Moving, getting, dropping and doing an action each take a turn{unless}.");
+        self.reply.gap().add(Tone::Aside, format!("{turns} Other commands do not."));
     }
 
     pub fn event(&mut self, event: Event<'_>) {
         let item = |item| self.one(item);
         let has_copies = |item: ItemId| self.world().items[item].copies > 1;
         let detail = |item: ItemId| {
-            let description = self.world().items[item].description.as_ref();
-            description.map(|text| format!(" {}", self.progress.fill(text))).unwrap_or_default()
+            let description = self.progress.described(&self.world().items[item].description);
+            description.map(|text| format!(" {text}")).unwrap_or_default()
         };
         let text = match event {
-            Event::Entered(room) => return self.room(room),
+            Event::Entered(room) => return self.heading(room),
             Event::MetVillain => return self.villain(),
-            Event::Said(text) => self.progress.fill(text),
+            Event::Said(text) | Event::Described(text) => self.progress.fill(text),
             Event::Took(id) => format!("You pick up {}.{}", item(id), detail(id)),
             Event::Dropped(id) => format!("You drop {}.", item(id)),
             Event::Received(id) if has_copies(id) => format!("You get {}.{}", item(id), detail(id)),
@@ -128,20 +128,17 @@ impl<'w> Narrator<'_, 'w> {
         self.reply.say(text);
     }
 
-    /// A room's name and description.
-    pub fn room(&mut self, id: RoomId) {
-        let world = self.world();
-        let room = &world.rooms[id];
-        self.reply.gap().add(Tone::Heading, &room.name);
-        let of_type = room.room_type.and_then(|id| world.types[id].description.as_ref());
-        for description in room.description.iter().chain(of_type) {
-            self.reply.say(self.progress.fill(description));
-        }
+    fn heading(&mut self, room: RoomId) {
+        let name = &self.world().rooms[room].name;
+        self.reply.gap().add(Tone::Heading, name);
     }
 
-    pub fn room_name(&mut self) {
-        let name = &self.world().rooms[self.progress.room()].name;
-        self.reply.gap().add(Tone::Heading, name);
+    /// The room's name, and whatever its descriptions say that is not `known`.
+    pub fn room(&mut self, known: &[String]) {
+        self.heading(self.progress.room());
+        for text in self.progress.view().into_iter().filter(|text| !known.contains(text)) {
+            self.reply.say(text);
+        }
     }
 
     fn villain(&mut self) {
@@ -179,6 +176,10 @@ impl<'w> Narrator<'_, 'w> {
                 if world.limits.can_drop() && self.progress.bag().len() > 0 { " Drop something first." } else { "" }
             ),
             (Refusal::NotCarried, Command::Drop(item)) => format!("You are not carrying {}.", the(self.name(item))),
+            (Refusal::NoTime, _) => {
+                let turns = count(self.progress.game.turns_of(command) as usize, "turn");
+                format!("That takes {turns}, and you do not have so many left.")
+            }
             (Refusal::CannotDrop, _) => NotUnderstood::NoDropping.to_string(),
             _ => NotUnderstood::NotNow.to_string(),
         };
@@ -204,7 +205,7 @@ impl<'w> Narrator<'_, 'w> {
     }
 
     pub fn examine(&mut self, item: ItemId) {
-        let plain = self.world().items[item].description.is_none();
+        let plain = self.progress.described(&self.world().items[item].description).is_none();
         self.reply.say(self.details(item, 1) + if plain { ": you notice nothing special." } else { "" });
     }
 
@@ -212,7 +213,7 @@ impl<'w> Narrator<'_, 'w> {
         let item = &self.world().items[id];
         let each = if count > 1 { " each" } else { "" };
         let weight = self.world().limits.carry.map(|_| format!(" (weight {}{each})", item.weight));
-        let description = item.description.as_ref().map(|text| format!(": {}", self.progress.fill(text)));
+        let description = self.progress.described(&item.description).map(|text| format!(": {text}"));
         [Some(item.counted(count)), weight, description].into_iter().flatten().collect()
     }
 
@@ -237,10 +238,20 @@ impl<'w> Narrator<'_, 'w> {
             self.progress.exits().map(|exit| format!("{}{}", exit.direction, self.remark(exit))).collect();
         self.reply
             .add(Tone::Status, format!("Exits: {}", if exits.is_empty() { "none".into() } else { exits.join(", ") }));
-        let actions = self.progress.offered().into_iter().map(|action| self.progress.game.spell(Command::Act(action)));
+        let actions = self.progress.offered().into_iter().map(|action| self.with_duration(Command::Act(action)));
         let actions = actions.collect::<Vec<_>>().join(", ");
         if !actions.is_empty() {
             self.reply.add(Tone::Status, format!("Actions: {actions}"));
+        }
+    }
+
+    /// A command, and how long it takes if that is not one turn.
+    fn with_duration(&self, command: Command) -> String {
+        let spelt = self.progress.game.spell(command);
+        match self.progress.game.turns_of(command) {
+            0 => format!("{spelt} (no turn)"),
+            1 => spelt,
+            turns => format!("{spelt} ({turns} turns)"),
         }
     }
 
@@ -283,7 +294,7 @@ impl<'w> Narrator<'_, 'w> {
         for (number, choice) in (1..).zip(self.progress.choices()) {
             let exit = if let Command::Go(direction) = choice { room.exit(direction) } else { None };
             let remark = exit.map(|exit| self.remark(exit)).unwrap_or_default();
-            self.reply.say(format!("{number:3}. {}{remark}", self.progress.game.spell(choice)));
+            self.reply.say(format!("{number:3}. {}{remark}", self.with_duration(choice)));
         }
         let saving = if self.can_save { " save, load," } else { "" };
         self.reply.add(Tone::Aside, format!("  or l look, i inventory, m map, h hint, z undo,{saving} ? help, q quit"));

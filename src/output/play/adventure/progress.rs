@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use rustc_hash::FxHashMap;
 
 use crate::game::engine::{Command, Event, Game, Layout, Refusal, State, Stream};
-use crate::game::model::{Exit, IdVec, ItemId, Place, RoomId, ScriptId, World};
+use crate::game::model::{Description, Exit, IdVec, ItemId, Place, RoomId, ScriptId, World};
 use crate::output::play::words::list;
 
 pub(super) struct Progress<'w> {
@@ -47,10 +47,10 @@ impl<'w> Progress<'w> {
         }
     }
 
-    /// The same game as it stood after this many turns, dice included.
-    pub fn rewound(&self, turns: usize) -> Self {
+    /// The same game as it stood after this many commands, dice included.
+    pub fn rewound(&self, commands: usize) -> Self {
         let mut earlier = Self::new(self.game.world, self.seed);
-        for &command in &self.history[..turns] {
+        for &command in &self.history[..commands] {
             let replayed = earlier.play(command);
             debug_assert!(replayed.is_ok());
         }
@@ -151,6 +151,17 @@ impl<'w> Progress<'w> {
         }
         choices.dedup();
         choices
+    }
+
+    /// What a description says just now.
+    pub fn described(&self, description: &'w Description) -> Option<String> {
+        let changing = || self.game.passage(self.state.slots.clone().as_mut_slice(), description);
+        description.fixed().or_else(|| description.can_change().then(changing)?).map(|text| self.fill(text))
+    }
+
+    /// What the descriptions of this room say just now.
+    pub fn view(&self) -> Vec<String> {
+        self.game.world.descriptions_of(self.room()).filter_map(|description| self.described(description)).collect()
     }
 
     /// A text of the design, with this game's values for its `$name`s.

@@ -26,7 +26,10 @@ trait Reader<'p> {
     fn change(&mut self, change: &'p str);
     fn input(&mut self, what: &str) -> ControlFlow<Leave>;
 
+    fn begin(&mut self, _title: &str) {}
+
     fn call(&mut self, title: &str) -> ControlFlow<Leave, Option<bool>> {
+        self.begin(title);
         let procedure = self.procedures().iter().find(|it| it.title == title).expect(title);
         match self.run(&procedure.steps) {
             Continue(()) => Continue(None),

@@ -8,8 +8,9 @@ use proptest::prelude::*;
 use super::{Leave, Reader, fit, listed};
 use crate::game::engine::{Command, Game, Silent, State, Status, Stream};
 use crate::game::model::{Design, Exit, Id, IdVec, ItemId, Place, RoomId, World};
+use crate::output::procedure::time::EACH_TURN;
 use crate::output::procedure::{Procedure, Step, procedures};
-use crate::testing::{self, random};
+use crate::testing::{self, random, timed};
 
 /// All that the engine and the procedures must agree on.
 #[derive(Debug, PartialEq, Eq)]
@@ -72,6 +73,10 @@ impl<'p> RoomReader<'p> {
         self.world.rooms[self.room].exits.iter().find(|exit| exit.direction.name() == direction)
     }
 
+    fn is_counter(&self, name: &str) -> bool {
+        self.world.counters.iter().any(|counter| counter.name == name)
+    }
+
     fn type_name(&self) -> &str {
         self.world.rooms[self.room].room_type.map_or("", |id| &self.world.types[id].name)
     }
@@ -105,10 +110,8 @@ impl<'p> RoomReader<'p> {
 
     fn is_available(&self) -> bool {
         let parts = self.procedures.iter().filter(|it| it.stem.starts_with("actions"));
-        parts.into_iter().any(|part| match &part.steps[0] {
-            Step::If(arms, _) => arms.iter().any(|(condition, _)| self.is_true(condition)),
-            other => panic!("{other}"),
-        })
+        let cases = |step: &'p Step| if let Step::If(arms, _) = step { Some(arms) } else { None };
+        parts.flat_map(|part| part.steps.iter().find_map(cases).unwrap()).any(|(condition, _)| self.is_true(condition))
     }
 
     fn room_of(&self, scope: &str) -> Option<RoomId> {
@@ -117,8 +120,9 @@ impl<'p> RoomReader<'p> {
 
     fn is_true(&self, text: &'p str) -> bool {
         let here = Place::Room(self.room);
-        if let Some([rest, scope]) = fit(text, "_ and this rule is not yet used_") {
-            return !self.used.contains(&(text.as_ptr(), self.room_of(scope))) && self.is_true(rest);
+        if let Some([rest, scope]) = fit(text, "_this rule is not yet used_") {
+            let is_used = self.used.contains(&(text.as_ptr(), self.room_of(scope)));
+            return !is_used && rest.strip_suffix(" and ").is_none_or(|rest| self.is_true(rest));
         }
         if let Some([items]) = fit(text, "the inventory holds _").or(fit(text, "the bag holds _"))
             && !items.contains(" of ")
@@ -136,6 +140,9 @@ impl<'p> RoomReader<'p> {
         }
         if let Some((first, rest)) = text.split_once(" and ") {
             return self.is_true(first) && self.is_true(rest);
+        }
+        if let Some([options]) = fit(text, "(_)") {
+            return options.split(" or ").any(|option| self.is_true(option));
         }
         if let Some([relation, count, name]) = fit(text, "the bag holds _ _ of _") {
             let count: usize = count.rsplit(' ').next().unwrap().parse().unwrap();
@@ -168,7 +175,8 @@ impl<'p> RoomReader<'p> {
             return value == name
                 && in_type.or_else(|| Some(self.room == self.room_named(place.strip_prefix(" in ")?))) != Some(false);
         }
-        let bound = what.rsplit_once(' ').and_then(|(word, bound)| Some((word, bound.parse::<i32>().ok()?)));
+        let bound =
+            what.rsplit_once(' ').and_then(|(word, bound)| Some((word, self.meaning(bound).parse::<i32>().ok()?)));
         if let Some((word, bound)) = bound {
             let value: i32 = value.parse().unwrap();
             let relations = [
@@ -186,7 +194,7 @@ impl<'p> RoomReader<'p> {
             "an item in the room" => fit(&value, "get _").is_some_and(|[item]| self.number_at(item, here) > 0),
             "an item in the bag" => fit(&value, "drop _").is_some_and(|[item]| self.number_at(item, Place::Bag) > 0),
             "an available action" => self.is_available(),
-            _ => listed(what).any(|option| option == value),
+            _ => listed(what).any(|option| option == value || self.is_counter(option) && self.meaning(option) == value),
         }
     }
 
@@ -222,6 +230,10 @@ impl<'p> Reader<'p> for RoomReader<'p> {
         self.procedures
     }
 
+    fn begin(&mut self, title: &str) {
+        self.was_sent &= title != EACH_TURN;
+    }
+
     fn holds(&mut self, condition: &'p str) -> ControlFlow<Leave, bool> {
         if let Some([limit]) = fit(condition, "the turns taken have reached _") {
             return Continue(self.amount("the turns taken") >= self.amount(limit));
@@ -243,6 +255,9 @@ impl<'p> Reader<'p> for RoomReader<'p> {
         } else if let Some([amount, name, least]) = fit(text, "SUBTRACT _ FROM _, down to _") {
             let value = (self.amount(name) - self.amount(amount)).max(self.amount(least));
             self.values.insert(name, value.to_string());
+        } else if let Some([verb, amount, _, name, least, most]) = fit(text, "_ _ _ _, kept between _ and _") {
+            let value = self.amount(name) + self.amount(amount) * if verb == "ADD" { 1 } else { -1 };
+            self.values.insert(name, value.clamp(least.parse().unwrap(), most.parse().unwrap()).to_string());
         } else if let Some([scope]) = fit(text, "MARK this rule as used_") {
             self.used.insert((self.rule, self.room_of(scope)));
         } else if text == "ADD 1 TO the turns taken" {
@@ -358,7 +373,8 @@ proptest! {
     fn the_procedures_play_as_the_engine_does(seed: u64) {
         let (pitch, quest) = (random::pitch(seed), random::quest(seed));
         let typed = quest.replace("kind: quest", "kind: pitch");
-        for yaml in [random::with_copies(&pitch, seed), random::with_copies(&quest, seed), pitch, quest, typed] {
+        let copied = [&pitch, &quest].map(|yaml| random::with_copies(yaml, seed));
+        for yaml in copied.into_iter().chain([timed::with_time(&quest, seed), pitch, quest, typed]) {
             play_both(&testing::design(&yaml), seed);
         }
     }

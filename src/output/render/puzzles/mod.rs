@@ -102,12 +102,14 @@ fn shape(world: &World, needs: &Needs, node: Dependency) -> Shape {
         Dependency::Drawn(id) => {
             (Role::Fact, format!("[{}]", world.randoms[id].name), "the one that this game picks".to_owned())
         }
+        Dependency::Choice(_) => (Role::Fact, "any of these".to_owned(), String::new()),
         Dependency::AnyOf(id) => {
             (Role::Door, format!("reach {}", any_room_of(&world.types[id])), "by any of these".to_owned())
         }
         Dependency::Script(id) => {
             let name = Words(world).text(&world.scripts[id].name);
-            (Role::Process, if name.is_empty() { "arrive".to_owned() } else { name }, needs.places[id].clone())
+            let event = if world.each_turn.contains(&id) { "a turn passes" } else { "arrive" };
+            (Role::Process, if name.is_empty() { event.to_owned() } else { name }, needs.places[id].clone())
         }
         Dependency::Door(from, direction) => (Role::Door, format!("go {direction}"), {
             let to = world.rooms[from].exit(direction).map_or(from, |exit| exit.to);

@@ -6,8 +6,8 @@ use petgraph::graphmap::DiGraphMap;
 use rustc_hash::FxBuildHasher;
 
 use crate::game::model::{
-    Amount, Change, Condition, CounterId, Direction, Effect, FlagId, IdVec, ItemId, Phrase, Place, RandomId, RoomId,
-    Script, ScriptId, Test, TypeId, WinRule, World,
+    Amount, Change, Clause, Condition, CounterId, Direction, Effect, FlagId, IdVec, ItemId, Phrase, Place, RandomId,
+    RoomId, Script, ScriptId, Span, Test, TypeId, WinRule, World, mentioned, required,
 };
 use crate::output::procedure::any_room_of;
 
@@ -19,6 +19,8 @@ pub(super) enum Dependency {
     Counter(CounterId),
     /// Whichever thing a random is drawn as.
     Drawn(RandomId),
+    /// An `any`, known by where its first condition is written.
+    Choice(Span),
     Script(ScriptId),
     /// A locked exit.
     Door(RoomId, Direction),
@@ -53,12 +55,21 @@ struct DependencyFinder<'w> {
     graph: DependencyGraph,
     areas: Vec<Area>,
     area_of: IdVec<RoomId, Option<usize>>,
+    /// For each counter, whether some effect changes it.
+    is_changed: IdVec<CounterId, bool>,
 }
 
 impl Needs {
     pub fn of(world: &World) -> Self {
+        let mut is_changed = world.counters.map(|_| false);
+        for effect in world.effects() {
+            if let Effect::Counter(counter, ..) = effect {
+                is_changed[counter] = true;
+            }
+        }
         let mut survey = DependencyFinder {
             world,
+            is_changed,
             graph: DependencyGraph::default(),
             areas: Vec::new(),
             area_of: world.rooms.map(|_| None),
@@ -66,6 +77,7 @@ impl Needs {
         survey.find_areas();
         survey.link_areas();
         survey.link_draws();
+        survey.link_choices();
         survey.link_items_and_villain();
         let places = survey.link_places();
         survey.link_scripts();
@@ -73,7 +85,7 @@ impl Needs {
     }
 }
 
-impl DependencyFinder<'_> {
+impl<'w> DependencyFinder<'w> {
     /// What must change for a condition to hold or, with `wanted` false, to stop holding.
     fn lack(&self, Condition { negated, test }: Condition, wanted: bool) -> Option<Dependency> {
         let world = self.world;
@@ -87,22 +99,45 @@ impl DependencyFinder<'_> {
             Test::Counter(id, comparison, number) => ((comparison.holds(world.counters[id].start, number) != negated)
                 != wanted)
                 .then_some(Dependency::Counter(id)),
+            Test::Counters(one, comparison, other) => {
+                let holds = comparison.holds(world.counters[one].start, world.counters[other].start) != negated;
+                (holds != wanted).then_some(Dependency::Counter(if self.is_changed[one] { one } else { other }))
+            }
             Test::In(_) | Test::Drawn(..) => None,
         }
     }
 
-    fn lacking<'p>(&self, phrases: impl IntoIterator<Item = &'p Phrase<Condition>>, wanted: bool) -> Vec<Dependency> {
-        let lack = |phrase: &Phrase<Condition>| {
-            let lack = phrase.meanings.iter().find_map(|&meaning| self.lack(meaning, wanted))?;
-            Some(phrase.randoms.first().map_or(lack, |&(random, _)| Dependency::Drawn(random)))
+    fn lack_in(&self, phrase: &Phrase<Condition>, wanted: bool) -> Option<Dependency> {
+        let lack = phrase.meanings.iter().find_map(|&meaning| self.lack(meaning, wanted))?;
+        Some(phrase.randoms.first().map_or(lack, |&(random, _)| Dependency::Drawn(random)))
+    }
+
+    /// What must change for these clauses to hold.
+    fn lacking<'c>(&self, clauses: impl IntoIterator<Item = &'c Clause>) -> Vec<Dependency> {
+        let lack = |clause: &Clause| match clause {
+            Clause::One(only) => self.lack_in(only, true),
+            Clause::Any(options) => {
+                options.iter().all(|it| self.lack_in(it, true).is_some()).then(|| Dependency::Choice(options[0].span))
+            }
         };
-        phrases.into_iter().filter_map(lack).collect()
+        clauses.into_iter().filter_map(lack).collect()
+    }
+
+    fn link_choices(&mut self) {
+        let world = self.world;
+        let in_script = |script: &'w Script| script.when.iter().chain(script.then.iter().flat_map(|it| &it.when));
+        for clause in
+            world.exits().flat_map(|(_, exit)| exit.when.iter()).chain(world.scripts.iter().flat_map(in_script))
+        {
+            if let Clause::Any(options) = clause {
+                let things: Vec<Dependency> = options.iter().filter_map(|it| self.lack_in(it, true)).collect();
+                self.need(things, Dependency::Choice(options[0].span));
+            }
+        }
     }
 
     fn link_draws(&mut self) {
-        let world = self.world;
-        let locks = world.exits().flat_map(|(_, exit)| exit.when.iter());
-        for phrase in locks.chain(world.scripts.iter().flat_map(Script::conditions)) {
+        for phrase in self.world.condition_phrases() {
             let Some(&(random, _)) = phrase.randoms.first() else { continue };
             let things: Vec<Dependency> = phrase.meanings.iter().filter_map(|&it| self.lack(it, !it.negated)).collect();
             self.need(things, Dependency::Drawn(random));
@@ -114,8 +149,8 @@ impl DependencyFinder<'_> {
         let repels = |effect: &Phrase<Effect>| matches!(effect.meanings[0], Effect::Go(_) | Effect::Lose);
         let rules = rules.iter().map(|&rule| &self.world.scripts[rule]);
         let repelling =
-            rules.filter(|rule| rule.outcome.effects.iter().any(repels) && self.lacking(&rule.when, true).is_empty());
-        self.lacking(repelling.flat_map(|rule| &rule.when), false)
+            rules.filter(|rule| rule.outcome.effects.iter().any(repels) && self.lacking(&rule.when).is_empty());
+        repelling.flat_map(|rule| mentioned(&rule.when)).filter_map(|phrase| self.lack_in(phrase, false)).collect()
     }
 
     fn need(&mut self, needs: impl IntoIterator<Item = Dependency>, node: Dependency) {
@@ -142,7 +177,7 @@ impl DependencyFinder<'_> {
                 self.areas[area].ways_in.push((way, from_area));
                 let lock =
                     if let Dependency::Door(from, direction) = way { world.rooms[from].exit(direction) } else { None };
-                self.need(self.lacking(lock.iter().flat_map(|exit| exit.when.iter()), true), way);
+                self.need(self.lacking(lock.iter().flat_map(|exit| exit.when.iter())), way);
                 self.need(guards(first).copied().take(super::MOST_STEPS), way);
             }
             let mut open = vec![first];
@@ -152,7 +187,7 @@ impl DependencyFinder<'_> {
                 }
                 self.area_of[room] = Some(area);
                 for exit in world.rooms[room].exits.iter().filter(|_| world.villain_room() != Some(room)) {
-                    if !self.lacking(exit.when.iter(), true).is_empty() {
+                    if !self.lacking(exit.when.iter()).is_empty() {
                         ways.push_back((Some(Dependency::Door(room, exit.direction)), area, exit.to));
                     } else if guards(exit.to).next().is_some() {
                         ways.push_back((Some(Dependency::Guard(exit.to)), area, exit.to));
@@ -160,7 +195,7 @@ impl DependencyFinder<'_> {
                         open.push(exit.to);
                     }
                 }
-                let everywhere = world.actions.iter().filter(|_| room == world.start);
+                let everywhere = world.actions.iter().chain(&world.each_turn).filter(|_| room == world.start);
                 for &script in world.rooms[room].actions.iter().chain(&world.rooms[room].on_enter).chain(everywhere) {
                     if !std::mem::replace(&mut teleports_seen[script], true) {
                         ways.extend(destinations(world, script).map(|to| (Some(Dependency::Script(script)), area, to)));
@@ -257,14 +292,20 @@ impl DependencyFinder<'_> {
             for gain in gains {
                 self.need([Dependency::Script(id)], gain);
             }
-            let mut needs = self.lacking(script.then.iter().flat_map(|follow_up| &follow_up.when), true);
+            let mut needs = self.lacking(script.then.iter().flat_map(|follow_up| &follow_up.when));
             needs.retain(|&need| !self.graph.contains_edge(Dependency::Script(id), need));
-            needs.extend(self.lacking(&script.when, true));
-            let rooms = script.when.iter().filter_map(|phrase| match phrase.meanings[..] {
+            needs.extend(self.lacking(&script.when));
+            let rooms = required(&script.when).filter_map(|phrase| match phrase.meanings[..] {
                 [Condition { negated: false, test: Test::In(room) }] => self.reached_room(room),
                 _ => None,
             });
             needs.extend(rooms);
+            needs.extend(script.effects().filter_map(|effect| match effect.meanings[0] {
+                Effect::Counter(_, _, Amount::Counter(amount)) if self.is_changed[amount] => {
+                    Some(Dependency::Counter(amount))
+                }
+                _ => None,
+            }));
             self.need(needs, Dependency::Script(id));
         }
     }

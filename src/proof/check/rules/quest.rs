@@ -95,9 +95,11 @@ fn no_required_item(subject: &mut Subject<'_, '_>) -> RuleFindings {
 }
 
 /// Whether nothing tests for an item or puts one in the bag, so that any win could do without its `get` commands.
+/// With `each_turn` rules, a win may need the turn that a `get` takes.
 fn asks_for_no_item(world: &World) -> bool {
     (world.villain.is_none() || world.needed_items().is_empty())
         && world.items.iter().all(|item| item.start != Place::Bag)
+        && world.each_turn.is_empty()
         && !world.conditions().any(|condition| matches!(condition.test, Test::Has(_)))
         && !world.effects().any(|effect| matches!(effect, Effect::Give(_)))
 }

@@ -192,12 +192,12 @@ impl Hunt<'_, '_, '_> {
         if !is_whole && !self.proof.shows_lost(self.planner, &states[states.len() - 1].slots, budget)? {
             return Ok(None);
         }
-        let mut turns = states.len() - 1;
-        while turns > 0 && self.proof.shows_lost(self.planner, &states[turns - 1].slots, budget) == Ok(true) {
-            turns -= 1;
+        let mut kept = states.len() - 1;
+        while kept > 0 && self.proof.shows_lost(self.planner, &states[kept - 1].slots, budget) == Ok(true) {
+            kept -= 1;
         }
-        path.commands.truncate(turns);
-        path.rolls.truncate(rolls_used[turns]);
+        path.commands.truncate(kept);
+        path.rolls.truncate(rolls_used[kept]);
         Ok(Some(path))
     }
 }

@@ -29,11 +29,11 @@ pub(super) fn find(
     if let Ok(Planner { relaxation, .. }) = &mut planner {
         let listing =
             |budget: &mut Budget<'_>| safety::list_suspects(game, &analysis, relaxation, &mut suspects, budget);
-        if budget.at_most(budget.left() / 8, listing).is_ok() && suspects.is_empty() {
+        if budget.at_most(budget.left() / 8, listing) == Ok(true) && suspects.is_empty() {
             return Ok(None);
         }
     }
-    // Visiting every state gives the fewest commands, and without dropping the states are seldom too many.
+    // Visiting every state gives the fewest turns, and without dropping the states are seldom too many.
     let first_try = if game.world.limits.can_drop() { FIRST_TRY } else { (budget.left() / 8).min(30 * FIRST_TRY) };
     if let Ok(answer) = budget.at_most(first_try, |budget| by_states(game, &analysis, budget)) {
         return Ok(answer);

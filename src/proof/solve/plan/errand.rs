@@ -83,7 +83,7 @@ impl Planner<'_, '_> {
         let mut play = |planner: &mut Self, moment: &mut Moment, command, luck| {
             (moment.status == Status::Playing).then_some(())?;
             moment.status = planner.walker.play(&mut moment.slots, command, luck)?;
-            moment.turns += 1;
+            moment.turns += planner.game.turns_of(command);
             if let Some(path) = &mut path {
                 path.commands.push(command);
                 path.rolls.extend(&planner.walker.rolls);
@@ -238,7 +238,8 @@ impl Planner<'_, '_> {
     ) -> Result<(), Exhausted> {
         let (room, distance) = (self.walker.stops[stop].room, self.walker.stops[stop].turns);
         let is_helpful = |trigger| breadth == Breadth::Promising && self.relaxation.helpful.contains(&trigger);
-        let is_planned = is_helpful(Trigger::At(room, command));
+        let is_waiting = stop == 0 && self.game.turns_of(command) > 0 && is_helpful(Trigger::Waiting);
+        let is_planned = is_waiting || is_helpful(Trigger::At(room, command));
         let (is_aim, may_refill) = match command {
             Command::Go(direction) => {
                 let to = self.game.world.rooms[room].exit(direction).map_or(room, |exit| exit.to);

@@ -20,7 +20,7 @@ use super::rules::meanings;
 use super::search::{DiceModel, SlotAnalysis};
 use super::{Budget, Exhausted, Path};
 use crate::game::engine::{Game, State, Stream};
-use crate::game::model::{Effect, IdVec, ItemId, RoomId, Script, ScriptId, Test};
+use crate::game::model::{Effect, IdVec, ItemId, RoomId, Script, ScriptId, Test, mentioned};
 
 /// One way to go about the search. Where one fails, another may not.
 #[derive(Clone, Copy)]
@@ -64,11 +64,10 @@ impl<'a, 'w> Planner<'a, 'w> {
         let relaxation = Relaxation::new(game, analysis, budget)?;
         let is_refill = |effect| {
             let Effect::Counter(id, change, amount) = effect else { return false };
-            let counter = &world.counters[id];
+            let (counter, most) = (&world.counters[id], *amount.range(&world.counters).end());
             let nearly_lost =
                 counter.lose_at.filter(|_| analysis.reserves.iter().any(|it| it.slot == game.layout.counter(id)));
-            nearly_lost
-                .is_some_and(|low| change.apply(low, *amount.range().end()).clamp(counter.min, counter.max) != low)
+            nearly_lost.is_some_and(|low| change.apply(low, most).clamp(counter.min, counter.max) != low)
         };
         let refills = world.scripts.map(|script: &Script| meanings(game, script.effects()).any(is_refill));
         let refills_on_entering = world.rooms.ids().map(|room| world.on_enter(room).any(|id| refills[id])).collect();
@@ -124,7 +123,7 @@ fn keys(game: &Game<'_>) -> IdVec<ItemId, bool> {
     let is_on_the_way = |script: &&Script| {
         script.name.is_empty() || meanings(game, script.effects()).any(|it| matches!(it, Effect::Go(_)))
     };
-    let locks = world.exits().flat_map(|(_, exit)| exit.when.iter());
+    let locks = world.exits().flat_map(|(_, exit)| mentioned(&exit.when));
     let mut is_key = world.items.map(|_| false);
     for condition in
         meanings(game, locks.chain(world.scripts.iter().filter(is_on_the_way).flat_map(Script::conditions)))

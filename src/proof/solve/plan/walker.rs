@@ -246,7 +246,8 @@ impl<'a, 'w> Walker<'a, 'w> {
                 }
                 self.try_at(base, stop, command, budget, |walker, trial| {
                     let toll = walker.caution.saturating_mul(trial.toll.max(0) as u32);
-                    let own = Self::MOVE + if trial.has_effect { Self::SIDE_EFFECT } else { 0 };
+                    let duration = walker.game.turns_of(command);
+                    let own = (Self::MOVE * duration).max(1) + if trial.has_effect { Self::SIDE_EFFECT } else { 0 };
                     let cost = cost.saturating_add(own).saturating_add(toll);
                     // An action that changes the world is an errand of its own.
                     let is_walking = leads_to.is_some() || !trial.has_effect;
@@ -254,7 +255,7 @@ impl<'a, 'w> Walker<'a, 'w> {
                         let patch = walker.patches.len()..walker.patches.len() + walker.patch.len();
                         walker.patches.extend_from_slice(&walker.patch);
                         let arrival = Some((stop, command, trial.luck));
-                        walker.offer(Stop { room: trial.room, turns: turns + 1, arrival, patch }, cost);
+                        walker.offer(Stop { room: trial.room, turns: turns + duration, arrival, patch }, cost);
                     }
                 })?;
             }

@@ -7,7 +7,9 @@
 
 use super::preferences::{Objector, Preferences, Trend, asks_for};
 use crate::game::engine::{Game, Layout};
-use crate::game::model::{Amount, Change, Condition, CounterId, Effect, IdVec, ItemId, Place, ScriptId, Test};
+use crate::game::model::{
+    Amount, Change, Condition, CounterId, Effect, IdVec, ItemId, Place, ScriptId, Test, mentioned,
+};
 use crate::proof::solve::rules::{Site, meanings};
 use crate::proof::solve::supply::Supply;
 
@@ -36,9 +38,12 @@ impl<'a, 'w> Exchanges<'a, 'w> {
             let effects = &preferences.effects[id];
             for &effect in effects {
                 match effect {
-                    Effect::Counter(counter, Change::Assign, _) => can_move[counter] = [true; 2],
+                    Effect::Counter(counter, Change::Assign, _) | Effect::Counter(counter, _, Amount::Counter(_)) => {
+                        can_move[counter] = [true; 2];
+                    }
                     Effect::Counter(counter, change, amount) => {
-                        can_move[counter][usize::from(change.apply(0, *amount.range().end()) > 0)] = true;
+                        let most = *amount.range(&world.counters).end();
+                        can_move[counter][usize::from(change.apply(0, most) > 0)] = true;
                     }
                     // Whether a gift fits must make no difference before the player has had a turn to drop it.
                     Effect::Give(_) => {
@@ -111,7 +116,7 @@ impl<'a, 'w> Exchanges<'a, 'w> {
             !is_made
                 && !script.once
                 && !self.preferences.is_snatched[item]
-                && !meanings(self.game, &script.when).any(is_count)
+                && !meanings(self.game, mentioned(&script.when)).any(is_count)
         };
         let wanting = self.preferences.objectors(self.game.layout.item(item), Trend::Down);
         never_returns && asks_for(self.game, site.script, item) && wanting.iter().all(|&it| self.is_alike(site, it))

@@ -6,11 +6,15 @@
 //!
 //! A command is shown safe in one of two ways: it can be undone (`undo`), or it is an exchange that never hurts
 //! (`exchange`). Any other is a *suspect*. That proves nothing, but a dead end can begin only with a suspect.
+//!
+//! Both arguments add commands and leave some out, so they are made for the game without its `each_turn` rules. They
+//! carry over only where the passing of time makes no difference (`waiting`).
 
 mod exchange;
 mod knowledge;
 mod preferences;
 mod undo;
+mod waiting;
 
 use exchange::Exchanges;
 use preferences::Preferences;
@@ -26,21 +30,22 @@ use crate::game::model::{Effect, Place, RoomId};
 
 pub(super) type Suspect = (RoomId, Command);
 
-/// Adds each command that could not be shown safe. Where it adds none and the budget lasts, there is no dead end.
+/// Adds the suspects, and says whether every other command is safe. If so, and there are none, there is no dead end.
 pub(super) fn list_suspects<'a, 'w>(
     game: &'a Game<'w>,
     analysis: &'a SlotAnalysis,
     relaxation: &mut Relaxation<'a, 'w>,
     suspects: &mut Vec<Suspect>,
     budget: &mut Budget<'_>,
-) -> Result<(), Exhausted> {
+) -> Result<bool, Exhausted> {
     let (world, start) = (game.world, game.start().slots);
     let sites: Vec<Site> = sites(world).filter(|site| analysis.is_relevant[site.script]).collect();
     budget.spend((sites.len() * (4 + analysis.longest_turn / 4)) as u64)?;
     let in_reach = relaxation.rooms_in_reach(&start, budget)?;
     let (preferences, supply) = (Preferences::new(game, analysis, &sites), Supply::new(game, &sites));
     let exchanges = Exchanges::new(game, &preferences, &supply, &start);
-    let mut undoing = Undoing::new((game, analysis), &preferences, &supply, relaxation, &start);
+    let timeless = Game { each_turn: Vec::new(), ..game.clone() };
+    let mut undoing = Undoing::new((&timeless, analysis), &preferences, &supply, relaxation, &start);
 
     let rooms = || playable_rooms(world).filter(|&room| in_reach[room]);
     for &site in sites.iter().filter(|&&site| site.is_action && !exchanges.is_safe(site)) {
@@ -62,5 +67,5 @@ pub(super) fn list_suspects<'a, 'w>(
             suspects.push((if let Place::Room(room) = item.start { room } else { world.start }, Command::Get(id)));
         }
     }
-    Ok(())
+    waiting::time_is_harmless(game, analysis, &preferences, budget)
 }

@@ -3,8 +3,11 @@
 use rustc_hash::FxHashSet;
 
 use crate::game::engine::{Game, Layout};
-use crate::game::model::{Comparison, Condition, Effect, Id, IdVec, ItemId, Outcome, Phrase, Script, ScriptId, Test};
-use crate::proof::solve::rules::{Site, is_fatal, meanings, opposite, rivals, tested_slot, written_slot};
+use crate::game::model::{
+    Clause, Comparison, Condition, Effect, Id, IdVec, ItemId, Outcome, Phrase, Script, ScriptId, Test, mentioned,
+    required,
+};
+use crate::proof::solve::rules::{Site, amount_slot, is_fatal, meanings, opposite, rivals, tested_slots};
 use crate::proof::solve::search::SlotAnalysis;
 
 /// For a flag, up is set. For an item, up is in the bag.
@@ -52,12 +55,15 @@ impl<'a, 'w> Preferences<'a, 'w> {
                         this.is_snatched[item] |= is_second || !asks_for(game, id, item);
                     }
                     Effect::Give(item) | Effect::Place(item) => this.is_fetched[item] = true,
+                    _ if let Some(slot) = amount_slot(game, effect) => {
+                        this.objectors[slot].iter_mut().for_each(|objectors| objectors.push(None));
+                    }
                     _ => {}
                 }
             }
         }
         for (_, exit) in world.exits() {
-            meanings(game, exit.when.iter()).for_each(|condition| this.want(condition, None));
+            meanings(game, mentioned(&exit.when)).for_each(|condition| this.want(condition, None));
         }
         game.needs.iter().for_each(|&item| this.want(Condition { negated: false, test: Test::Has(item) }, None));
         for (id, counter) in world.counters.entries() {
@@ -76,11 +82,10 @@ impl<'a, 'w> Preferences<'a, 'w> {
                 this.read_script(site, script);
             }
             for rival in rivals(game, site).filter(|_| site.is_action) {
-                let hiding: Vec<Condition> = meanings(game, &world.scripts[rival].when).map(opposite).collect();
-                if !meanings(game, &script.when).any(|own| hiding.contains(&own)) {
-                    for condition in hiding {
-                        this.want(condition, None);
-                    }
+                let hiding = &world.scripts[rival].when;
+                let rules_out = |own| meanings(game, required(hiding)).any(|other| other == opposite(own));
+                if !meanings(game, required(&script.when)).any(rules_out) {
+                    meanings(game, mentioned(hiding)).for_each(|condition| this.want(opposite(condition), None));
                 }
             }
         }
@@ -89,7 +94,7 @@ impl<'a, 'w> Preferences<'a, 'w> {
 
     /// The effects of these that are not on a slot that never matters.
     pub fn that_matter<'p>(&self, effects: impl IntoIterator<Item = &'p Phrase<Effect>>) -> Vec<Effect> {
-        let matters = |&effect: &Effect| written_slot(self.game, effect).is_none_or(|it| !self.analysis.is_inert[it]);
+        let matters = |&effect: &Effect| self.analysis.matters(self.game, effect);
         effects.into_iter().map(|phrase| phrase.meaning(&self.game.draw)).filter(matters).collect()
     }
 
@@ -99,7 +104,7 @@ impl<'a, 'w> Preferences<'a, 'w> {
             return;
         }
         if site.is_action {
-            meanings(game, &script.when).for_each(|condition| self.want(condition, Some(site.script)));
+            meanings(game, mentioned(&script.when)).for_each(|condition| self.want(condition, Some(site.script)));
         } else {
             let is_simple = script.roll.is_empty() && script.then.is_empty();
             self.read_trigger(&script.when, Some(&script.outcome).filter(|_| is_simple), Some(site.script));
@@ -112,9 +117,9 @@ impl<'a, 'w> Preferences<'a, 'w> {
     }
 
     /// The player has no say in whether such a rule runs, so only an ending makes its conditions plainly good or bad.
-    fn read_trigger(&mut self, when: &[Phrase<Condition>], outcome: Option<&Outcome>, objector: Objector) {
+    fn read_trigger(&mut self, when: &[Clause], outcome: Option<&Outcome>, objector: Objector) {
         let first = outcome.and_then(|outcome| self.that_matter(&outcome.effects).first().copied());
-        for condition in meanings(self.game, when) {
+        for condition in meanings(self.game, mentioned(when)) {
             if first != Some(Effect::Lose) {
                 self.want(condition, objector);
             }
@@ -125,15 +130,20 @@ impl<'a, 'w> Preferences<'a, 'w> {
     }
 
     fn want(&mut self, Condition { negated, test }: Condition, objector: Objector) {
-        let Some(slot) = tested_slot(self.game, test) else { return };
-        let spoiled_by: &[bool] = match test {
-            Test::Counter(_, Comparison::Equal, _) => &[false, true],
-            Test::Counter(_, Comparison::Below | Comparison::AtMost, _) => &[!negated],
-            Test::Counter(_, Comparison::Above | Comparison::AtLeast, _) | Test::Has(_) | Test::Flag(_) => &[negated],
-            Test::In(_) | Test::Drawn(..) => &[],
+        let comparison = match test {
+            Test::Counter(_, comparison, _) | Test::Counters(_, comparison, _) => comparison,
+            Test::Has(_) | Test::Flag(_) | Test::In(_) | Test::Drawn(..) => Comparison::AtLeast,
         };
-        for &is_up in spoiled_by {
-            self.objectors[slot][usize::from(is_up)].push(objector);
+        let spoiled_by: &[bool] = match comparison {
+            Comparison::Equal => &[false, true],
+            Comparison::Below | Comparison::AtMost => &[!negated],
+            Comparison::Above | Comparison::AtLeast => &[negated],
+        };
+        // A counter on the right of a comparison counts the other way.
+        for (slot, is_on_right) in tested_slots(self.game, test).zip([false, true]) {
+            for &is_up in spoiled_by {
+                self.objectors[slot][usize::from(is_up != is_on_right)].push(objector);
+            }
         }
     }
 
@@ -173,5 +183,5 @@ impl<'a, 'w> Preferences<'a, 'w> {
 
 pub(super) fn asks_for(game: &Game<'_>, script: ScriptId, item: ItemId) -> bool {
     let holding = Condition { negated: false, test: Test::Has(item) };
-    meanings(game, &game.world.scripts[script].when).any(|condition| condition == holding)
+    meanings(game, required(&game.world.scripts[script].when)).any(|condition| condition == holding)
 }

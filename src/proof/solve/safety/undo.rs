@@ -18,7 +18,7 @@ use crate::proof::solve::supply::Supply;
 use crate::proof::solve::{Budget, Exhausted};
 
 pub(super) struct Undoing<'r, 'a, 'w> {
-    game: &'a Game<'w>,
+    game: &'r Game<'w>,
     analysis: &'a SlotAnalysis,
     preferences: &'r Preferences<'r, 'w>,
     supply: &'r Supply<'r, 'w>,
@@ -37,7 +37,7 @@ impl<'r, 'a, 'w> Undoing<'r, 'a, 'w> {
     const MOST_SPLITS: u32 = 4;
 
     pub fn new(
-        (game, analysis): (&'a Game<'w>, &'a SlotAnalysis),
+        (game, analysis): (&'r Game<'w>, &'a SlotAnalysis),
         preferences: &'r Preferences<'r, 'w>,
         supply: &'r Supply<'r, 'w>,
         relaxation: &'r mut Relaxation<'a, 'w>,

@@ -22,8 +22,8 @@ fn margin(counter: &Counter) -> i64 {
 fn changes<'a>(game: &'a Game<'_>, script: ScriptId) -> impl Iterator<Item = (CounterId, i64, i64)> + 'a {
     game.world.scripts[script].effects().filter_map(|effect| {
         let Effect::Counter(id, change, amount) = effect.meaning(&game.draw) else { return None };
-        let [one, other] =
-            [*amount.range().start(), *amount.range().end()].map(|it| harm(&game.world.counters[id], change, it));
+        let (counters, (least, most)) = (&game.world.counters, amount.range(&game.world.counters).into_inner());
+        let [one, other] = [least, most].map(|amount| harm(&counters[id], change, amount));
         Some((id, one.min(other), one.max(other)))
     })
 }
@@ -54,7 +54,7 @@ pub(super) fn is_best_at_start(game: &Game<'_>) -> IdVec<CounterId, bool> {
     counters.entries().map(|(id, counter)| !may_gain[id] || is_full(counter)).collect()
 }
 
-/// Whether each counter, from its start, survives the worst turn there could be.
+/// Whether each counter, from its start, survives the worst command there could be.
 pub(super) fn outlasts_any_turn(game: &Game<'_>) -> IdVec<CounterId, bool> {
     let world = game.world;
     let on_enter = || world.types.iter().map(|it| &it.on_enter).chain(world.rooms.iter().map(|it| &it.on_enter));
@@ -65,6 +65,11 @@ pub(super) fn outlasts_any_turn(game: &Game<'_>) -> IdVec<CounterId, bool> {
         all().for_each(|(id, _, most)| sum[id] += most.max(0));
         all().for_each(|(id, ..)| worst[id] = worst[id].max(std::mem::take(&mut sum[id])));
     }
+    let (mut over_time, most_turns) = (world.counters.map(|_| 0), i64::from(world.most_turns()));
+    for (id, _, most) in world.each_turn.iter().flat_map(|&script| changes(game, script)) {
+        over_time[id] += most.max(0) * most_turns;
+    }
     // A move runs two groups: the rules of the room's type, and the room's own.
-    world.counters.entries().map(|(id, it)| harm_of_move(it).max(0) + 2 * worst[id] < margin(it)).collect()
+    let most_harm = |id, counter| harm_of_move(counter).max(0) + 2 * worst[id] + over_time[id];
+    world.counters.entries().map(|(id, counter)| most_harm(id, counter) < margin(counter)).collect()
 }

@@ -32,7 +32,7 @@ impl Relaxed {
         while state < table.len() {
             let known = table.len();
             table.read(state, &mut slots);
-            successors.each(&slots, budget, |next| {
+            successors.each(&slots, None, budget, |next| {
                 match next.status {
                     Status::Playing => turns.push((table.insert(next.slots).0 as u32, state as u32)),
                     Status::Won => winners.push(state as u32),

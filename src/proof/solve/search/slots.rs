@@ -1,9 +1,12 @@
 //! How each flag and counter bears on the game, which says how much of it a search has to remember.
 
+use std::collections::BTreeSet;
+
 use super::drain;
 use super::relevance::Relevance;
 use crate::game::engine::{Game, Layout};
-use crate::game::model::{Effect, IdVec, ItemId, ScriptId, World};
+use crate::game::model::{Effect, IdVec, ItemId, ScriptId, World, mentioned};
+use crate::proof::solve::rules::written_slot;
 
 /// A counter that no condition tests and that can lose the game. Further from `lose_at` is never worse.
 #[derive(Clone, Copy, Debug)]
@@ -29,6 +32,8 @@ pub(in crate::proof::solve) struct SlotAnalysis {
     pub is_inert: Vec<bool>,
     /// About the most phrases that one turn runs, so that the budget counts a heavy turn as such.
     pub longest_turn: usize,
+    /// Each number of turns that a command can take, the largest first.
+    pub durations: Vec<u32>,
     /// The items whose place may be forgotten once they are dropped. Which copy an effect moves depends on where they
     /// all lie, so such copies are not among them.
     pub is_forgettable: IdVec<ItemId, bool>,
@@ -41,7 +46,7 @@ pub(in crate::proof::solve) struct SlotAnalysis {
 impl SlotAnalysis {
     pub fn of(game: &Game<'_>) -> Self {
         let (world, layout) = (game.world, &game.layout);
-        let Relevance { is_tested, can_lose, is_relevant } = Relevance::of(game);
+        let Relevance { is_tested, can_lose, is_relevant, time_matters } = Relevance::of(game);
         let unused_once = layout.once_slots().filter(|&(script, _)| !is_relevant[script]).map(|(_, slot)| slot);
         let idle_flags = world.flags.ids().map(Layout::flag).filter(|&slot| !is_tested[slot]);
         let is_scripted = world.scripted_items();
@@ -49,10 +54,13 @@ impl SlotAnalysis {
         // A full bag can make a gift fall on the floor, or keep another item out for good.
         let load_is_harmless = world.bag_holds_everything()
             || world.limits.can_drop() && !world.effects().any(|effect| matches!(effect, Effect::Give(_)));
-        let is_scenery = |id| load_is_harmless && !is_scripted[id] && !is_tested[layout.item(world.first_copy(id))];
+        let is_scenery =
+            |id| load_is_harmless && !time_matters && !is_scripted[id] && !is_tested[layout.item(world.first_copy(id))];
+        let durations: BTreeSet<u32> = world.scripts.iter().map(|script| script.turns).chain([1]).collect();
         let mut analysis = Self {
             idle: idle_flags.chain(unused_once).map(|slot| (slot, 0)).collect(),
             longest_turn: phrases_in_longest_turn(world) * most_copies,
+            durations: durations.into_iter().rev().collect(),
             is_forgettable: world.items.entries().map(|(id, item)| item.copies == 1 || !is_scripted[id]).collect(),
             is_scenery: world.items.ids().map(is_scenery).collect(),
             is_relevant,
@@ -83,6 +91,11 @@ impl SlotAnalysis {
         analysis.idle.iter().for_each(|&(slot, _)| analysis.is_inert[slot] = true);
         analysis
     }
+
+    /// Whether an effect can make a dead end, or lead out of one.
+    pub fn matters(&self, game: &Game<'_>, effect: Effect) -> bool {
+        written_slot(game, effect).is_none_or(|slot| !self.is_inert[slot])
+    }
 }
 
 /// For each slot, the value that it is fixed at, if any.
@@ -101,6 +114,7 @@ fn phrases_in_longest_turn(world: &World) -> usize {
     };
     let of_room = world.rooms.iter().map(|room| size_of(&room.actions, &room.on_enter)).max();
     let of_type = world.types.iter().map(|of_type| size_of(&of_type.actions, &of_type.on_enter)).max();
-    let of_exit = world.exits().map(|(_, exit)| exit.when.len()).max();
-    size_of(&world.actions, &[]) + [of_room, of_type, of_exit].into_iter().flatten().sum::<usize>()
+    let of_exit = world.exits().map(|(_, exit)| mentioned(&exit.when).count()).max();
+    let each_turn = size_of(&[], &world.each_turn) * world.most_turns() as usize;
+    size_of(&world.actions, &[]) + each_turn + [of_room, of_type, of_exit].into_iter().flatten().sum::<usize>()
 }

@@ -1,4 +1,4 @@
-//! Every state that one turn can lead to, found by calling the engine.
+//! Every state that one command can lead to, found by calling the engine.
 
 use std::ops::{ControlFlow, RangeInclusive};
 
@@ -84,10 +84,12 @@ impl<'a, 'w> Successors<'a, 'w> {
         self.streams.as_ref()?.get(slots.last()?).cloned()
     }
 
-    /// Calls `visit` for each way that a turn can go, always in the same order.
+    /// Calls `visit` for each way that a command can go, always in the same order. `taking` keeps to the commands that
+    /// take so many turns.
     pub fn each<T>(
         &mut self,
         slots: &[i32],
+        taking: Option<u32>,
         budget: &mut Budget<'_>,
         mut visit: impl FnMut(Successor<'_>) -> ControlFlow<T>,
     ) -> Result<Option<T>, Exhausted> {
@@ -98,6 +100,9 @@ impl<'a, 'w> Successors<'a, 'w> {
         if self.drops == Drops::Follow {
             let following = game.world.items.ids().filter(|&item| slots[layout.item(item)] == FOLLOWING);
             self.commands.extend(following.map(Command::Get));
+        }
+        if let Some(turns) = taking {
+            self.commands.retain(|&command| game.turns_of(command) == turns);
         }
         let mut choices = Choices::default();
         for index in 0..self.commands.len() {
@@ -111,7 +116,9 @@ impl<'a, 'w> Successors<'a, 'w> {
                 }
                 let Some(status) = self.step(command, &mut choices) else { break };
                 match (command, self.drops) {
-                    (Command::Drop(item), _) if !self.analysis.is_forgettable[item] => {}
+                    // An `each_turn` rule may have moved it already.
+                    (Command::Drop(item), _)
+                        if !self.analysis.is_forgettable[item] || self.next[layout.item(item)] != here => {}
                     (Command::Drop(item), Drops::Follow) => self.next[layout.item(item)] = FOLLOWING,
                     (Command::Drop(item), Drops::Vanish) => self.next[layout.item(item)] = Layout::NOWHERE,
                     _ => {}

@@ -1,7 +1,7 @@
 //! How a sensible player handles a small bag. It only narrows the search for a witness, and no verdict rests on it.
 
 use crate::game::engine::{Command, Game, Layout};
-use crate::game::model::{Id, IdVec, ItemId, RoomId, Test};
+use crate::game::model::{Id, IdVec, ItemId, RoomId, Test, mentioned};
 use crate::proof::solve::map::RoomGraph;
 
 pub(super) struct DropHeuristic<'a, 'w> {
@@ -19,7 +19,7 @@ impl<'a, 'w> DropHeuristic<'a, 'w> {
         let (mut is_key, mut is_depot) = (world.items.map(|_| false), world.rooms.map(|_| false));
         let locks = world.exits().flat_map(|(from, exit)| {
             let far_side = if distance[from] > distance[exit.to] { from } else { exit.to };
-            exit.when.iter().map(move |phrase| (far_side, phrase))
+            mentioned(&exit.when).map(move |phrase| (far_side, phrase))
         });
         let hazards = world.rooms.ids().flat_map(|room| {
             world.on_enter(room).flat_map(|script| world.scripts[script].conditions()).map(move |phrase| (room, phrase))

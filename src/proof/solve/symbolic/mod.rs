@@ -12,9 +12,11 @@ mod relation;
 
 pub(super) use diagram::StateSet;
 
+use super::rules::meanings;
 use super::search::SlotAnalysis;
 use super::{Budget, Exhausted};
 use crate::game::engine::Game;
+use crate::game::model::ScriptId;
 use diagram::Diagrams;
 use probe::{SlotAccess, Transition};
 use relation::{Relation, Traversal};
@@ -44,6 +46,10 @@ impl Symbolic {
         if game.layout.ranges.len() - analysis.fixed_when_relaxed.len() > MOST_LEVELS {
             return Err(Exhausted);
         }
+        // Every command would otherwise branch on the conditions of rules that only talk, or only drain a clock.
+        let mut game = game.clone();
+        game.each_turn = game.each_turn.iter().copied().filter(|&rule| leaves_a_trace(&game, analysis, rule)).collect();
+        let game = &game;
         let domains = probe::domains(game, analysis, from, budget)?;
         let mut rules = probe::rules(game, analysis, &domains, budget)?;
         let levels = order::levels(&domains, &rules);
@@ -77,6 +83,12 @@ impl Symbolic {
     pub fn contains(&self, set: StateSet, slots: &[i32]) -> bool {
         self.diagrams.contains(set, self.levels.iter().map(|&slot| slots[slot]))
     }
+}
+
+fn leaves_a_trace(game: &Game<'_>, analysis: &SlotAnalysis, rule: ScriptId) -> bool {
+    let script = &game.world.scripts[rule];
+    let mut effects = meanings(game, script.effects());
+    analysis.is_relevant[rule] && (script.once || effects.any(|effect| analysis.matters(game, effect)))
 }
 
 fn touches<'r>(rules: impl IntoIterator<Item = &'r Transition>) -> Vec<&'r [SlotAccess]> {

@@ -56,8 +56,9 @@ impl Checker<'_> {
 
     /// The same fault after the fewest commands, if it shows without all that came before.
     fn shortened(&self, session: &Session<'_>, fault: Fault) -> Fault {
-        let (game, done) = (self.driver.game, session.state.turn as usize);
-        let Some((&last, earlier)) = self.route.get(..done).and_then(<[Command]>::split_last) else { return fault };
+        let game = self.driver.game;
+        let done = (0..=self.route.len()).find(|&done| game.turns_in(&self.route[..done]) >= session.state.turn);
+        let Some((&last, earlier)) = done.and_then(|done| self.route[..done].split_last()) else { return fault };
         let way = way_to(game, state_after(game, earlier).room()).filter(|way| way.len() < earlier.len());
         let again = way.filter(|_| session.state.status == Status::Playing).and_then(|way| {
             let mut session = self.session();

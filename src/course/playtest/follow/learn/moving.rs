@@ -151,7 +151,7 @@ fn signs_of_moving(
         |it: &String| lead_ins(opening, from).contains(it) && !lead_ins(opening, to).contains(it);
     let lead_in = lead_ins(&said, to).into_iter().find(is_for_the_players_room);
 
-    let names_it = |line: &&str| std::iter::once(&to.name).chain(&to.description).any(|sign| mentions(line, sign));
+    let names_it = |line: &&str| to.description.texts().chain([&*to.name]).any(|sign| mentions(line, sign));
     let is_news = |line: &str| !session.log[..exchange].iter().any(|(_, text)| text.contains(line));
     let is_told = said.lines().filter(names_it).any(is_news) && (held_start.is_empty() || session.is_offering());
     (session.is_waiting() && (!place.is_empty() || lead_in.is_some() || is_told)).then_some((place, lead_in))

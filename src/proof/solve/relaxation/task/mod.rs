@@ -3,13 +3,13 @@
 //! A gauge is the highest that something has been: a counter, the copies of an item in the bag, a flag, or whether a
 //! room was entered. Each slot also has a gauge for its negative. Every condition then asks for gauges to be high enough.
 
+mod needs;
+
 use rustc_hash::FxHashMap;
 
 use crate::game::engine::{Command, Game, Layout};
-use crate::game::model::{Change, Comparison, Condition, Effect, Id, ItemId, RoomId, Script, Test, WinRule};
-use crate::proof::solve::rules::{
-    Site, is_fatal, meanings, opposite, playable_rooms, rivals, sites, tested_slot, written_slot,
-};
+use crate::game::model::{Change, Condition, Effect, Id, RoomId, Script, Test, WinRule, mentioned, required};
+use crate::proof::solve::rules::{Site, is_fatal, meanings, playable_rooms, rivals, sites, tested_slots, written_slot};
 use crate::proof::solve::search::SlotAnalysis;
 use crate::proof::solve::supply::{Quota, Supply};
 use crate::proof::solve::{Budget, Exhausted};
@@ -30,6 +30,8 @@ pub(in crate::proof::solve) enum Trigger {
     At(RoomId, Command),
     Anywhere(Command),
     Entering(RoomId),
+    /// Letting a turn pass.
+    Waiting,
     /// It follows from other operators.
     Nothing,
 }
@@ -85,7 +87,12 @@ impl Task {
             Self { gauges, gauge_count: gauges.win + 1, operators: Vec::new(), by_trigger: FxHashMap::default() };
         let mut writer = TaskWriter { game, supply: Supply::new(game, &sites), task };
         writer.add_handling();
-        playable_rooms(world).for_each(|room| writer.add_exits(room));
+        for room in playable_rooms(world) {
+            let known = writer.task.operators.len() + world.rooms[room].exits.len();
+            writer.add_exits(room);
+            // The exits are paid for, and the choices in their locks are not.
+            budget.spend((writer.task.operators.len() - known) as u64)?;
+        }
         for site in sites {
             let known = writer.task.operators.len();
             writer.add_script(site);
@@ -135,7 +142,7 @@ impl TaskWriter<'_, '_> {
     fn add_exits(&mut self, room: RoomId) {
         for exit in &self.game.world.rooms[room].exits {
             let mut needs = vec![(Gauges::room(room), 1)];
-            meanings(self.game, exit.when.iter()).for_each(|it| self.ask(it, Some(room), &mut needs));
+            needs.extend(self.needs_of(&exit.when, Some(room)));
             self.survive_entering(exit.to, &mut needs);
             let raises = vec![(Gauges::room(exit.to), Raise::To(1))];
             self.add(Trigger::At(room, Command::Go(exit.direction)), needs, raises, 0);
@@ -148,12 +155,14 @@ impl TaskWriter<'_, '_> {
         let mut changed = Vec::new();
         for id in world.on_enter(room).take(Self::MOST_NEIGHBOURS).filter(|_| Some(room) != world.villain_room()) {
             let script = &world.scripts[id];
+            let ticks = |counter| world.counters[counter].per_move != 0;
             let is_settled = |Condition { test, .. }| match test {
-                Test::Counter(counter, ..) if world.counters[counter].per_move != 0 => false,
-                _ => tested_slot(game, test).is_none_or(|slot| !changed.contains(&slot)),
+                Test::Counter(counter, ..) if ticks(counter) => false,
+                Test::Counters(one, _, other) if ticks(one) || ticks(other) => false,
+                _ => tested_slots(game, test).all(|slot| !changed.contains(&slot)),
             };
-            if is_fatal(game, &script.outcome) && meanings(game, &script.when).all(is_settled) {
-                self.ask_any(meanings(game, &script.when).map(opposite), Some(room), needs);
+            if is_fatal(game, &script.outcome) && meanings(game, mentioned(&script.when)).all(is_settled) {
+                needs.extend(self.needs_to_fail(&script.when, Some(room)));
             }
             for effect in meanings(game, script.effects()).filter(|&effect| effect != Effect::Lose) {
                 let Some(slot) = written_slot(game, effect) else { return };
@@ -170,14 +179,19 @@ impl TaskWriter<'_, '_> {
         }
         let mut needs: Vec<Need> = site.room.map(|room| (Gauges::room(room), 1)).into_iter().collect();
         needs.extend(site.once_slot(game).map(|slot| (self.task.gauges.down(slot), 0)));
-        meanings(game, &script.when).for_each(|it| self.ask(it, site.room, &mut needs));
+        needs.extend(self.needs_of(&script.when, site.room));
         if site.is_action && script.effects().next().is_some() {
             for rival in rivals(game, site).filter(|&rival| !world.scripts[rival].once).take(Self::MOST_NEIGHBOURS) {
-                self.ask_any(meanings(game, &world.scripts[rival].when).map(opposite), site.room, &mut needs);
+                needs.extend(self.needs_to_fail(&world.scripts[rival].when, site.room));
             }
         }
+        let entering = |condition| match condition {
+            Condition { negated: false, test: Test::In(room) } => Some(Trigger::Entering(room)),
+            _ => None,
+        };
         let trigger = match site.room {
-            None => Trigger::Anywhere(Command::Act(site.script)),
+            None if site.is_action => Trigger::Anywhere(Command::Act(site.script)),
+            None => meanings(game, required(&script.when)).find_map(entering).unwrap_or(Trigger::Waiting),
             Some(room) if site.is_action => Trigger::At(room, Command::Act(site.script)),
             Some(room) => Trigger::Entering(room),
         };
@@ -186,9 +200,8 @@ impl TaskWriter<'_, '_> {
         let following = script.then.iter().map(|follow_up| (&follow_up.outcome, &follow_up.when[..]));
         for (outcome, when) in own.map(|outcome| (outcome, &[][..])).chain(following) {
             if !is_fatal(game, outcome) {
-                let mut needs = needs.clone();
                 // A `go` may have moved the player by now.
-                meanings(game, when).for_each(|it| self.ask(it, None, &mut needs));
+                let needs = [needs.clone(), self.needs_of(when, None)].concat();
                 let effects: Vec<Effect> = meanings(game, &outcome.effects).collect();
                 let raises = effects.iter().flat_map(|&effect| self.raises(effect)).collect();
                 let is_travel = effects.iter().all(|effect| matches!(effect, Effect::Go(_)));
@@ -209,71 +222,6 @@ impl TaskWriter<'_, '_> {
         self.add(Trigger::Entering(villain.room), needs, raises, 1);
     }
 
-    fn holding(&self, item: ItemId) -> Need {
-        let world = self.game.world;
-        (self.task.gauges.up(self.game.layout.item(world.first_copy(item))), world.items[item].copy as i64 + 1)
-    }
-
-    fn new_gauge(&mut self) -> usize {
-        self.task.gauge_count += 1;
-        self.task.gauge_count - 1
-    }
-
-    /// Adds what a condition needs. `room` is where the player stands, if that is known.
-    fn ask(&mut self, Condition { negated, test }: Condition, room: Option<RoomId>, needs: &mut Vec<Need>) {
-        let gauges = self.task.gauges;
-        let (slot, comparison, n) = match test {
-            Test::Flag(flag) => (Layout::flag(flag), Comparison::AtLeast, 1),
-            Test::Counter(counter, comparison, n) => (self.game.layout.counter(counter), comparison, n.into()),
-            Test::Has(item) => {
-                let (held, count) = self.holding(item);
-                return needs.push(if negated { (held + 1, 1 - count) } else { (held, count) });
-            }
-            Test::In(named) => {
-                match room {
-                    Some(room) if (room == named) == negated => self.ask_any([].into_iter(), None, needs),
-                    None if !negated => needs.push((Gauges::room(named), 1)),
-                    _ => {}
-                }
-                return;
-            }
-            Test::Drawn(random, value) => {
-                if (self.game.draw[random] == value) == negated {
-                    self.ask_any([].into_iter(), None, needs);
-                }
-                return;
-            }
-        };
-        let (at_least, at_most) = (|n: i64| (gauges.up(slot), n), |n: i64| (gauges.down(slot), -n));
-        match (comparison, negated) {
-            (Comparison::AtLeast, false) | (Comparison::Below, true) => needs.push(at_least(n)),
-            (Comparison::Above, false) | (Comparison::AtMost, true) => needs.push(at_least(n + 1)),
-            (Comparison::AtMost, false) | (Comparison::Above, true) => needs.push(at_most(n)),
-            (Comparison::Below, false) | (Comparison::AtLeast, true) => needs.push(at_most(n - 1)),
-            (Comparison::Equal, false) => needs.extend([at_least(n), at_most(n)]),
-            (Comparison::Equal, true) => needs.push(self.choice(vec![vec![at_least(n + 1)], vec![at_most(n - 1)]])),
-        }
-    }
-
-    /// Adds the need for one of several conditions to hold. With none, it can never be met.
-    fn ask_any(&mut self, conditions: impl Iterator<Item = Condition>, room: Option<RoomId>, needs: &mut Vec<Need>) {
-        let mut ways = Vec::new();
-        for condition in conditions {
-            let mut way = Vec::new();
-            self.ask(condition, room, &mut way);
-            ways.push(way);
-        }
-        if let [only] = &mut ways[..] { needs.append(only) } else { needs.push(self.choice(ways)) }
-    }
-
-    fn choice(&mut self, ways: Vec<Vec<Need>>) -> Need {
-        let gauge = self.new_gauge();
-        for needs in ways {
-            self.add(Trigger::Nothing, needs, vec![(gauge, Raise::To(1))], 0);
-        }
-        (gauge, 1)
-    }
-
     fn raises(&self, effect: Effect) -> Vec<(usize, Raise)> {
         let (layout, gauges) = (&self.game.layout, self.task.gauges);
         match effect {
@@ -284,7 +232,7 @@ impl TaskWriter<'_, '_> {
             Effect::Set(flag) => vec![(gauges.up(Layout::flag(flag)), Raise::To(1))],
             Effect::Clear(flag) => vec![(gauges.down(Layout::flag(flag)), Raise::To(0))],
             Effect::Counter(id, change, amount) => {
-                let (slot, least, most) = (layout.counter(id), *amount.range().start(), *amount.range().end());
+                let (slot, (least, most)) = (layout.counter(id), amount.range(&self.game.world.counters).into_inner());
                 let clamped = |n: i32| i64::from(n.clamp(*layout.ranges[slot].start(), *layout.ranges[slot].end()));
                 match change {
                     Change::Add => self.shift(slot, least, most),
