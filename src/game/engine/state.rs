@@ -82,6 +82,11 @@ impl Layout {
         self.items + item.index()
     }
 
+    /// The item whose place a slot holds.
+    pub fn item_in(&self, slot: usize) -> Option<ItemId> {
+        (self.items..self.ranges.len() - self.once.len()).contains(&slot).then(|| ItemId::new(slot - self.items))
+    }
+
     /// The slot that says a `once` script has been used, when it is offered in this room.
     pub fn once(&self, script: ScriptId, room: RoomId) -> usize {
         self.once.get(&(script, Some(room))).copied().unwrap_or_else(|| self.once[&(script, None)])

@@ -1,6 +1,7 @@
 //! The steps of a plan: walk to a room, put down what is in the way, and give one command.
 
 use super::Planner;
+use super::patience::Patience;
 use super::walker::Trial;
 use crate::game::engine::{Command, Layout, Status};
 use crate::game::model::{Id, ItemId, Place, RoomId};
@@ -80,7 +81,7 @@ impl Planner<'_, '_> {
         let Some(way) = self.walker.way_to(errand.room) else { return Ok(None) };
         budget.spend((4 + 2 * way.len() + from.slots.len() / 64) as u64)?;
         let mut moment = from.clone();
-        let mut play = |planner: &mut Self, moment: &mut Moment, command, luck| {
+        let mut play_now = |planner: &mut Self, moment: &mut Moment, command, luck| {
             (moment.status == Status::Playing).then_some(())?;
             moment.status = planner.walker.play(&mut moment.slots, command, luck)?;
             moment.turns += planner.game.turns_of(command);
@@ -89,6 +90,17 @@ impl Planner<'_, '_> {
                 path.rolls.extend(&planner.walker.rolls);
             }
             Some(())
+        };
+        let mut waits = 0;
+        let mut play = |planner: &mut Self, moment: &mut Moment, command, luck| {
+            for _ in 0..=Patience::MOST_WAITS {
+                if play_now(planner, moment, command, luck).is_some() {
+                    return Some(());
+                }
+                play_now(planner, moment, planner.walker.waiting_for(moment.room(), command)?, 0)?;
+                waits += 1;
+            }
+            None
         };
         let mut carry_out = || {
             way.iter().try_for_each(|&(command, luck)| play(self, &mut moment, command, luck))?;
@@ -104,7 +116,9 @@ impl Planner<'_, '_> {
             };
             play(self, &mut moment, command, errand.luck)
         };
-        Ok(carry_out().map(|()| moment).filter(|moment| !matches!(moment.status, Status::Lost(_))))
+        let done = carry_out();
+        budget.spend(4 * waits)?;
+        Ok(done.map(|()| moment).filter(|moment| !matches!(moment.status, Status::Lost(_))))
     }
 
     fn copies_at<'s>(
@@ -262,12 +276,13 @@ impl Planner<'_, '_> {
             prospects.push(Prospect { errand, promise: promise(is_planned || is_aim), distance });
             return Ok(());
         }
+        let is_wait = stop == 0 && Some(command) == self.analysis.wait;
         self.walker.try_at(slots, stop, command, budget, |_, trial| {
             let Trial { status, luck, has_effect, toll, used_seed, .. } = trial;
             let is_retry = used_seed && trial.room == room;
             let is_deed = status == Status::Won || is_aim && (has_effect || is_retry);
             let is_worthwhile =
-                toll < 0 || (has_effect || used_seed) && (is_planned || is_aim || breadth == Breadth::All);
+                toll < 0 || (has_effect || used_seed || is_wait) && (is_planned || is_aim || breadth == Breadth::All);
             if !matches!(status, Status::Lost(_)) && (is_deed || is_worthwhile) {
                 prospects.push(Prospect { errand: Errand { luck, ..errand }, promise: promise(is_deed), distance });
             }

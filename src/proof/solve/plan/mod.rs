@@ -7,6 +7,7 @@
 mod best_first;
 mod errand;
 mod frontier;
+mod patience;
 mod shorten;
 mod walker;
 

@@ -4,11 +4,12 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 use std::ops::Range;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::patience::Patience;
 use crate::game::engine::{Chance, Command, Game, Layout, Silent, Slots, Status, Stream};
 use crate::game::model::{Branch, Effect, Id, IdVec, RoomId};
-use crate::proof::solve::rules::meanings;
+use crate::proof::solve::rules::{amount_slot, meanings, tested_slots, written_slot};
 use crate::proof::solve::search::{DiceModel, SlotAnalysis};
 use crate::proof::solve::{Budget, Exhausted};
 
@@ -83,6 +84,8 @@ pub(super) struct Trial {
     pub status: Status,
     pub room: RoomId,
     pub luck: u32,
+    /// With any waiting that came first.
+    pub turns: u32,
     /// It changed something that a walk does not change as a matter of course.
     pub has_effect: bool,
     /// How much nearer to their losses it took the reserves.
@@ -101,6 +104,7 @@ pub(super) struct Walker<'a, 'w> {
     pub caution: u32,
     /// For each slot, whether it changes with every walk, or does not matter.
     is_passive: Vec<bool>,
+    patience: Option<Patience>,
     /// The exits of each room with where they lead, and the actions that may move the player.
     ways: IdVec<RoomId, Vec<(Command, Option<RoomId>)>>,
     cost_of_try: u64,
@@ -115,6 +119,19 @@ pub(super) struct Walker<'a, 'w> {
     pub rolls: Vec<u32>,
 }
 
+/// The counters that only say how fast the passive ones change.
+fn rates(game: &Game<'_>, is_passive: &[bool]) -> Vec<usize> {
+    let world = game.world;
+    let feeds = world.effects().filter_map(|effect| amount_slot(game, effect).zip(written_slot(game, effect)));
+    let (mut rates, others): (Vec<_>, Vec<_>) = feeds.partition(|&(_, fed)| is_passive[fed]);
+    if !rates.is_empty() {
+        let tested = world.conditions().flat_map(|condition| tested_slots(game, condition.test));
+        let is_more: FxHashSet<usize> = tested.chain(others.into_iter().map(|(amount, _)| amount)).collect();
+        rates.retain(|(rate, _)| !is_more.contains(rate));
+    }
+    rates.into_iter().map(|(rate, _)| rate).collect()
+}
+
 impl<'a, 'w> Walker<'a, 'w> {
     pub const MOVE: u32 = 16;
     /// A walk goes this far round to leave the world as it is.
@@ -127,6 +144,10 @@ impl<'a, 'w> Walker<'a, 'w> {
         let ticking = world.counters.entries().filter(|(_, it)| it.per_move != 0).map(|(id, _)| layout.counter(id));
         let forgotten = analysis.idle.iter().map(|idle| idle.0).chain(analysis.reserves.iter().map(|it| it.slot));
         ticking.chain(forgotten).chain([Layout::ROOM, layout.ranges.len()]).for_each(|slot| is_passive[slot] = true);
+        let patience = Patience::of(game, analysis);
+        for slot in rates(game, &is_passive).into_iter().chain(patience.iter().flat_map(|it| it.moving.clone())) {
+            is_passive[slot] = true;
+        }
         let moves = world.scripts.map(|it| meanings(game, it.effects()).any(|effect| matches!(effect, Effect::Go(_))));
         let ways_from = |room: RoomId| {
             let exits = world.rooms[room].exits.iter().map(|exit| (Command::Go(exit.direction), Some(exit.to)));
@@ -139,6 +160,7 @@ impl<'a, 'w> Walker<'a, 'w> {
             heeds_clocks: true,
             caution: 1,
             is_passive,
+            patience,
             ways: world.rooms.ids().map(ways_from).collect(),
             cost_of_try: 2 + analysis.longest_turn as u64 / 64,
             stops: Vec::new(),
@@ -176,6 +198,41 @@ impl<'a, 'w> Walker<'a, 'w> {
         Some((status, luck.ways.min(Self::MOST_RUNS_OF_LUCK)))
     }
 
+    /// The command that lets a turn pass, if waiting might come to allow another.
+    pub fn waiting_for(&self, room: RoomId, command: Command) -> Option<Command> {
+        self.patience.as_ref().filter(|it| it.may_allow(self.game, room, command)).map(|patience| patience.wait)
+    }
+
+    /// As [`Self::step`], after waiting for as long as the command is refused. `waits` counts the turns waited.
+    fn step_when_allowed(
+        &mut self,
+        base: &[i32],
+        command: Command,
+        luck: u32,
+        waits: &mut u32,
+    ) -> Option<(Status, u32)> {
+        if let Some(done) = self.step(base, command, luck) {
+            return Some(done);
+        }
+        let wait = self.waiting_for(RoomId::new(read(base, &self.patch, Layout::ROOM) as usize), command)?;
+        let phase = |walker: &Self| -> Vec<i32> {
+            walker.patience.iter().flat_map(|it| &it.moving).map(|&slot| read(base, &walker.patch, slot)).collect()
+        };
+        let mut seen = vec![phase(self)];
+        while *waits < Patience::MOST_WAITS && self.step(base, wait, 0)?.0 == Status::Playing {
+            *waits += 1;
+            if let Some(done) = self.step(base, command, luck) {
+                return Some(done);
+            }
+            let now = phase(self);
+            if seen.contains(&now) {
+                break;
+            }
+            seen.push(now);
+        }
+        None
+    }
+
     /// Plays one command for good. What the dice gave is left in `rolls`.
     pub fn play(&mut self, slots: &mut [i32], command: Command, luck: u32) -> Option<Status> {
         self.patch.clear();
@@ -199,7 +256,10 @@ impl<'a, 'w> Walker<'a, 'w> {
             budget.spend(self.cost_of_try + (known.len() * known.len()) as u64 / 64)?;
             self.patch.clear();
             self.patch.extend_from_slice(&self.patches[known.clone()]);
-            let Some((status, seen)) = self.step(base, command, luck) else { break };
+            let mut waits = 0;
+            let done = self.step_when_allowed(base, command, luck, &mut waits);
+            budget.spend(2 * self.cost_of_try * u64::from(waits))?;
+            let Some((status, seen)) = done else { break };
             let before = |slot| read(base, &self.patches[known.clone()], slot);
             let after = |slot| read(base, &self.patch, slot);
             let margins = self
@@ -211,6 +271,7 @@ impl<'a, 'w> Walker<'a, 'w> {
                 status,
                 room: RoomId::new(after(Layout::ROOM) as usize),
                 luck,
+                turns: waits + self.game.turns_of(command),
                 has_effect: self.patch.iter().any(|&(slot, value)| !self.is_passive[slot] && value != before(slot)),
                 toll: margins.map(|[before, after]| before - after).sum(),
                 used_seed: self.streams.is_some() && before(base.len() - 1) != after(base.len() - 1),
@@ -246,8 +307,7 @@ impl<'a, 'w> Walker<'a, 'w> {
                 }
                 self.try_at(base, stop, command, budget, |walker, trial| {
                     let toll = walker.caution.saturating_mul(trial.toll.max(0) as u32);
-                    let duration = walker.game.turns_of(command);
-                    let own = (Self::MOVE * duration).max(1) + if trial.has_effect { Self::SIDE_EFFECT } else { 0 };
+                    let own = (Self::MOVE * trial.turns).max(1) + if trial.has_effect { Self::SIDE_EFFECT } else { 0 };
                     let cost = cost.saturating_add(own).saturating_add(toll);
                     // An action that changes the world is an errand of its own.
                     let is_walking = leads_to.is_some() || !trial.has_effect;
@@ -255,7 +315,7 @@ impl<'a, 'w> Walker<'a, 'w> {
                         let patch = walker.patches.len()..walker.patches.len() + walker.patch.len();
                         walker.patches.extend_from_slice(&walker.patch);
                         let arrival = Some((stop, command, trial.luck));
-                        walker.offer(Stop { room: trial.room, turns: turns + duration, arrival, patch }, cost);
+                        walker.offer(Stop { room: trial.room, turns: turns + trial.turns, arrival, patch }, cost);
                     }
                 })?;
             }

@@ -4,8 +4,7 @@ use rustc_hash::FxHashSet;
 
 use crate::game::engine::{Game, Layout};
 use crate::game::model::{
-    Clause, Comparison, Condition, Effect, Id, IdVec, ItemId, Outcome, Phrase, Script, ScriptId, Test, mentioned,
-    required,
+    Clause, Comparison, Condition, Effect, IdVec, ItemId, Outcome, Phrase, Script, ScriptId, Test, mentioned, required,
 };
 use crate::proof::solve::rules::{Site, amount_slot, is_fatal, meanings, opposite, rivals, tested_slots};
 use crate::proof::solve::search::SlotAnalysis;
@@ -172,12 +171,6 @@ impl<'a, 'w> Preferences<'a, 'w> {
             }
             _ => self.objectors(slot, trend).iter().all(|&objector| self.only_does(objector, effect)),
         }
-    }
-
-    /// The item whose place a slot holds.
-    pub fn item_in(&self, slot: usize) -> Option<ItemId> {
-        let index = slot.checked_sub(self.game.layout.item(ItemId::new(0)))?;
-        (index < self.game.world.items.len()).then(|| ItemId::new(index))
     }
 }
 

@@ -98,7 +98,7 @@ impl<'r, 'a, 'w> Undoing<'r, 'a, 'w> {
     ) -> Result<bool, Exhausted> {
         let ranges = &self.game.layout.ranges;
         // Which copy a rule moves depends on where all of them lie, and the other arguments do not allow for that.
-        let is_copy = |slot| self.preferences.item_in(slot).is_some_and(|item| self.game.world.items[item].copies > 1);
+        let is_copy = |slot| self.game.layout.item_in(slot).is_some_and(|item| self.game.world.items[item].copies > 1);
         if changes.iter().any(|change| is_copy(change.0)) {
             return Ok(false);
         }
@@ -180,7 +180,7 @@ impl<'r, 'a, 'w> Undoing<'r, 'a, 'w> {
                 true
             } else if let Some(flag) = self.flag_in(slot) {
                 self.preferences.is_pure_gain(if now == 1 { Effect::Set(flag) } else { Effect::Clear(flag) })
-            } else if let Some(item) = self.preferences.item_in(slot) {
+            } else if let Some(item) = self.game.layout.item_in(slot) {
                 now == Layout::BAG && world.items[item].copies == 1 && self.preferences.is_pure_gain(Effect::Give(item))
             } else {
                 world.counters.ids().any(|id| self.game.layout.counter(id) == slot)
@@ -196,7 +196,7 @@ impl<'r, 'a, 'w> Undoing<'r, 'a, 'w> {
 
     /// The value that a slot has whenever the player is in a room: it never changes back, and no way there does without it.
     fn invariant(&mut self, room: RoomId, slot: usize, budget: &mut Budget<'_>) -> Result<Option<i32>, Exhausted> {
-        let value = match (self.flag_in(slot), self.preferences.item_in(slot)) {
+        let value = match (self.flag_in(slot), self.game.layout.item_in(slot)) {
             (Some(flag), _) if self.supply.is_final(flag, false) => return Ok(Some(0)),
             (Some(flag), _) if self.supply.is_final(flag, true) => 1,
             (_, Some(item)) if self.game.world.items[item].copies == 1 && self.relaxation.is_stuck_in_bag[item] => {

@@ -6,7 +6,7 @@
 use rustc_hash::FxHashSet;
 
 use super::preferences::Preferences;
-use crate::game::engine::{Command, Game, Silent, Status};
+use crate::game::engine::{Game, Silent, Status};
 use crate::game::model::{Condition, Effect, ScriptId, Test, mentioned};
 use crate::proof::solve::choices::Choices;
 use crate::proof::solve::rules::{amount_slot, meanings, tested_slots, written_slot};
@@ -26,7 +26,7 @@ pub(super) fn time_is_harmless(
     if rules.is_empty() {
         return Ok(true);
     }
-    let Some((wait, own)) = way_to_wait(game, preferences).zip(own_slots(game, preferences, &rules)) else {
+    let Some((wait, own)) = analysis.wait.zip(own_slots(game, preferences, &rules)) else {
         return Ok(false);
     };
     let start = game.start().slots;
@@ -42,18 +42,6 @@ pub(super) fn time_is_harmless(
         analysis.fixed_when_relaxed.iter().for_each(|&(slot, value)| slots[slot] = value);
     }
     Ok(false)
-}
-
-/// An action that is always offered, takes one turn, and does nothing that matters.
-fn way_to_wait(game: &Game<'_>, preferences: &Preferences<'_, '_>) -> Option<Command> {
-    let hidden: FxHashSet<ScriptId> =
-        game.namesake.entries().filter(|(id, first)| id != *first).map(|it| *it.1).collect();
-    let is_waiting = |&id: &ScriptId| {
-        let script = &game.world.scripts[id];
-        let is_always_offered = script.when.is_empty() && !script.once && !hidden.contains(&game.namesake[id]);
-        is_always_offered && script.turns == 1 && preferences.effects[id].is_empty()
-    };
-    game.world.actions.iter().copied().find(is_waiting).map(Command::Act)
 }
 
 /// The flags and counters that the rules change, if nothing else changes those and the rules depend on nothing else.

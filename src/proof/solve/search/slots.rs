@@ -4,9 +4,9 @@ use std::collections::BTreeSet;
 
 use super::drain;
 use super::relevance::Relevance;
-use crate::game::engine::{Game, Layout};
+use crate::game::engine::{Command, Game, Layout};
 use crate::game::model::{Effect, IdVec, ItemId, ScriptId, World, mentioned};
-use crate::proof::solve::rules::written_slot;
+use crate::proof::solve::rules::{meanings, written_slot};
 
 /// A counter that no condition tests and that can lose the game. Further from `lose_at` is never worse.
 #[derive(Clone, Copy, Debug)]
@@ -34,6 +34,8 @@ pub(in crate::proof::solve) struct SlotAnalysis {
     pub longest_turn: usize,
     /// Each number of turns that a command can take, the largest first.
     pub durations: Vec<u32>,
+    /// A way to let `each_turn` rules run: an action that is always offered, takes one turn, and does nothing that matters.
+    pub wait: Option<Command>,
     /// The items whose place may be forgotten once they are dropped. Which copy an effect moves depends on where they
     /// all lie, so such copies are not among them.
     pub is_forgettable: IdVec<ItemId, bool>,
@@ -89,7 +91,19 @@ impl SlotAnalysis {
         }
         analysis.fixed_when_relaxed.extend(&analysis.idle);
         analysis.idle.iter().for_each(|&(slot, _)| analysis.is_inert[slot] = true);
+        analysis.wait = time_matters.then(|| analysis.way_to_wait(game)).flatten();
         analysis
+    }
+
+    fn way_to_wait(&self, game: &Game<'_>) -> Option<Command> {
+        let mut namesakes = game.world.scripts.map(|_| 0);
+        game.namesake.iter().for_each(|&first| namesakes[first] += 1);
+        let is_waiting = |&id: &ScriptId| {
+            let script = &game.world.scripts[id];
+            let is_always_offered = script.when.is_empty() && !script.once && namesakes[game.namesake[id]] == 1;
+            is_always_offered && script.turns == 1 && !meanings(game, script.effects()).any(|it| self.matters(game, it))
+        };
+        game.world.actions.iter().copied().find(is_waiting).map(Command::Act)
     }
 
     /// Whether an effect can make a dead end, or lead out of one.

@@ -85,7 +85,8 @@ impl Task {
         let gauges = Gauges { rooms, win: rooms + 2 * game.layout.ranges.len() };
         let task =
             Self { gauges, gauge_count: gauges.win + 1, operators: Vec::new(), by_trigger: FxHashMap::default() };
-        let mut writer = TaskWriter { game, supply: Supply::new(game, &sites), task };
+        let mut writer =
+            TaskWriter { game, supply: Supply::new(game, &sites), can_wait: analysis.wait.is_some(), task };
         writer.add_handling();
         for room in playable_rooms(world) {
             let known = writer.task.operators.len() + world.rooms[room].exits.len();
@@ -107,6 +108,8 @@ impl Task {
 struct TaskWriter<'a, 'w> {
     game: &'a Game<'w>,
     supply: Supply<'a, 'w>,
+    /// Waiting is then a part of walking.
+    can_wait: bool,
     task: Task,
 }
 
@@ -205,8 +208,9 @@ impl TaskWriter<'_, '_> {
                 let effects: Vec<Effect> = meanings(game, &outcome.effects).collect();
                 let raises = effects.iter().flat_map(|&effect| self.raises(effect)).collect();
                 let is_travel = effects.iter().all(|effect| matches!(effect, Effect::Go(_)));
+                let is_on_the_way = is_travel || trigger == Trigger::Waiting && self.can_wait;
                 let pickups = effects.iter().filter(|effect| matches!(effect, Effect::Place(_))).count();
-                self.add(trigger, needs, raises, u32::from(!is_travel) + pickups as u32).quota.clone_from(&quota);
+                self.add(trigger, needs, raises, u32::from(!is_on_the_way) + pickups as u32).quota.clone_from(&quota);
             }
         }
     }
