@@ -91,6 +91,12 @@ impl<'a, 'w> Supply<'a, 'w> {
         self.runs_within(site, Self::DEEPEST)
     }
 
+    /// An item of several copies, which nothing makes, and of which each run of a site uses up one.
+    pub fn paid_with(&self, site: Site) -> Option<ItemId> {
+        let is_currency = |&item: &ItemId| self.game.world.items[item].copies > 1 && self.producers[item].is_empty();
+        self.used_up_by(site.script).find(is_currency).filter(|_| self.latch(site).is_none())
+    }
+
     fn runs_within(&self, site: Site, depth: usize) -> Option<Quota> {
         if let Some(latch) = self.latch(site) {
             return Some(Quota(vec![(Source::Latch(latch), 1)]));

@@ -206,11 +206,20 @@ impl TaskWriter<'_, '_> {
                 // A `go` may have moved the player by now.
                 let needs = [needs.clone(), self.needs_of(when, None)].concat();
                 let effects: Vec<Effect> = meanings(game, &outcome.effects).collect();
-                let raises = effects.iter().flat_map(|&effect| self.raises(effect)).collect();
+                let raises: Vec<_> = effects.iter().flat_map(|&effect| self.raises(effect)).collect();
                 let is_travel = effects.iter().all(|effect| matches!(effect, Effect::Go(_)));
                 let is_on_the_way = is_travel || trigger == Trigger::Waiting && self.can_wait;
                 let pickups = effects.iter().filter(|effect| matches!(effect, Effect::Place(_))).count();
-                self.add(trigger, needs, raises, u32::from(!is_on_the_way) + pickups as u32).quota.clone_from(&quota);
+                let deeds = u32::from(!is_on_the_way) + pickups as u32;
+                let Some(item) = self.supply.paid_with(site) else {
+                    self.add(trigger, needs, raises, deeds).quota.clone_from(&quota);
+                    continue;
+                };
+                // The nth run needs n copies to have been in the bag, so a relaxed plan fetches them all.
+                for copy in world.copies_of(item) {
+                    let needs = [&needs[..], &[self.holding(copy)]].concat();
+                    self.add(trigger, needs, raises.clone(), deeds).quota = Some(Quota::once());
+                }
             }
         }
     }
