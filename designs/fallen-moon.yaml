@@ -364,7 +364,7 @@ rooms:
     description: Three bells hang here. Pudding, of 1510, is stout. Great Tom, of 1620, is enormous. Little Nan, of 1710,
       would go in your pocket. Behind them you find a fourth, cracked and green, called Adam, with no date at all.
     actions:
-      - {name: ring Pudding, when: [rang_second, not crypt_open], do: [clear rang_first, clear rang_second, set crypt_open], say: "BONG. The third wire draws tight, and in the nave a ton of prior moves over."}
+      - {name: ring Pudding, when: rang_second, do: [clear rang_first, clear rang_second, set crypt_open], say: "BONG. The third wire draws tight, and in the nave a ton of prior stands aside."}
       - {name: ring Pudding, do: [clear rang_first, clear rang_second], say: BONG. The wires hang slack.}
       - {name: ring Great Tom, do: [clear rang_first, clear rang_second], say: BOOM. The wires hang slack.}
       - {name: ring Little Nan, when: rang_first, do: [clear rang_first, set rang_second], say: Ting. A second wire draws tight.}

@@ -15,7 +15,8 @@ fn assert_passes_strictly_and_is_won(design: &Path) {
     assert_eq!((validated.code, &result["winnable"]), (0, &"yes".into()), "{result}");
     assert_ne!(result["dead_ends"], "unknown", "{design}");
     for seed in ["0", "1", "2", "2024"] {
-        let solution = run(&["solve", design, "--seed", seed], "");
+        // Any win will do, and most of a full budget would go on proving it the shortest.
+        let solution = run(&["solve", design, "--seed", seed, "--budget", "5000000"], "");
         let played = run(&["play", design, "--seed", seed], solution.stdout);
         assert!(played.code == 0 && played.stdout.contains("*** You win! ***"), "{design}, seed {seed}: {played:?}");
     }

@@ -8,7 +8,7 @@ const QUEST: &str = "
 kind: quest
 start: Hall
 flags: [lit]
-counters: {air: {start: 3, max: 5, lose_at: 0}}
+counters: {air: {start: 3, max: 5, lose_at: 0}, cost: {start: 1, min: -1, max: 2}}
 random: {cure: [Lamp, Old Key], n: [1, d4]}
 limits: {carry: 1, turns: 6}
 rooms:

@@ -193,6 +193,23 @@ test("the text is underlined and completed, and the last good map stays while it
   await student.hasText(/ {4}item: Bone\n {4}north: Loft$/);
 });
 
+test("a description that changes is kept out of the form, and the conditions of an `any` are completed", async (t) => {
+  const student = await visit(t);
+  const { page } = student;
+  await student.open(SMALL.replace("Loft: {item: Old Lamp}", "Loft: {item: Old Lamp, description: [{when: in Loft, text: Dust.}]}"));
+  await student.room("Loft").click();
+  await student.sees("The description of this room changes as the game goes on.");
+  assert.equal(await page.getByLabel("Description").count(), 0);
+
+  await student.go("Text");
+  await page.locator(".cm-content").focus();
+  await student.keys("Control+End");
+  await page.keyboard.insertText("\neach_turn:\n  - when:\n      any:\n        - ");
+  await page.keyboard.type("not has O");
+  await page.getByRole("option", { name: "not has Old Lamp" }).click();
+  await student.hasText(/any:\n {8}- not has Old Lamp$/);
+});
+
 test("a long search leaves the page free, and a newer edit ends it", async (t) => {
   const student = await visit(t);
   const { page } = student;

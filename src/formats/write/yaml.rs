@@ -272,8 +272,12 @@ mod tests {
         let exits =
             world.exits().map(|(from, exit)| format!("{from:?} {} {:?} {}", exit.direction, exit.to, exit.when.len()));
         let items = world.items.iter().map(|item| format!("{} {:?} {}", item.name, item.start, item.weight));
-        let scripts = world.scripts.iter().map(|script| format!("{} {}", script.name, script.effects().count()));
-        let mut lines: Vec<_> = exits.chain(items).chain(scripts).collect();
+        let scripts = world.scripts.iter().map(|script| {
+            format!("{} {} {} {}", script.name, script.turns, script.conditions().count(), script.effects().count())
+        });
+        let descriptions = world.descriptions().map(|it| format!("{} {}", it.0.len(), it.can_change()));
+        let mut lines: Vec<_> = exits.chain(items).chain(scripts).chain(descriptions).collect();
+        lines.push(world.each_turn.len().to_string());
         lines.sort();
         lines
     }

@@ -175,6 +175,12 @@ fn compare_cpp(design: &Path, seeds: u64, as_one_unit: bool) -> BTreeSet<String>
                 assert_same_place(screen, state, &context);
                 let turn = labelled(screen, "Turns taken: ").unwrap().split(' ').next().unwrap();
                 assert_eq!(turn, state["turn"].to_string(), "{context}");
+                // The export shows a room at every prompt, and `play` only when there is something new.
+                let latest =
+                    state["text"].as_str().unwrap().rsplit(&format!("\n{}\n", state["room"].as_str().unwrap())).next();
+                for line in latest.unwrap().lines().filter(|line| line.starts_with('<') && line.ends_with('>')) {
+                    assert!(screen.contains(line), "{line}: {context}\n{screen}");
+                }
                 if state["status"] == "playing" {
                     let menu = (1..).map_while(|number| labelled(screen, &format!("  {number}. ")));
                     assert_eq!(menu.collect::<Vec<_>>(), strings(&state["choices"]), "{context}");
@@ -199,6 +205,14 @@ fn cpp_follows_every_rule_under_hostile_names() {
 fn cpp_moves_the_same_copies_as_the_engine() {
     if has_tool("g++", &["--version"]) {
         let endings = compare_cpp(&repository("tests/cli/export/arcade.yaml"), 24, true);
+        assert_eq!(Vec::from_iter(endings), ["lost", "playing", "won"]);
+    }
+}
+
+#[test]
+fn cpp_passes_time_and_describes_rooms_as_the_engine_does() {
+    if has_tool("g++", &["--version"]) {
+        let endings = compare_cpp(&repository("tests/cli/export/tides.yaml"), 24, true);
         assert_eq!(Vec::from_iter(endings), ["lost", "playing", "won"]);
     }
 }

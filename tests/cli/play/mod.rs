@@ -4,6 +4,7 @@ mod aids;
 mod cavern;
 mod commands;
 mod copies;
+mod descriptions;
 mod directions;
 mod names;
 mod quest_rules;
@@ -11,6 +12,7 @@ mod saves;
 mod seeds;
 #[cfg(unix)]
 mod terminal;
+mod time;
 
 use serde_json::Value;
 use tempfile::TempDir;

@@ -3,12 +3,14 @@
 mod advice;
 mod cases;
 mod causes;
+mod choices;
 mod copies;
 mod directions;
 mod fix;
 mod formats;
 mod limits;
 mod snapshots;
+mod time;
 mod tooling;
 mod typos;
 

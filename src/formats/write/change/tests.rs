@@ -171,3 +171,17 @@ fn a_change_to_one_door_leaves_every_other_in_the_shipped_cases() {
         }
     }
 }
+
+#[test]
+fn a_new_name_reaches_every_any_and_every_description() {
+    let text = "start: A\neach_turn: {when: {any: [in B, has Lamp]}, do: go B}\nrooms:\n  A:\n    item: Lamp\n    \
+                description: [{when: has Lamp, text: A Lamp.}]\n    east: {to: B, when: {any: [has Lamp, in A]}}\n  B:\n";
+    let changes = json!([
+        {"do": "renameItem", "item": "Lamp", "name": "Torch"},
+        {"do": "renameRoom", "room": "B", "name": "Bow"},
+    ]);
+    let expected = text.replace("Lamp", "Torch").replace("A Torch.", "A Lamp.").replace('B', "Bow");
+    assert_eq!(after(text, changes), Ok(expected));
+    let reversed = after(text, json!([{"do": "join", "from": "B", "direction": "west", "to": "A", "bothWays": false}]));
+    assert!(reversed.unwrap().contains("when: [{any: [has Lamp, in A]}]"));
+}

@@ -56,7 +56,8 @@ mod tests {
     #[test]
     fn the_outline_has_the_classes_bases_and_members_of_the_headers() {
         let shipped = include_str!("../../../../designs/sunken-bell.yaml").to_owned();
-        for yaml in (0..10).map(random::quest).chain([shipped]) {
+        let timed = include_str!("../../../../tests/cli/export/tides.yaml").to_owned();
+        for yaml in (0..10).map(random::quest).chain([shipped, timed]) {
             let design = testing::design(&yaml);
             let files = super::super::export(&design, design.world().unwrap()).unwrap();
             let headers: String = files.into_iter().map(|file| file.text).collect();

@@ -37,6 +37,8 @@ pub(super) struct Adventure<'d> {
     hints: Hints,
     /// Worked out when `map` is first asked for.
     grid: OnceCell<Cells>,
+    /// What the player was last told of this room, so that a change can be shown.
+    view: Vec<String>,
     has_quit: bool,
 }
 
@@ -45,13 +47,14 @@ impl<'d> Adventure<'d> {
         let progress = Progress::new(world, options.seed);
         let vocabulary = GameNames::new(&progress.game);
         introduce(design, &options, |text| progress.fill(text), reply);
-        let adventure = Self {
+        let mut adventure = Self {
             design,
             options,
             progress,
             vocabulary,
             hints: Hints::default(),
             grid: OnceCell::new(),
+            view: Vec::new(),
             has_quit: false,
         };
         adventure.narrator(reply).instructions();
@@ -107,14 +110,18 @@ impl<'d> Adventure<'d> {
     }
 
     fn take_turns(&mut self, commands: &[Command], reply: &mut Reply) {
-        let (played_before, view_before) = (self.progress.history.len(), self.progress.view());
+        let played_before = self.progress.history.len();
         let mut has_moved = false;
         for &command in commands {
             match self.progress.play(command) {
                 Ok(events) if events.is_empty() => _ = reply.say("Done."),
                 Ok(events) => {
-                    has_moved |= events.iter().any(|event| matches!(event, Event::Entered(_)));
                     for event in events {
+                        match event {
+                            Event::Entered(_) => (has_moved, self.view) = (true, Vec::new()),
+                            Event::Described(text) => self.view.push(self.progress.fill(text)),
+                            _ => {}
+                        }
                         self.narrator(reply).event(event);
                     }
                 }
@@ -124,19 +131,27 @@ impl<'d> Adventure<'d> {
                 break;
             }
         }
-        let mut narrator = self.narrator(reply);
         if self.status() == Status::Playing && !has_moved {
-            narrator.room(&view_before);
+            self.describe_changes(reply);
         }
         if self.status() == Status::Playing || self.progress.history.len() > played_before {
-            narrator.situation();
+            self.narrator(reply).situation();
         }
     }
 
-    fn look(&self, reply: &mut Reply) {
-        let mut narrator = self.narrator(reply);
-        narrator.room(&[]);
-        narrator.situation();
+    fn look(&mut self, reply: &mut Reply) {
+        self.view.clear();
+        self.describe_changes(reply);
+        self.narrator(reply).situation();
+    }
+
+    /// The room's name, and whatever its descriptions say that the player has not just read.
+    fn describe_changes(&mut self, reply: &mut Reply) {
+        self.narrator(reply).heading(self.progress.room());
+        let known = std::mem::replace(&mut self.view, self.progress.view());
+        for text in self.view.iter().filter(|text| !known.contains(text)) {
+            reply.say(text.clone());
+        }
     }
 
     fn restate_goal(&self, reply: &mut Reply) {

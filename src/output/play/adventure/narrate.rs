@@ -128,17 +128,9 @@ impl<'w> Narrator<'_, 'w> {
         self.reply.say(text);
     }
 
-    fn heading(&mut self, room: RoomId) {
+    pub fn heading(&mut self, room: RoomId) {
         let name = &self.world().rooms[room].name;
         self.reply.gap().add(Tone::Heading, name);
-    }
-
-    /// The room's name, and whatever its descriptions say that is not `known`.
-    pub fn room(&mut self, known: &[String]) {
-        self.heading(self.progress.room());
-        for text in self.progress.view().into_iter().filter(|text| !known.contains(text)) {
-            self.reply.say(text);
-        }
     }
 
     fn villain(&mut self) {

@@ -134,11 +134,11 @@ impl<'r, 'a, 'w> Undoing<'r, 'a, 'w> {
         budget: &mut Budget<'_>,
     ) -> Result<Option<Vec<Claim>>, Exhausted> {
         let (world, ranges) = (self.game.world, &self.game.layout.ranges);
-        if self.is_no_worse(before, changes) {
+        if self.losses(before, changes).next().is_none() {
             return Ok(None);
         }
         let (mut reached, mut seen) = (vec![changes.clone()], FxHashSet::from_iter([changes.clone()]));
-        let (mut questions, mut luck) = (Vec::new(), Choices::default());
+        let (mut questions, mut near_miss, mut luck) = (Vec::new(), None, Choices::default());
         for next in 0..64 + 4 * world.rooms.len() {
             let Some(from) = reached.get(next).cloned() else { break };
             let room = from.first().filter(|it| it.0 == Layout::ROOM).map_or(origin, |it| RoomId::new(it.1 as usize));
@@ -158,9 +158,13 @@ impl<'r, 'a, 'w> Undoing<'r, 'a, 'w> {
                         return Ok(None);
                     } else if status == Ok(Status::Playing) {
                         let changes = state.into_changes();
-                        if self.is_no_worse(before, &changes) {
-                            return Ok(None);
+                        let mut losses = self.losses(before, &changes);
+                        let Some((slot, value)) = losses.next() else { return Ok(None) };
+                        // This is a way back if one flag was as it is now.
+                        if self.flag_in(slot).is_some() && before.value(slot).is_none() && losses.next().is_none() {
+                            near_miss.get_or_insert(Claim { slot, value, holds: true });
                         }
+                        drop(losses);
                         reached.extend(seen.insert(changes.clone()).then_some(changes));
                     }
                     if !luck.advance() {
@@ -169,24 +173,26 @@ impl<'r, 'a, 'w> Undoing<'r, 'a, 'w> {
                 }
             }
         }
-        Ok(Some(questions))
+        Ok(Some(near_miss.into_iter().chain(questions).collect()))
     }
 
-    fn is_no_worse(&self, before: &Knowledge, changes: &Changes) -> bool {
+    /// The changes that might leave the player worse off.
+    fn losses(&self, before: &Knowledge, changes: &Changes) -> impl Iterator<Item = (usize, i32)> {
+        changes.iter().copied().filter(|&(slot, now)| !self.is_no_worse(slot, before.value(slot), now))
+    }
+
+    fn is_no_worse(&self, slot: usize, was: Option<i32>, now: i32) -> bool {
         let world = self.game.world;
-        changes.iter().all(|&(slot, now)| {
-            let was = before.value(slot);
-            if was == Some(now) || self.is_spent_freely.contains(&slot) {
-                true
-            } else if let Some(flag) = self.flag_in(slot) {
-                self.preferences.is_pure_gain(if now == 1 { Effect::Set(flag) } else { Effect::Clear(flag) })
-            } else if let Some(item) = self.game.layout.item_in(slot) {
-                now == Layout::BAG && world.items[item].copies == 1 && self.preferences.is_pure_gain(Effect::Give(item))
-            } else {
-                world.counters.ids().any(|id| self.game.layout.counter(id) == slot)
-                    && was.is_some_and(|was| self.preferences.objectors(slot, Trend::of(now > was)).is_empty())
-            }
-        })
+        if was == Some(now) || self.is_spent_freely.contains(&slot) {
+            true
+        } else if let Some(flag) = self.flag_in(slot) {
+            self.preferences.is_pure_gain(if now == 1 { Effect::Set(flag) } else { Effect::Clear(flag) })
+        } else if let Some(item) = self.game.layout.item_in(slot) {
+            now == Layout::BAG && world.items[item].copies == 1 && self.preferences.is_pure_gain(Effect::Give(item))
+        } else {
+            world.counters.ids().any(|id| self.game.layout.counter(id) == slot)
+                && was.is_some_and(|was| self.preferences.objectors(slot, Trend::of(now > was)).is_empty())
+        }
     }
 
     fn flag_in(&self, slot: usize) -> Option<FlagId> {
