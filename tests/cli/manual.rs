@@ -62,7 +62,7 @@ fn every_console_block_prints_what_it_shows() {
 fn the_designs_of_the_format_page_load() {
     let page = fs::read_to_string(repository("docs/format.md")).unwrap();
     let designs = blocks(&page, "yaml");
-    assert_eq!(designs.len(), 5);
+    assert_eq!(designs.len(), 7);
     for design in designs {
         let result = run(&["validate", "-", "--rules", "none", "--format", "json"], design).json()["results"][0].take();
         assert_eq!(result["winnable"], "yes", "{result}");

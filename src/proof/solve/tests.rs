@@ -354,3 +354,26 @@ fn picking_up_a_copy_is_not_always_a_gain() {
     assert_every_blunder_is_a_suspect(yaml);
     assert_verdict_is_right(yaml);
 }
+
+#[test]
+fn planning_ends_though_every_dropped_item_comes_back() {
+    let yaml = "{start: A, limits: {carry: 1}, carrying: [Burr], each_turn: {do: give Burr},
+        rooms: {A: {actions: {name: leave, when: not has Burr, do: win}}}}";
+    assert_claims_no_more_than_is_true(yaml, |search, mut budget| search.plan(&mut budget));
+    assert_verdict_is_right(yaml);
+}
+
+/// The property on suspects would pass if no tide were ever called harmless.
+#[test]
+fn a_tide_is_harmless_only_if_it_comes_round_and_the_player_can_wait() {
+    let is_harmless = |yaml: &String| {
+        let world = testing::world(yaml);
+        let game = Game::deal(&world, 0).0;
+        let analysis = SlotAnalysis::of(&game);
+        !analysis.is_inert[game.layout.counter(world.counters.ids().last().unwrap())] && suspects(&game, &analysis).1
+    };
+    let tides = (0..300).map(timed_adventure).filter(|yaml| yaml.contains("tide += 1"));
+    let harmless: Vec<String> = tides.filter(is_harmless).collect();
+    assert!(harmless.len() >= 10, "{}", harmless.len());
+    assert!(harmless.iter().all(|yaml| yaml.contains("name: wait") && yaml.contains("tide = 0")));
+}

@@ -104,7 +104,9 @@ impl Planner<'_, '_> {
         };
         let mut carry_out = || {
             way.iter().try_for_each(|&(command, luck)| play(self, &mut moment, command, luck))?;
-            while let Some(item) = self.in_the_way(&moment.slots, errand) {
+            // An `each_turn` rule may hand back whatever is dropped.
+            for _ in 0..self.game.world.items.len() {
+                let Some(item) = self.in_the_way(&moment.slots, errand) else { break };
                 play(self, &mut moment, Command::Drop(item), 0)?;
             }
             let command = match errand.command {
