@@ -297,7 +297,7 @@ rooms:
           - {odds: 2, do: set fossil_seen, say: A stone spiral is sticking out of the foot of the cliff. It would take a lever to free it.}
           - {odds: 1, say: "You find a pebble, and then, with growing confidence, another."}
       - name: lever out the fossil
-        when: [fossil_seen, not fossil_out, {any: [has Crowbar, has Oars]}]
+        when: [fossil_seen, not fossil_out, has Crowbar]
         do: [set fossil_out, give Fossil]
         say: After a hundred million years, it comes away with a pop.
 

@@ -11,11 +11,17 @@ pub(crate) struct Corridor<'w> {
     /// `None` where it is a rule that moves the player.
     pub exit: Option<&'w Exit>,
     pub back: Option<&'w Exit>,
+    /// For a rule, the names of the rules that lead from each end. The second is empty if none leads back.
+    pub rules: [&'w str; 2],
 }
 
-impl Corridor<'_> {
-    pub fn jump(from: RoomId, to: RoomId) -> Self {
-        Self { from, to, exit: None, back: None }
+impl<'w> Corridor<'w> {
+    pub fn jump(from: RoomId, to: RoomId, rules: [&'w str; 2]) -> Self {
+        Self { from, to, exit: None, back: None, rules }
+    }
+
+    pub fn is_one_way(&self) -> bool {
+        self.back.is_none() && self.rules[1].is_empty()
     }
 
     /// The way out of its first room, and out of its second.
@@ -36,7 +42,7 @@ pub(crate) fn corridors(world: &World) -> Vec<Corridor<'_>> {
         let exit: &Exit = exit;
         let back = world.rooms[exit.to].exit(exit.direction.opposite()).filter(|back| back.to == from);
         let is_first = back.is_none_or(|back| (from, exit.direction) < (exit.to, back.direction));
-        is_first.then_some(Corridor { from, to: exit.to, exit: Some(exit), back })
+        is_first.then_some(Corridor { from, to: exit.to, exit: Some(exit), back, rules: [""; 2] })
     };
     let mut corridors: Vec<_> = world.exits().filter_map(corridor).collect();
     corridors.sort_by_key(|corridor| corridor.back.is_none());
@@ -47,7 +53,7 @@ pub(crate) fn corridors(world: &World) -> Vec<Corridor<'_>> {
 pub(crate) fn bent_corridors(world: &World) -> Vec<Corridor<'_>> {
     let (mut all, mut unanswered) = (Vec::<Corridor<'_>>::new(), FxHashMap::<_, Vec<usize>>::default());
     for corridor in corridors(world) {
-        let Corridor { from, to, exit, back } = corridor;
+        let Corridor { from, to, exit, back, .. } = corridor;
         if back.is_none() && from != to {
             if let Some(first) = unanswered.get_mut(&(to, from)).and_then(Vec::pop).map(|at| &mut all[at]) {
                 // The end that has a place on the page decides how the corridor runs.

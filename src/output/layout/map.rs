@@ -57,8 +57,7 @@ pub(crate) fn map(
         .map(|(number, (corridor, marking))| plan.course(corridor, number < grid.straight.len(), marking))
         .collect();
     let far = corridors.iter().zip(&courses).filter(|(_, course)| matches!(course, Course::Far));
-    let far: Vec<_> =
-        far.map(|((corridor, marking), _)| (*corridor, marking.lock.as_ref().map_or("", |it| &it.name))).collect();
+    let far: Vec<_> = far.map(|((corridor, _), _)| *corridor).collect();
     let stubs = stubs::plan(&far, &plan.surveyor, std::mem::take(&mut plan.walls), &mut rooms);
     for stub in &stubs {
         stub.reserve(&plan.surveyor, &mut plan.gutters);
@@ -246,7 +245,7 @@ impl Pen<'_> {
                 _ => Stroke::Solid,
             },
             lock: lock.map(|lock| lock.at(lock_at)),
-            one_way: corridor.back.is_none(),
+            one_way: corridor.is_one_way(),
             on_route,
             bridges: !matches!(course, Course::Straight(0, _)),
             points,
@@ -323,7 +322,9 @@ mod tests {
                 on_route: false,
             };
             let rooms = world.rooms.len();
-            let jumps = (1..rooms).step_by(4).map(|to| Corridor::jump(RoomId::new(to * 7 % rooms), RoomId::new(to)));
+            let jumps = (1..rooms)
+                .step_by(4)
+                .map(|to| Corridor::jump(RoomId::new(to * 7 % rooms), RoomId::new(to), ["jump", ""]));
             let grid = grid::grid_of(&world, bent_corridors(&world).into_iter().chain(jumps).collect());
             let picture = map(&grid, (0..rooms).map(room).collect(), false, locked);
             picture.assert_tidy(&format!("seed {seed}"));

@@ -30,15 +30,14 @@ struct End<'c> {
     is_rule: bool,
 }
 
-/// Gives each end of these links, which come with the names of their actions, a wall that is not `used`. A way out that
-/// finds no wall is listed inside its room.
+/// Gives each end of these links a wall that is not `used`. A way out that finds no wall is listed inside its room.
 pub(super) fn plan(
-    far: &[(&Corridor<'_>, &str)],
+    far: &[&Corridor<'_>],
     surveyor: &Surveyor<'_>,
     mut used: FxHashSet<Door>,
     rooms: &mut [Shape],
 ) -> Vec<Stub> {
-    let mut ends: Vec<End<'_>> = far.iter().flat_map(|&(corridor, action)| ends(corridor, action)).collect();
+    let mut ends: Vec<End<'_>> = far.iter().flat_map(|corridor| ends(corridor)).collect();
     ends.sort_by_key(|end| (end.command.is_none(), !end.direction.is_some_and(Direction::is_compass)));
     let (mut stubs, mut listed) = (Vec::new(), Vec::<(RoomId, RoomId, String)>::new());
     for End { room, other, direction, command, is_one_way, is_rule } in ends {
@@ -79,20 +78,14 @@ pub(super) fn plan(
     stubs
 }
 
-fn ends<'c>(corridor: &Corridor<'_>, action: &'c str) -> [End<'c>; 2] {
-    let (&Corridor { from, to, .. }, [out, back]) = (corridor, corridor.directions());
-    let (is_one_way, is_rule) = (back.is_none(), out.is_none());
-    [
-        End {
-            room: from,
-            other: to,
-            direction: out,
-            command: Some(out.map_or(action, |it| it.name())),
-            is_one_way,
-            is_rule,
-        },
-        End { room: to, other: from, direction: back, command: back.map(Direction::name), is_one_way, is_rule },
-    ]
+fn ends<'c>(corridor: &Corridor<'c>) -> [End<'c>; 2] {
+    let (rooms, directions) = ([corridor.from, corridor.to], corridor.directions());
+    let (is_one_way, is_rule) = (corridor.is_one_way(), corridor.exit.is_none());
+    [0, 1].map(|end| {
+        let (direction, rule) = (directions[end], corridor.rules[end]);
+        let command = direction.map(Direction::name).or((!rule.is_empty()).then_some(rule));
+        End { room: rooms[end], other: rooms[1 - end], direction, command, is_one_way, is_rule }
+    })
 }
 
 impl Stub {

@@ -1,5 +1,7 @@
 //! What a map of rooms shows: their names and contents, the locks between them, and the winning route.
 
+use std::collections::BTreeMap;
+
 use rustc_hash::FxHashSet;
 
 use super::doings::Doings;
@@ -47,23 +49,24 @@ pub(super) fn draw(title: &str, world: &World, purpose: Purpose, spoilers: bool,
     });
     let mut corridors =
         if purpose == Purpose::Exits { layout::corridors(world) } else { layout::bent_corridors(world) };
-    corridors.extend(doings.jumps.keys().map(|&(from, to)| Corridor::jump(from, to)));
+    let jumps: BTreeMap<_, String> = doings.jumps.iter().map(|(&ends, names)| (ends, names.join(" or "))).collect();
+    for (&(from, to), out) in &jumps {
+        let back = jumps.get(&(to, from));
+        let rules = [out.as_str(), back.map_or("", String::as_str)];
+        corridors.extend((back.is_none() || from < to).then(|| Corridor::jump(from, to, rules)));
+    }
     let grid = layout::grid_of(world, corridors);
     let walked: FxHashSet<_> = route.windows(2).map(|hop| (hop[0].place, hop[1].by, hop[1].place)).collect();
     let mark = |corridor: &Corridor<'_>| {
         let ([out, back], from, to) = (corridor.directions(), corridor.from.index(), corridor.to.index());
         let lock = match corridor.exit {
             Some(exit) => lock(world, exit, corridor.back, spoilers),
-            None => Some(Shape::snug(
-                Role::Action,
-                Style::Small,
-                &doings.jumps[&(corridor.from, corridor.to)].join(" or "),
-                LOCK_WIDTH,
-            )),
+            None => Some(rule_names(world, corridor)),
         };
         Marking {
             lock,
-            on_route: walked.contains(&(from, out, to)) || (back.is_some() && walked.contains(&(to, back, from))),
+            on_route: walked.contains(&(from, out, to))
+                || (!corridor.is_one_way() && walked.contains(&(to, back, from))),
         }
     };
     let mut picture = layout::map(&grid, shapes.collect(), purpose == Purpose::Picture, mark);
@@ -113,6 +116,14 @@ fn goal_rooms(world: &World) -> IdVec<RoomId, bool> {
     })
 }
 
+fn rule_names(world: &World, &Corridor { from, to, rules: [out, back], .. }: &Corridor<'_>) -> Shape {
+    if back.is_empty() || back == out {
+        return Shape::snug(Role::Action, Style::Small, out, LOCK_WIDTH);
+    }
+    let both = format!("to {}: {out}; to {}: {back}", world.rooms[to].name, world.rooms[from].name);
+    Shape::snug(Role::Action, Style::Small, &both, 2 * LOCK_WIDTH)
+}
+
 fn lock(world: &World, exit: &Exit, back: Option<&Exit>, spoilers: bool) -> Option<Shape> {
     let needs = |exit: &Exit| match spoilers {
         _ if exit.when.is_empty() => None,
@@ -143,7 +154,7 @@ fn legend(world: &World, picture: &Picture, has_route: bool) -> Vec<(Sample, Str
     let keys = [
         (has_mark(ITEM_MARK), Sample::Text(Style::Body, ITEM_MARK), "item"),
         (has_mark(GIFT_MARK), Sample::Text(Style::Body, GIFT_MARK), "item that a rule gives"),
-        (has_link(|link| !link.one_way), line(Link::default()), "two-way exit"),
+        (has_link(|link| !link.one_way && link.labels[0].is_some()), line(Link::default()), "two-way exit"),
         (
             has_link(|link| link.one_way && link.labels[0].is_some()),
             line(Link { one_way: true, ..Link::default() }),

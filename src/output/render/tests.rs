@@ -225,7 +225,7 @@ fn a_map_shows_where_rules_lead_and_what_they_give_unless_it_is_for_players() {
           Island:";
     let picture = map_of(yaml, true);
     let jumps = picture.links.iter().filter_map(|link| Some((link.from, link.to, &*link.lock.as_ref()?.name)));
-    assert_eq!(jumps.collect::<Vec<_>>(), [(0, 2, "take the ferry"), (2, 0, "swim")]);
+    assert_eq!(jumps.collect::<Vec<_>>(), [(0, 2, "to Island: take the ferry; to Quay: swim")]);
     assert_eq!(lines_of(&picture.shapes[1]), ["Fen", "◇ Token", "from anywhere: pray"]);
     let for_players = map_of(yaml, false);
     assert_eq!((for_players.links.len(), lines_of(&for_players.shapes[1])), (1, vec!["Fen"]));

@@ -41,7 +41,13 @@ fn assert_verdict_is_right(yaml: &str) {
     if winnable {
         let nearest = truths.iter().filter_map(|truth| truth.nearest_dead_end).min();
         assert_eq!(verdict.dead_ends, Some(if nearest.is_some() { Answer::Yes } else { Answer::No }), "{yaml}");
-        assert_eq!(verdict.dead_end.as_ref().map(|(_, path)| games[0].turns_in(&path.commands)), nearest, "{yaml}");
+        let turns = |path: &Path| games[0].turns_in(&path.commands);
+        let visiting = |game| dead_end::by_states(game, &SlotAnalysis::of(game), &mut Budget::default()).unwrap();
+        assert_eq!(games.iter().filter_map(visiting).map(|path| turns(&path)).min(), nearest, "{yaml}");
+        // With a bag that can be emptied, the verdict soon gives up on visiting states and takes any dead end.
+        if !world.limits.can_drop() {
+            assert_eq!(verdict.dead_end.as_ref().map(|(_, path)| turns(path)), nearest, "{yaml}");
+        }
     }
     if let Some((draw, path)) = verdict.dead_end {
         let index = games.iter().position(|game| game.draw == draw).unwrap();
@@ -376,4 +382,12 @@ fn a_tide_is_harmless_only_if_it_comes_round_and_the_player_can_wait() {
     let harmless: Vec<String> = tides.filter(is_harmless).collect();
     assert!(harmless.len() >= 10, "{}", harmless.len());
     assert!(harmless.iter().all(|yaml| yaml.contains("name: wait") && yaml.contains("tide = 0")));
+}
+
+#[test]
+fn an_item_is_no_gain_if_it_lets_a_rooms_action_hide_one_of_the_top_level() {
+    let yaml =
+        "{start: A, actions: {name: pray, do: win}, rooms: {A: {item: Idol, actions: {name: pray, when: has Idol}}}}";
+    assert_every_blunder_is_a_suspect(yaml);
+    assert_verdict_is_right(yaml);
 }

@@ -120,7 +120,13 @@ impl<'w> DependencyFinder<'w> {
                 options.iter().all(|it| self.lack_in(it, true).is_some()).then(|| Dependency::Choice(options[0].span))
             }
         };
-        clauses.into_iter().filter_map(lack).collect()
+        let also = |clause: &Clause| match clause.only()?.meanings[0].test {
+            Test::Counters(one, _, other) if self.is_changed[one] && self.is_changed[other] => {
+                Some(Dependency::Counter(other))
+            }
+            _ => None,
+        };
+        clauses.into_iter().filter_map(|clause| Some([Some(lack(clause)?), also(clause)])).flatten().flatten().collect()
     }
 
     fn link_choices(&mut self) {

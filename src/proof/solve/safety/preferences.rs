@@ -73,22 +73,33 @@ impl<'a, 'w> Preferences<'a, 'w> {
         }
         let mut is_read = world.scripts.map(|_| false);
         for &site in sites {
-            let script = &world.scripts[site.script];
-            if this.effects[site.script].is_empty() && !script.once {
-                continue;
-            }
-            if !std::mem::replace(&mut is_read[site.script], true) {
+            let (id, script) = (site.script, &world.scripts[site.script]);
+            if this.has_use(id) && !std::mem::replace(&mut is_read[id], true) {
                 this.read_script(site, script);
             }
-            for rival in rivals(game, site).filter(|_| site.is_action) {
-                let hiding = &world.scripts[rival].when;
-                let rules_out = |own| meanings(game, required(hiding)).any(|other| other == opposite(own));
-                if !meanings(game, required(&script.when)).any(rules_out) {
-                    meanings(game, mentioned(hiding)).for_each(|condition| this.want(opposite(condition), None));
-                }
+            if site.is_action {
+                rivals(game, site).for_each(|rival| this.read_hiding(id, rival));
+                // A room's action hides those of the top level, which know nothing of it.
+                let everywhere =
+                    world.actions.iter().filter(|&&it| site.room.is_some() && game.namesake[it] == game.namesake[id]);
+                everywhere.for_each(|&hidden| this.read_hiding(hidden, id));
             }
         }
         this
+    }
+
+    fn has_use(&self, script: ScriptId) -> bool {
+        !self.effects[script].is_empty() || self.game.world.scripts[script].once
+    }
+
+    /// An action would like a rival of the same name not to be available.
+    fn read_hiding(&mut self, action: ScriptId, rival: ScriptId) {
+        let game = self.game;
+        let [own, hiding] = [action, rival].map(|id| &game.world.scripts[id].when);
+        let rules_out = |own| meanings(game, required(hiding)).any(|other| other == opposite(own));
+        if self.has_use(action) && !meanings(game, required(own)).any(rules_out) {
+            meanings(game, mentioned(hiding)).for_each(|condition| self.want(opposite(condition), None));
+        }
     }
 
     /// The effects of these that are not on a slot that never matters.
