@@ -1,5 +1,5 @@
 # A full evening's quest. The tide is an `each_turn` cycle, the cold is one counter taken from another, and talking
-# takes no turn. Nothing that the player does can make it unwinnable, and `validate` proves that.
+# takes no turn. Short of freezing, the player can do nothing that spoils the win, and `validate` proves that.
 kind: quest
 title: The Night the Moon Came Down
 theme: An island town on the coldest night of the year
@@ -18,11 +18,11 @@ flags: [ebbing, shirt_down, mill_turning, baked, mouse_caught, cave_open, lamb_f
         admitted, rang_first, rang_second, crypt_open, dome_open]
 counters:
   warmth: {start: 90, max: 90, per_move: -1, lose_at: 0}
-  chill: {max: 3}                    # the warmth that each turn costs, where you are now
   tide: {start: 2, max: 6}
-  keel: {start: 7, max: 7}           # the depth of water that the rowing boat needs
-  ballast: {max: 15}                 # in the tub of the mine's lift
-  quarters: {max: 4}                 # of the Moon, glued together
+  chill: {max: 3, hidden: true}             # the warmth that each turn costs, where you are now
+  keel: {start: 7, max: 7, hidden: true}    # the rowing boat floats on any tide above this
+  ballast: {max: 15, hidden: true}          # in the tub of the mine's lift
+  quarters: {max: 4, hidden: true}          # of the Moon, glued together
 
 items:
   Quarter Moon: {copies: 4, description: "Cold, bright and surprisingly light. It hums a little."}
@@ -62,6 +62,7 @@ each_turn:
 
 actions:
   - {name: wait, say: You stamp your feet and let the sea get on with it.}
+  - {name: wait a good while, turns: 3, say: "You recite the names of all the lamps on the island, in order."}
 
 types:
   fireside:
@@ -96,8 +97,8 @@ rooms:
       - name: read the almanac
         turns: 0
         say: >-
-          "Talking and reading take no time, and everybody knows something. Any fire will warm you through. The causeway
-          is dry while the tide is 2 or less. If in doubt, wait." Under tonight's date it says "Full moon."
+          "Talking and reading take no time, and everybody knows something. Wear a coat, above all by the sea. Any fire will
+          warm you through. The causeway is dry while the tide is 2 or less. If in doubt, wait." Under tonight's date it says "Full moon."
 
   Pump Lane:
     type: outdoors
@@ -187,7 +188,7 @@ rooms:
       - text: A great fire, a low beam, and the only pair of oars on the island, nailed up over the bar.
     actions:
       - {name: talk to the landlady, turns: 0, when: not oars_won, say: '"You can have the oars when I have something better to hang there. Something long, with a story to it."'}
-      - {name: talk to the landlady, turns: 0, say: '"The boat floats when the tide is higher than her keel. She would need less if she were not full of rain."'}
+      - {name: talk to the landlady, turns: 0, say: '"The boat is on the slipway. Bail her out, and she will float on a tide of 4 or more."'}
       - name: offer the tusk
         when: has Narwhal Tusk
         once: true
@@ -282,7 +283,8 @@ rooms:
         say: You return a winter's rain to the sea, along with one surprised crab.
       - {name: row to the wreck, turns: 2, when: [has Oars, tide > keel], do: go Main Deck, say: You pull out across the black water.}
       - {name: row to the wreck, turns: 0, when: not has Oars, say: You would need oars.}
-      - {name: row to the wreck, turns: 0, say: She is aground. The tide has to be higher than her keel.}
+      - {name: row to the wreck, turns: 0, when: not bailed, say: No tide would float her with all that rain aboard. You need something to bail with.}
+      - {name: row to the wreck, turns: 0, say: She is aground. She needs a tide of 4 or more.}
 
   Shingle:
     type: shore
@@ -294,8 +296,8 @@ rooms:
       - name: search the pebbles
         when: [tide <= 2, not fossil_seen]
         roll:
-          - {odds: 2, do: set fossil_seen, say: A stone spiral is sticking out of the foot of the cliff. It would take a lever to free it.}
-          - {odds: 1, say: "You find a pebble, and then, with growing confidence, another."}
+          - {odds: 4, do: set fossil_seen, say: A stone spiral is sticking out of the foot of the cliff. It would take a lever to free it.}
+          - {odds: 1, say: "You find a pebble, and then, with growing confidence, another. It is worth trying again."}
       - name: lever out the fossil
         when: [fossil_seen, not fossil_out, has Crowbar]
         do: [set fossil_out, give Fossil]
@@ -393,7 +395,7 @@ rooms:
     actions:
       - {name: row ashore, turns: 2, when: [has Oars, tide > keel], do: go Slipway, say: You aim for the smell of kippers.}
       - {name: row ashore, turns: 0, when: not has Oars, say: You would need the oars.}
-      - {name: row ashore, turns: 0, say: The boat is on the rocks. The tide has to be higher than her keel.}
+      - {name: row ashore, turns: 0, say: The boat is on the rocks. She needs a tide of 4 or more.}
 
   Crow's Nest:
     type: outdoors
@@ -423,9 +425,11 @@ rooms:
       - {name: force the hatch, when: [has Crowbar, not hatch_open], do: set hatch_open, say: It gives way with a shriek.}
 
   Hold:
-    type: shore
+    type: indoors
     region: The Wreck
-    description: Sacks of undelivered post, and a ring of shrimps who have been worshipping the new arrival.
+    description:
+      - {when: tide > 2, text: The sea has come in over the hatch. You sit on a mountain of undelivered post until it leaves.}
+      - text: A mountain of undelivered post, and a ring of shrimps who have been worshipping the new arrival.
     item: Quarter Moon
 
   # ---- The Down
@@ -446,7 +450,9 @@ rooms:
   Shepherd's Hut:
     type: fireside
     region: The Down
-    description: A stove, a dog, and a shepherd, in order of importance. A can of cocoa is muttering on the hob.
+    description:
+      - {when: lamb_home, text: "A stove, a dog, and a shepherd, in order of importance."}
+      - text: A stove, a dog, and a shepherd, in order of importance. A can of cocoa is muttering on the hob.
     actions:
       - {name: talk to the shepherd, turns: 0, when: not lamb_home, say: '"No cocoa for anyone until my lamb is back. She went to town to better herself. She will do anything for clover."'}
       - {name: talk to the shepherd, turns: 0, say: '"If it is a light you want, take a jar to the pond."'}
@@ -575,7 +581,9 @@ rooms:
     region: Wheal Patience
     description:
       - {when: ballast == 7, text: "The cage and the tub hang level, and the lift is ready to go down."}
-      - text: A cage hangs over the shaft, balanced against a tub of gravel. A barrow moves 5 of ballast, and a shovel 3.
+      - {when: ballast > 7, text: "The tub has too much ballast, and has hauled the cage up to the roof. A barrow moves 5, and a shovel 3."}
+      - {when: ballast > 0, text: "The tub has too little ballast, and the brake is holding the cage. A barrow moves 5, and a shovel 3."}
+      - text: A cage marked BALLAST 7 hangs over the shaft, roped to an empty tub. A barrow moves 5 of gravel, and a shovel 3.
     exits:
       down: {to: Deep Level, when: ballast == 7, blocked: The cage will not budge. Its plate says BALLAST 7.}
     actions:

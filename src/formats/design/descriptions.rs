@@ -14,7 +14,8 @@ impl WorldBuilder<'_, '_> {
         for node in owner.list("description") {
             if is_settled {
                 let message = "this text is never shown, because the one before it has no `when`";
-                let help = "The first entry that holds is shown, so put the one with no `when` last.";
+                let help = "The first entry that holds is shown, so write each but the last as `{when: …, text: …}`. If \
+                            this is all one text, put it in quotes.";
                 self.reader.bad_value::<()>(node.span, message, help);
                 break;
             }
@@ -35,11 +36,12 @@ impl WorldBuilder<'_, '_> {
     }
 }
 
-/// Any other mapping is more likely a sentence with a colon in it, which has a message of its own.
+/// A lone mapping with other keys is more likely a sentence with a colon in it, which has a message of its own.
 pub(super) fn has_passages(owner: &Fields<'_>) -> bool {
     let is_passage = |node: &Node| match &node.value {
         Value::Map(entries) => entries.iter().any(|entry| Reader::known_key(entry, keys::PASSAGE).is_some()),
         _ => false,
     };
-    owner.list("description").iter().any(is_passage)
+    let entries = owner.list("description");
+    entries.len() > 1 || entries.iter().any(is_passage)
 }

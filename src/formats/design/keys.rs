@@ -25,7 +25,7 @@ pub(crate) const DESIGN: &[&str] = &[
 pub(crate) const CAVERN_DESIGN: &[&str] = &["format", "kind", "title", "author", "theme", "story", "goal", "cavern"];
 pub(crate) const VILLAIN: &[&str] = &["name", "room", "win", "needs"];
 pub(crate) const LIMITS: &[&str] = &["turns", "carry", "drop"];
-pub(crate) const COUNTER: &[&str] = &["start", "min", "max", "per_move", "lose_at"];
+pub(crate) const COUNTER: &[&str] = &["start", "min", "max", "per_move", "lose_at", "hidden"];
 pub(crate) const ITEM: &[&str] = &["description", "weight", "copies"];
 pub(crate) const TYPE: &[&str] = &["description", "actions", "on_enter"];
 /// Directions are keys of a room too.

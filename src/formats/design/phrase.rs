@@ -127,11 +127,12 @@ struct PhraseParser<'b, 'r, 's> {
 }
 
 impl PhraseParser<'_, '_, '_> {
-    fn condition(&mut self, mut text: &str) -> Option<Condition> {
-        let mut negated = false;
+    fn condition(&mut self, whole: &str) -> Option<Condition> {
+        let (mut text, mut negated) = (whole, false);
         while let Some((_, rest)) = text.split_once(' ').filter(|(word, _)| word.eq_ignore_ascii_case("not")) {
             (text, negated) = (rest, !negated);
         }
+        self.refuse_joined(whole, text)?;
         let (word, rest) = text.split_once(' ').unwrap_or((text, ""));
         let (second, value) = rest.split_once(' ').unwrap_or((rest, ""));
         let meaning = match name_key(word).as_str() {
@@ -145,6 +146,27 @@ impl PhraseParser<'_, '_, '_> {
             _ => self.lone_words(text, word, rest)?,
         };
         Some(Condition { negated, test: meaning })
+    }
+
+    /// Conditions that are joined by `or` or by `and`, unless the word is part of a name. `text` is the `whole`
+    /// without its opening `not`.
+    fn refuse_joined(&mut self, whole: &str, text: &str) -> Option<()> {
+        let Some(word) = [" or ", " and "].into_iter().find(|word| text.contains(word)) else { return Some(()) };
+        let WorldBuilder { items, rooms, world, .. } = &*self.builder;
+        let is_name = |name: &str| {
+            let mut values = world.randoms.iter().flat_map(|random| &random.values);
+            items.find(name).is_some() || rooms.find(name).is_some() || values.any(|it| name_key(it) == name_key(name))
+        };
+        let endings = text.match_indices(' ').map(|(space, _)| &text[space + 1..]);
+        if endings.filter(|ending| ending.contains(word.trim())).any(|ending| ending.contains(' ') && is_name(ending)) {
+            return Some(());
+        }
+        let listed = excerpt(&whole.replace(word, ", ")).into_owned();
+        let help = match word {
+            " or " => format!("List them under `any`, each in full: `when: {{any: [{listed}]}}`"),
+            _ => format!("List them, each in full: `when: [{listed}]`"),
+        };
+        self.malformed(word.trim(), format!("conditions cannot be joined by `{}`", word.trim()), help)
     }
 
     /// `2 Coin` as its number and its name, unless an item is called just that.

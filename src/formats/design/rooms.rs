@@ -81,13 +81,17 @@ impl WorldBuilder<'_, '_> {
         RoomBody { fields: self.reader.fields_among(others, "a room", keys::ROOM), exits }
     }
 
-    /// Students mark the start and the villain in the room itself, as they would on a map.
+    /// Students put keys of the top level in a room, as they would mark the start and the villain on a map.
     fn refuse_role(&mut self, entry: &Entry) -> Option<()> {
-        let Some(key) = Reader::known_key(entry, &["villain", "start"]) else { return Some(()) };
+        let Some(key) = Reader::known_key(entry, &["villain", "start", "each_turn"]) else { return Some(()) };
         if self.world.direction(key).is_some() {
             return Some(());
         }
-        let example = if key == "start" { "start: Hall" } else { "villain: {name: The Dragon, room: Cave}" };
+        let example = match key {
+            "start" => "start: Hall",
+            "villain" => "villain: {name: The Dragon, room: Cave}",
+            _ => "each_turn: [{when: in Hall, say: A clock ticks.}]",
+        };
         let help = format!("Write it once, outside `rooms` and with no indentation, and name the room: `{example}`");
         let message = format!("`{}` is not a key of a room", entry.name());
         self.reader.skip(Diagnostic::new(Rule::UNKNOWN_KEY, entry.key.span, message, help))

@@ -149,6 +149,7 @@ fn property(owner: &str, key: &str) -> (Value, &'static str) {
         ("counter", "min" | "max") => (any_number, "The counter stays from min to max: by default, 0 to 100."),
         (_, "per_move") => (any_number, "Added on each go."),
         (_, "lose_at") => (any_number, "The min or the max. Reaching it loses the game."),
+        (_, "hidden") => (boolean, "True for a counter that the player is not shown."),
         (_, "exits") => (with_exits(key, &[]), "The way back is added for you."),
         ("room" | "exits", _) => (reference("exit"), "The room that lies this way."),
         (_, "to") => (text, "The room that the exit leads to."),

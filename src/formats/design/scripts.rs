@@ -5,7 +5,7 @@ use super::world::WorldBuilder;
 use crate::formats::yaml::{Fields, Node};
 use crate::game::model::{BUILT_IN_COMMANDS, Branch, Direction, FollowUp, Outcome, Script, ScriptId, Span};
 use crate::limits;
-use crate::text::name_key;
+use crate::text::{excerpt, name_key};
 
 impl WorldBuilder<'_, '_> {
     /// The scripts under `actions`, `on_enter` or `each_turn`.
@@ -15,6 +15,11 @@ impl WorldBuilder<'_, '_> {
 
     fn script(&mut self, node: &Node, list: &str) -> Option<ScriptId> {
         let is_action = list == "actions";
+        if let Some(text) = node.text().filter(|text| !is_action && !node.is_null() && !text.contains(':')) {
+            let help =
+                format!("Say what the rule does with `do`, or what it shows with `say`: `- do: {}`", excerpt(text));
+            return self.reader.bad_value(node.span, format!("this `{list}` rule has no keys"), help);
+        }
         let fields = if is_action {
             self.reader.fields(node, "an action", keys::ACTION)
         } else {

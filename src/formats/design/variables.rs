@@ -92,7 +92,8 @@ impl WorldBuilder<'_, '_> {
         if let Some((span, message, help)) = fault.filter(|_| self.reader.diagnostics.len() == faults) {
             self.reader.bad_value::<()>(span, message, help);
         }
-        Counter { name, span: entry.key.span, start, min, max, per_move: per_move.unwrap_or(0), lose_at }
+        let is_hidden = self.reader.boolean(&fields, "hidden").unwrap_or(false);
+        Counter { name, span: entry.key.span, start, min, max, per_move: per_move.unwrap_or(0), lose_at, is_hidden }
     }
 
     fn random_values(&mut self, name: &str, entry: &Entry) -> Vec<String> {

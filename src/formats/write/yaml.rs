@@ -252,6 +252,7 @@ fn counter_settings(counter: &Counter) -> String {
         Some(format!("max: {}", counter.max)),
         (counter.per_move != 0).then(|| format!("per_move: {}", counter.per_move)),
         counter.lose_at.map(|lose_at| format!("lose_at: {lose_at}")),
+        counter.is_hidden.then(|| "hidden: true".into()),
     ])
 }
 

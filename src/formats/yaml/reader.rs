@@ -51,6 +51,19 @@ impl<'n> Fields<'n> {
     }
 }
 
+/// The key that another word for the same thing was meant as.
+fn synonym(entry: &Entry, keys: &[&'static str]) -> Option<&'static str> {
+    let synonyms: [(&str, &[&str]); 4] = [
+        ("when", &["if", "condition", "conditions"]),
+        ("any", &["or", "either"]),
+        ("text", &["say"]),
+        ("each_turn", &["every_turn", "on_turn", "per_turn"]),
+    ];
+    let is_meant =
+        |&(key, words): &(&str, &[&'static str])| keys.contains(&key) && Reader::known_key(entry, words).is_some();
+    synonyms.into_iter().find(is_meant).map(|(key, _)| key)
+}
+
 pub(crate) struct Reader<'s> {
     pub source: &'s Source,
     pub diagnostics: Vec<Diagnostic>,
@@ -207,6 +220,9 @@ impl<'s> Reader<'s> {
                 self.guess(entry.name(), keys.iter().copied()).filter(|guess| fields.entry(guess.name).is_none());
             let help = guess.map_or_else(
                 || {
+                    if let Some(meant) = synonym(entry, keys).filter(|meant| fields.entry(meant).is_none()) {
+                        return format!("Did you mean `{meant}`?");
+                    }
                     let known = join(keys.iter().map(|key| format!("`{key}`")), "and");
                     format!("The keys here are {known}. If it belongs elsewhere, check its indentation.")
                 },

@@ -53,12 +53,17 @@ pub(crate) enum Loss {
     Cliff,
 }
 
+/// What a room's own description says, and what its type's does, with their `$name`s still to be filled.
+pub(crate) type View<'w> = [Option<&'w str>; 2];
+
 /// Something that happened during a turn, for the player to be told.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Event<'w> {
     Entered(RoomId),
-    /// A description of the room just entered, as it was before the room's rules ran.
-    Described(&'w str),
+    /// The room just entered, as it looked before its rules ran.
+    Described(View<'w>),
+    /// The `each_turn` rules changed how the room looks, from the first view to the second.
+    Changed(View<'w>, View<'w>),
     MetVillain,
     /// A `say`, with its `$name`s still to be filled.
     Said(&'w str),

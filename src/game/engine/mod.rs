@@ -8,6 +8,6 @@ mod state;
 mod step;
 
 pub(crate) use chance::{Chance, Stream};
-pub(crate) use command::{Command, Event, Events, Loss, Refusal, Silent, Status};
+pub(crate) use command::{Command, Event, Events, Loss, Refusal, Silent, Status, View};
 pub(crate) use game::Game;
 pub(crate) use state::{Layout, Slots, State};

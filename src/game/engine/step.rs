@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow::{self, Break, Continue};
 
-use super::{Chance, Command, Event, Events, Game, Layout, Loss, Refusal, Slots, Status};
+use super::{Chance, Command, Event, Events, Game, Layout, Loss, Refusal, Slots, Status, View};
 use crate::game::model::{
     Amount, Change, Clause, Condition, CounterId, Description, Effect, Id, ItemId, Outcome, Place, RoomId, ScriptId,
     Test, WinRule,
@@ -48,6 +48,11 @@ impl<'w> Game<'w> {
     pub fn passage<S: Slots + ?Sized>(&self, slots: &mut S, description: &'w Description) -> Option<&'w str> {
         let room = RoomId::new(slots.read(Layout::ROOM) as usize);
         description.0.iter().find(|it| self.all_hold(slots, room, &it.when)).map(|passage| passage.text.as_str())
+    }
+
+    fn view<S: Slots + ?Sized>(&self, slots: &mut S, room: RoomId) -> View<'w> {
+        let mut texts = self.world.descriptions_of(room).map(|description| self.passage(slots, description));
+        [texts.next().flatten(), texts.next().flatten()]
     }
 
     /// Whether the bag holds as many copies as this one stands for. It looks at no more slots than it must.
@@ -139,7 +144,14 @@ impl<'w, S: Slots + ?Sized, C: Chance, E: Events<'w>> Turn<'_, 'w, S, C, E> {
         if !game.each_turn.is_empty() {
             self.is_passing_time = true;
             for _ in 0..game.turns_of(command) {
+                let before = E::IS_HEARD.then(|| game.view(self.slots, self.room));
                 self.run_rules(game.each_turn.iter().copied())?;
+                if let Some(before) = before.filter(|_| !self.was_sent) {
+                    let after = game.view(self.slots, self.room);
+                    if after != before {
+                        self.events.record(Event::Changed(before, after));
+                    }
+                }
                 self.win_by_collecting()?;
             }
         }
@@ -158,11 +170,7 @@ impl<'w, S: Slots + ?Sized, C: Chance, E: Events<'w>> Turn<'_, 'w, S, C, E> {
 
     fn describe(&mut self) {
         if E::IS_HEARD {
-            for description in self.game.world.descriptions_of(self.room) {
-                if let Some(text) = self.game.passage(self.slots, description) {
-                    self.events.record(Event::Described(text));
-                }
-            }
+            self.events.record(Event::Described(self.game.view(self.slots, self.room)));
         }
     }
 

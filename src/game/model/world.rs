@@ -174,6 +174,8 @@ pub(crate) struct Counter {
     pub max: i32,
     pub per_move: i32,
     pub lose_at: Option<i32>,
+    /// The player is not shown its value.
+    pub is_hidden: bool,
 }
 
 impl Counter {

@@ -1,7 +1,7 @@
 //! The procedures of a pitch or a quest, in the order of events that the engine follows.
 
 use super::{Procedure, Step, Words, call, change, either, ending, input, output, say, when};
-use crate::game::model::{Design, Kind, Place, Villain, WinRule, World};
+use crate::game::model::{Description, Design, Kind, Place, Villain, WinRule, World};
 use crate::text::{capitalised, join, join_some};
 
 pub(super) const LOCKS: &str = "Check the Lock";
@@ -29,6 +29,8 @@ pub(super) struct ProcedureWriter<'w> {
     pub has_all: String,
     /// Whether something other than `get` can leave the player holding all that is needed.
     has_other_ways: bool,
+    /// The step that follows each arrival, if some room's description can change.
+    pub describing: Option<Step>,
 }
 
 impl<'w> ProcedureWriter<'w> {
@@ -46,7 +48,20 @@ impl<'w> ProcedureWriter<'w> {
         let has_other_ways = !world.scripts.is_empty() || needs.iter().all(|&id| carried(id) > world.items[id].copy);
         let (has_menu, has_all) = (design.kind == Kind::Quest, format!("{bag} holds {needed}"));
         let order = if has_menu { "choice" } else { "command" };
-        Self { world, words: Words(world), spoilers, has_menu, order, bag, has_all, has_other_ways }
+        let of_types = world.types.iter().map(|it| &it.description);
+        let has_changing_rooms =
+            spoilers && world.rooms.iter().map(|it| &it.description).chain(of_types).any(Description::can_change);
+        Self {
+            world,
+            words: Words(world),
+            spoilers,
+            has_menu,
+            order,
+            bag,
+            has_all,
+            has_other_ways,
+            describing: has_changing_rooms.then(|| call(DESCRIBE)),
+        }
     }
 
     pub fn procedures(&self) -> Vec<Procedure> {
@@ -97,7 +112,7 @@ impl<'w> ProcedureWriter<'w> {
         round.extend([prompt, input(&format!("the {order}")), Step::If(arms, Vec::new())]);
 
         steps.push(output("the story and the goal"));
-        steps.extend(self.has_changing_rooms().then(|| call(DESCRIBE)));
+        steps.extend(self.describing.clone());
         steps.extend([Step::Repeat(round, format!("the {order} is \"quit\"")), say("Thanks for playing.")]);
         let mut purpose = "The game loop. It runs until the player quits, or until a procedure that it calls reaches \
                            STOP, which ends the game with a win or a loss."
@@ -136,7 +151,7 @@ impl<'w> ProcedureWriter<'w> {
         let mut walk =
             vec![change("SET the current room TO the room in that direction"), output("the name of the new room")];
         walk.extend(self.has_clock().then(|| call(CLOCK)));
-        walk.extend(self.has_changing_rooms().then(|| call(DESCRIBE)));
+        walk.extend(self.describing.clone());
         walk.extend(self.meeting());
         walk.extend((self.spoilers && self.has_arrival_rules()).then(|| call(ARRIVAL)));
         walk.extend(self.end_of_turn(self.has_other_ways));

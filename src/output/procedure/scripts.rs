@@ -87,12 +87,6 @@ impl ProcedureWriter<'_> {
         in_parts("each-turn", EACH_TURN, purpose, arms.collect(), one_after_another)
     }
 
-    pub fn has_changing_rooms(&self) -> bool {
-        let (rooms, types) = (&self.world.rooms, &self.world.types);
-        let mut all = rooms.iter().map(|it| &it.description).chain(types.iter().map(|it| &it.description));
-        self.spoilers && all.any(Description::can_change)
-    }
-
     pub fn descriptions(&self) -> Vec<Procedure> {
         let world = self.world;
         let of_rooms = world.rooms.iter().map(|it| (format!("the current room is {}", it.name), &it.description));
@@ -174,6 +168,8 @@ impl ProcedureWriter<'_> {
                 _ => {}
             }
             steps.push(self.effect(phrase));
+            let has_moved = matches!(phrase.meanings[0], Effect::Go(_));
+            steps.extend(self.describing.clone().filter(|_| has_moved));
             steps.extend(phrase.meanings.iter().any(|&effect| self.may_be_fatal(effect)).then(|| call(COUNTERS)));
             if self.world.villain_room().is_some_and(|lair| phrase.meanings.contains(&Effect::Go(lair))) {
                 steps.extend(self.meeting());

@@ -39,20 +39,23 @@ impl Words<'_> {
 
     /// A whole `when`: `Lamp is in the bag and (air is over 3 or lit is true)`.
     pub fn conditions(self, when: &[Clause]) -> String {
-        let clause = |clause: &Clause| {
-            let options = clause.options().iter().map(|phrase| self.condition(phrase)).collect::<Vec<_>>().join(" or ");
-            if clause.only().is_some() { options } else { format!("({options})") }
-        };
+        let clause =
+            |it: &Clause| if it.only().is_some() { self.options(it) } else { format!("({})", self.options(it)) };
         when.iter().map(clause).collect::<Vec<_>>().join(" and ")
+    }
+
+    fn options(self, clause: &Clause) -> String {
+        clause.options().iter().map(|phrase| self.condition(phrase)).collect::<Vec<_>>().join(" or ")
     }
 
     /// Each text that a description may show, after its conditions.
     pub fn description(self, description: &Description) -> String {
+        let conditions = |when: &[Clause]| if let [only] = when { self.options(only) } else { self.conditions(when) };
         let passage = |(index, Passage { when, text }): (usize, &Passage)| match (index, when.is_empty()) {
             (0, true) => self.text(text),
             (_, true) => format!("Otherwise: {}", self.text(text)),
-            (0, false) => format!("If {}: {}", self.conditions(when), self.text(text)),
-            (_, false) => format!("Or else, if {}: {}", self.conditions(when), self.text(text)),
+            (0, false) => format!("If {}: {}", conditions(when), self.text(text)),
+            (_, false) => format!("Or else, if {}: {}", conditions(when), self.text(text)),
         };
         description.0.iter().enumerate().map(passage).collect::<Vec<_>>().join(" ")
     }

@@ -2,7 +2,7 @@
 
 use super::block::Block;
 use super::board;
-use crate::game::model::{Cavern, Counter, Design, Exit, Place, RoomType, Setting, WinRule, World};
+use crate::game::model::{Cavern, Counter, Design, Effect, Exit, Place, RoomType, Setting, WinRule, World};
 use crate::output::procedure::{Words, quoted};
 use crate::text::{capitalised, count, join, join_some, tidy};
 
@@ -59,20 +59,24 @@ fn facts(world: &World, spoilers: bool) -> Vec<(&'static str, String)> {
     let turns =
         world.limits.turns.map(|turns| format!("The game must be won within {}.", count(turns as usize, "turn")));
     let timers: Vec<_> = world.timers().collect();
-    let clocks = timers.iter().map(|&(_, counter)| counter);
+    let pace = |id| {
+        let mut effects = world.each_turn.iter().flat_map(|&rule| world.scripts[rule].effects());
+        let is_each_turn = effects.any(|it| matches!(it.meanings[0], Effect::Counter(changed, ..) if changed == id));
+        Some(if is_each_turn { "changes with each turn" } else { "changes with each room that the player enters" })
+    };
     let time: Vec<String> = turns
         .into_iter()
-        .chain(clocks.map(|it| format!("The clock is {}: {}", it.name, behaviour(it, true))))
+        .chain(timers.iter().map(|&(id, it)| format!("The clock is {}: {}", it.name, behaviour(it, pace(id)))))
         .collect();
     facts.extend((!time.is_empty()).then(|| ("Time limit", time.join(" "))));
     let is_timer = |id| timers.iter().any(|&(timer, _)| timer == id);
     for (_, counter) in world.counters.entries().filter(|&(id, _)| spoilers && !is_timer(id)) {
-        facts.push(("Counter", format!("The game keeps count of {}: {}", counter.name, behaviour(counter, false))));
+        facts.push(("Counter", format!("The game keeps count of {}: {}", counter.name, behaviour(counter, None))));
     }
     let mut rules: Vec<String> = world.each_turn.iter().map(|&rule| Words(world).gist(&world.scripts[rule])).collect();
     rules.dedup();
     if spoilers && !rules.is_empty() {
-        facts.push(("Each turn", format!("The passing of a turn {}.", names(rules.iter()))));
+        facts.push(("Each turn", format!("After every turn, the game {}.", names(rules.iter()))));
     }
     for random in world.randoms.iter() {
         let values = if spoilers { format!(": {}", join(&random.values, "or")) } else { String::new() };
@@ -81,11 +85,12 @@ fn facts(world: &World, spoilers: bool) -> Vec<(&'static str, String)> {
     facts
 }
 
-fn behaviour(counter: &Counter, is_timer: bool) -> String {
+/// `pace` says when rules drain a time limit.
+fn behaviour(counter: &Counter, pace: Option<&str>) -> String {
     let Counter { start, min, max, per_move, lose_at, .. } = counter;
     let mut clauses = vec![format!("it starts at {start}"), format!("stays between {min} and {max}")];
     clauses.extend((*per_move != 0).then(|| format!("changes by {per_move:+} with each move")));
-    clauses.extend((is_timer && *per_move == 0).then(|| "changes with every move".to_owned()));
+    clauses.extend(pace.filter(|_| *per_move == 0).map(str::to_owned));
     clauses.extend(lose_at.map(|limit| format!("loses the game at {limit}")));
     join(clauses, "and") + "."
 }

@@ -285,3 +285,17 @@ fn a_rule_is_drawn_to_where_it_leaves_the_player_and_its_item() {
     assert_eq!(picture.links.iter().map(|link| link.to).collect::<Vec<_>>(), [2]);
     assert_eq!(lines_of(&picture.shapes[2]), ["C", "◇ Orb"]);
 }
+
+#[test]
+fn the_dependency_chart_shows_both_counters_of_a_comparison_and_each_way_to_meet_an_any() {
+    let arrows = dependencies(
+        "{kind: quest, start: A, counters: {tide: {max: 6}, keel: {start: 7}}, each_turn: {do: tide += 1}, rooms: {A: {
+          items: [Oar, Pole], actions: [{name: bail, do: keel -= 4},
+          {name: row, when: [tide > keel, {any: [has Oar, has Pole]}], do: win}]}}}",
+    );
+    let leads = |from: &str, to: &str| arrows.iter().any(|arrow| arrow.contains(from) && arrow.ends_with(to));
+    for (from, to) in [("bail", "keel"), ("keel", "row"), ("tide", "row"), ("Pole", "any of these"), ("any of", "row")]
+    {
+        assert!(leads(from, to), "{from} to {to}: {arrows:?}");
+    }
+}

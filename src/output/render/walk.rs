@@ -96,6 +96,8 @@ impl Walk {
             count(moves, "move"),
             if solution.optimal {
                 "No win is shorter.".into()
+            } else if 2 * solution.lower_bound < solution.turns {
+                "There may be a shorter win.".into()
             } else {
                 format!("No win takes fewer than {} turns.", solution.lower_bound)
             },
@@ -149,7 +151,7 @@ fn tell(game: &Game<'_>, event: Event<'_>) -> Option<String> {
     let name = |item: ItemId| world.items[item].one();
     let subject = |item| if world.items[item].copies > 1 { capitalised(&name(item)) } else { name(item) };
     Some(match event {
-        Event::Entered(_) | Event::Described(_) => return None,
+        Event::Entered(_) | Event::Described(_) | Event::Changed(..) => return None,
         Event::MetVillain => format!("You face {}.", world.villain.as_ref()?.name),
         Event::Said(text) => tidy(&world.fill(text, &game.draw)),
         Event::Took(item) | Event::Received(item) => format!("{} is in the bag.", subject(item)),

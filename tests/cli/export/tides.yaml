@@ -9,7 +9,7 @@ counters:
   tide: {max: 4}
   wall: {start: 1, max: 4}
   breath: {start: 24, max: 24, lose_at: 0}
-  drift: {min: -2, max: 2}
+  drift: {min: -2, max: 2, hidden: true}
 items:
   Pearl:
     description: [{when: tide > wall, text: "<wet pearl>"}, {text: "<dry pearl>"}]

@@ -43,6 +43,23 @@ fn a_description_is_shown_again_only_when_it_has_changed() {
 }
 
 #[test]
+fn a_room_that_time_changes_as_it_is_entered_is_described_as_it_has_become() {
+    let design = "{start: A, flags: [seen], counters: {tide: }, each_turn: {do: tide += 1},
+        types: {shore: {description: [{when: tide > 0, text: Wet.}, Dry.]}},
+        rooms: {A: {east: B}, B: {type: shore, description: {when: not seen, text: A gull.}, on_enter: {do: set seen}}}}";
+    assert!(text(&after(design, "e")).starts_with("B\nA gull.\nWet.\n"), "{}", after(design, "e"));
+}
+
+#[test]
+fn a_hidden_counter_is_never_shown() {
+    let state = after(
+        "{start: A, counters: {noise: {hidden: true}, gold: }, rooms: {A: {actions: {name: dig, do: [noise += 1, gold += 1]}}}}",
+        "dig",
+    );
+    assert!(text(&state).contains("Gold: 1") && !text(&state).to_lowercase().contains("noise"), "{state}");
+}
+
+#[test]
 fn an_item_may_have_nothing_to_say() {
     assert!(text(&after(SHIP, "x lamp")).contains("nothing special"));
     assert_eq!(shown("get lamp; light; x lamp"), ["It shines."]);

@@ -111,6 +111,14 @@ fn dice_that_cost_no_turn_do_not_keep_the_shortest_win_from_being_found() {
 }
 
 #[test]
+fn a_hint_blames_the_dice_only_where_other_luck_would_win() {
+    let design = "{start: A, limits: {turns: 3}, actions: {name: wait}, rooms: {A: {east: B},
+        B: {actions: {name: toss, once: true, roll: [{do: win}, {odds: 1000, say: No.}]}}}}";
+    assert_says(&after(design, "hint"), "No win is left from here with the dice rolls that are coming.");
+    assert_says(&after(design, "wait; wait; hint"), "No win is left from here.");
+}
+
+#[test]
 fn a_save_opens_unless_what_takes_time_has_changed() {
     let table = Table::new(MINE);
     table.play(0, "panic; dig; save");

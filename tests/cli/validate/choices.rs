@@ -33,6 +33,26 @@ fn a_mistake_is_refused_once_and_in_its_place() {
 }
 
 #[test]
+fn a_likely_guess_at_the_format_is_shown_the_right_form() {
+    for (design, help) in [
+        (winning("lit or air > 1"), "`when: {any: [lit, air > 1]}`"),
+        (winning("lit and in Hall"), "`when: [lit, in Hall]`"),
+        (winning("{or: [lit, air > 1]}"), "Did you mean `any`?"),
+        (design("on_enter: {if: lit}"), "Did you mean `when`?"),
+        (design("description: {when: lit, say: Bright.}"), "Did you mean `text`?"),
+        (design("description: [Dark., Cold.]"), "`{when: …, text: …}`"),
+        (design("each_turn: {do: lose}"), "`each_turn: [{when: in Hall,"),
+        (design("") + "every_turn: {do: lose}", "Did you mean `each_turn`?"),
+        (design("") + "each_turn: [air -= 1]", "`- do: air -= 1`"),
+    ] {
+        let found = result("none", design.clone())["diagnostics"].take();
+        assert!(found[1].is_null() && found[0]["help"].as_str().unwrap().contains(help), "{design}{found}");
+    }
+    let named = design("item: Salt and Pepper, actions: {name: leave, do: win, when: has Salt and Pepper}");
+    assert_eq!(result("none", named)["winnable"], "yes");
+}
+
+#[test]
 fn one_condition_of_an_any_is_enough() {
     for (when, winnable) in [
         ("{any: [lit, air < cost]}", "yes"),

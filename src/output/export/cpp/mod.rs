@@ -71,7 +71,7 @@ fn values(design: &Design, world: &World) -> Value {
         json!({"id": id, "name": name, "short_name": short_name})
     });
     let counters = world.counters.entries().map(|(id, counter)| {
-        json!({"id": names.counters[id], "arguments": counter_arguments(counter), "per_move": counter.per_move})
+        json!({"id": names.counters[id], "arguments": counter_arguments(counter), "per_move": counter.per_move, "is_hidden": counter.is_hidden})
     });
     let randoms = world.randoms.entries().map(|(id, random)| {
         json!({"id": names.randoms[id], "values": random.values.iter().map(|value| literal::cpp(value)).collect::<Value>()})
@@ -170,15 +170,15 @@ fn map(world: &World, names: &Identifiers, classes: &IdVec<RoomId, String>) -> S
 /// The descriptions that change, and a type's description where it follows one that does.
 fn changing_scenery(world: &World, names: &Identifiers) -> String {
     let mut code = Code::in_game(world, names);
-    let mut show_in = |rooms: &[RoomId], description: &Description| {
+    let mut show_in = |rooms: &[RoomId], part: &str, description: &Description| {
         let tests: Vec<String> = rooms.iter().map(|&room| format!("isIn({})", names.room(room))).collect();
-        let add = |code: &mut Code<'_>, text: &str| code.with_text("lines.push_back(", text, ");");
+        let add = |code: &mut Code<'_>, text: &str| code.with_text(&format!("seen.{part} = "), text, ";");
         code.only_if(vec![code.grouped(&tests, "||")], |code| code.description(description, add));
     };
     let mut members = world.types.map(|_| Vec::new());
     for (id, room) in world.rooms.entries() {
         if room.description.can_change() {
-            show_in(&[id], &room.description);
+            show_in(&[id], "own", &room.description);
         }
         if let Some(room_type) = room.room_type.filter(|_| world.descriptions_of(id).any(Description::can_change)) {
             members[room_type].push(id);
@@ -186,7 +186,7 @@ fn changing_scenery(world: &World, names: &Identifiers) -> String {
     }
     for (room_type, rooms) in world.types.iter().zip(members.iter()) {
         if !rooms.is_empty() && !room_type.description.is_empty() {
-            show_in(rooms, &room_type.description);
+            show_in(rooms, "ofType", &room_type.description);
         }
     }
     code.finish()

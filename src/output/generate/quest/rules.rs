@@ -86,7 +86,8 @@ pub(super) fn add_types(
     hints: &[(FlagId, String)],
 ) {
     let (full, span) = (full as i32, Span::default());
-    let counter = Counter { name: clock, span, start: full, min: 0, max: full, per_move: -1, lose_at: Some(0) };
+    let counter =
+        Counter { name: clock, span, start: full, min: 0, max: full, per_move: -1, lose_at: Some(0), is_hidden: false };
     let clock = draft.world.counters.push(counter);
     let all_open = format!("The way to {} is open.", draft.villain_in_words().unwrap_or_default());
     let mut names = Register::default();

@@ -2,7 +2,7 @@
 
 use super::progress::Progress;
 use crate::game::engine::{Command, Status};
-use crate::proof::solve::{Budget, Solution, Solved, shortest_win};
+use crate::proof::solve::{Answer, Budget, Solution, Solved, can_win_from, shortest_win};
 use crate::text::count;
 
 /// Remembers the last win found. While the player follows it, hints are instant, and they cannot lead in a circle as
@@ -30,7 +30,11 @@ impl Hints {
                     };
                 }
                 Solved::Unwinnable => {
-                    let dice = if progress.game.world.has_dice() { " with the dice rolls that are coming" } else { "" };
+                    let (game, state) = (&progress.game, &progress.state);
+                    let is_unlucky = state.status == Status::Playing
+                        && game.world.has_luck()
+                        && can_win_from(game, state, budget) != Answer::No;
+                    let dice = if is_unlucky { " with the dice rolls that are coming" } else { "" };
                     return format!("No win is left from here{dice}.{}", way_back(progress, budget));
                 }
                 Solved::Unknown { .. } => {

@@ -118,8 +118,10 @@ impl<'d> Adventure<'d> {
                 Ok(events) => {
                     for event in events {
                         match event {
-                            Event::Entered(_) => (has_moved, self.view) = (true, Vec::new()),
-                            Event::Described(text) => self.view.push(self.progress.fill(text)),
+                            Event::Entered(_) => has_moved = true,
+                            Event::Described(view) => {
+                                self.view = view.into_iter().flatten().map(|it| self.progress.fill(it)).collect();
+                            }
                             _ => {}
                         }
                         self.narrator(reply).event(event);

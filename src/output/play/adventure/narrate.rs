@@ -110,7 +110,10 @@ impl<'w> Narrator<'_, 'w> {
         let text = match event {
             Event::Entered(room) => return self.heading(room),
             Event::MetVillain => return self.villain(),
-            Event::Said(text) | Event::Described(text) => self.progress.fill(text),
+            Event::Described(view) => return view.into_iter().flatten().for_each(|it| self.event(Event::Said(it))),
+            Event::Changed(..) => return,
+            Event::CounterChanged { counter, .. } if self.world().counters[counter].is_hidden => return,
+            Event::Said(text) => self.progress.fill(text),
             Event::Took(id) => format!("You pick up {}.{}", item(id), detail(id)),
             Event::Dropped(id) => format!("You drop {}.", item(id)),
             Event::Received(id) if has_copies(id) => format!("You get {}.{}", item(id), detail(id)),
@@ -268,7 +271,7 @@ impl<'w> Narrator<'_, 'w> {
         self.reply.add(Tone::Status, format!("Inventory{tally}: {held}"));
 
         let turns = world.limits.turns.map(|limit| format!("Turns left: {}", limit - state.turn));
-        let counters = world.counters.entries().map(|(id, counter)| {
+        let counters = world.counters.entries().filter(|(_, counter)| !counter.is_hidden).map(|(id, counter)| {
             let limit = counter.lose_at.map(|limit| format!(" (lose at {limit})")).unwrap_or_default();
             format!("{}: {}{limit}", capitalised(&counter.name), game.counter(state, id))
         });

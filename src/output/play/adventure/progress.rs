@@ -61,6 +61,7 @@ impl<'w> Progress<'w> {
         let mut events = Vec::new();
         self.game.play(&mut self.state, command, &mut self.stream, &mut events)?;
         self.history.push(command);
+        bring_up_to_date(&mut events);
         for event in &events {
             if let Event::Entered(room) = *event {
                 self.seen[room] = true;
@@ -167,5 +168,18 @@ impl<'w> Progress<'w> {
     /// A text of the design, with this game's values for its `$name`s.
     pub fn fill(&self, text: &str) -> String {
         self.game.world.fill(text, &self.game.draw).into_owned()
+    }
+}
+
+/// A room that time changes in the very turn that it is entered is described as it has become, to agree with its exits.
+fn bring_up_to_date(events: &mut Vec<Event<'_>>) {
+    for event in std::mem::take(events) {
+        let Event::Changed(before, after) = event else {
+            events.push(event);
+            continue;
+        };
+        if let Some(Event::Described(view)) = events.iter_mut().rfind(|it| matches!(it, Event::Described(_))) {
+            (0..view.len()).filter(|&part| before[part] != after[part]).for_each(|part| view[part] = after[part]);
+        }
     }
 }

@@ -9,7 +9,7 @@ use crate::game::model::{
     Amount, Change, Clause, Condition, CounterId, Direction, Effect, FlagId, IdVec, ItemId, Phrase, Place, RandomId,
     RoomId, Script, ScriptId, Span, Test, TypeId, WinRule, World, mentioned, required,
 };
-use crate::output::procedure::any_room_of;
+use crate::output::procedure::{Words, any_room_of};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) enum Dependency {
@@ -39,7 +39,7 @@ pub(super) type DependencyGraph = DiGraphMap<Dependency, (), FxBuildHasher>;
 pub(super) struct Needs {
     /// An arrow leads from a need to what needs it.
     pub graph: DependencyGraph,
-    /// Where each script is offered, in words.
+    /// Where each script is offered, in words. For an `each_turn` rule, what it does.
     pub places: IdVec<ScriptId, String>,
 }
 
@@ -260,6 +260,10 @@ impl<'w> DependencyFinder<'w> {
     fn link_places(&mut self) -> IdVec<ScriptId, String> {
         let world = self.world;
         let mut places = world.scripts.map(|_| "anywhere".to_owned());
+        world
+            .each_turn
+            .iter()
+            .for_each(|&rule| places[rule] = format!("which {}", Words(world).gist(&world.scripts[rule])));
         let mut areas_of_type = world.types.map(|_| BTreeSet::new());
         for (id, room) in world.rooms.entries() {
             for &script in room.actions.iter().chain(&room.on_enter) {
