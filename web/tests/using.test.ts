@@ -52,6 +52,23 @@ test("a quest and a cavern start from the list of designs, and are played", asyn
   await student.isAccessible();
 });
 
+test("a large quest shows its regions and the rules that move the player, but not to a player", async (t) => {
+  const student = await visit(t);
+  const { page } = student;
+  await student.open(shipped("designs/fallen-moon.yaml").toString());
+  await student.sees("Your game can be won");
+  await student.sees("THE HARBOUR", ".region-name");
+  await student.sees("row to the wreck", ".lock.rule");
+  await student.isAccessible();
+
+  await student.go("Play");
+  await student.press("Read the almanac");
+  await student.sees("Turn 0");
+  await student.press("Wait a good while");
+  await student.sees("Turn 3");
+  assert.equal(await page.locator(".play :is(.region-name, .regions rect)").count(), 0);
+});
+
 test("the downloads are the files that the command line renders", async (t) => {
   const student = await visit(t);
   const design = shipped("designs/overdue.yaml");

@@ -4,7 +4,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use serde::Serialize;
 
 use crate::game::model::{Design, Direction, Id, RoomId, Villain, World};
-use crate::output::layout::{Link, Point, Role, Shape, Stroke, Style};
+use crate::output::layout::{Area, Link, Picture, Point, Role, Shape, Stroke, Style};
 use crate::output::play::scene::Scene;
 use crate::output::render::picture;
 
@@ -12,6 +12,10 @@ use crate::output::render::picture;
 pub(super) struct Map {
     places: Vec<Place>,
     doors: Vec<Door>,
+    /// The tinted cells of regions.
+    areas: Vec<Area>,
+    /// The names of regions.
+    captions: Vec<Label>,
 }
 
 /// A room, or a cell of a cavern.
@@ -36,6 +40,7 @@ struct Place {
 struct Door {
     from: String,
     to: String,
+    /// Empty for a rule that moves the player. Its `lock` then holds the rule's name.
     direction: String,
     /// The direction of the way back, if there is one.
     back: Option<String>,
@@ -62,7 +67,16 @@ impl Label {
 
 impl Map {
     pub fn of(design: &Design, seed: u64) -> Self {
-        let picture = picture::of_map(design, seed);
+        Self::new(design, picture::of_map(design, seed, false))
+    }
+
+    pub fn for_play(design: &Design, seed: u64) -> Self {
+        Self::new(design, picture::of_map(design, seed, true))
+    }
+
+    fn new(design: &Design, picture: Picture) -> Self {
+        let (places, captions) =
+            picture.shapes.split_at(design.world().map_or(picture.shapes.len(), |it| it.rooms.len()));
         let place = |(number, shape): (usize, &Shape)| {
             let label = shape.texts.iter().find(|(style, _)| *style == Style::Name).map(|(_, text)| text.clone());
             let &Shape { role, centre, size, .. } = shape;
@@ -87,8 +101,10 @@ impl Map {
             }
         };
         Self {
-            places: picture.shapes.iter().enumerate().map(place).collect(),
+            places: places.iter().enumerate().map(place).collect(),
             doors: picture.links.iter().map(door).collect(),
+            captions: captions.iter().map(Label::of).collect(),
+            areas: picture.areas,
         }
     }
 

@@ -13,7 +13,7 @@ pub(super) fn play(design: &Design, seed: u64, lines: &[String]) -> Result<Value
     let options = Options { menu: false, ..Options::new(design.kind, seed, TIPS) };
     let (mut session, opening) = Session::start(design, options).ok_or(Failure::CannotDeal)?;
     let reply = lines.iter().fold(opening, |_, line| session.respond(line));
-    let (scene, map) = (session.scene(), Map::of(design, seed));
+    let (scene, map) = (session.scene(), Map::for_play(design, seed));
     let line = |line: &ReplyLine| json!({"tone": tone_name(line.tone), "text": line.text});
     let choices = scene.choices.iter().map(|(label, line)| json!({"label": label, "line": line}));
     Ok(json!({

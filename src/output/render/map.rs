@@ -22,7 +22,10 @@ const GIFT_MARK: &str = "◇";
 pub(super) enum Purpose {
     /// All that there is to see, with bent corridors, stubs and regions.
     Picture,
-    /// Only the exits, each as it is written, for a map that is edited or read by a program.
+    /// Each exit as it is written, so that it can be clicked, and the rules and regions.
+    #[cfg(any(test, feature = "editor"))]
+    Editing,
+    /// Only the exits, each as it is written, for a map that is read back or explored in play.
     Exits,
 }
 
@@ -37,7 +40,10 @@ pub(super) fn has_only_exits(world: &World) -> bool {
 pub(super) fn draw(title: &str, world: &World, purpose: Purpose, spoilers: bool, route: &[RouteStop]) -> Drawing {
     let mut badges = badges(route, world.rooms.len());
     let goals = goal_rooms(world);
-    let doings = if spoilers && purpose == Purpose::Picture { Doings::of(world) } else { Doings::default() };
+    let mut doings = if spoilers && purpose != Purpose::Exits { Doings::of(world) } else { Doings::default() };
+    if purpose != Purpose::Picture {
+        doings = Doings { jumps: doings.jumps, ..Doings::default() };
+    }
     let shapes = world.rooms.ids().map(|id| {
         let mut texts = Vec::new();
         let role = describe(world, id, spoilers, goals[id], &mut texts);
@@ -48,7 +54,7 @@ pub(super) fn draw(title: &str, world: &World, purpose: Purpose, spoilers: bool,
         Shape::new(role, &world.rooms[id].name, &texts, Shape::width_for(&texts, ROOM_WIDTH, 10), 10)
     });
     let mut corridors =
-        if purpose == Purpose::Exits { layout::corridors(world) } else { layout::bent_corridors(world) };
+        if purpose == Purpose::Picture { layout::bent_corridors(world) } else { layout::corridors(world) };
     let jumps: BTreeMap<_, String> = doings.jumps.iter().map(|(&ends, names)| (ends, names.join(" or "))).collect();
     for (&(from, to), out) in &jumps {
         let back = jumps.get(&(to, from));
@@ -70,7 +76,7 @@ pub(super) fn draw(title: &str, world: &World, purpose: Purpose, spoilers: bool,
         }
     };
     let mut picture = layout::map(&grid, shapes.collect(), purpose == Purpose::Picture, mark);
-    if purpose == Purpose::Picture {
+    if purpose != Purpose::Exits {
         layout::tint(&mut picture, &grid, world);
     }
     Drawing {

@@ -38,6 +38,7 @@ export interface Label {
 export interface Door {
   from: string;
   to: string;
+  /** Empty for a rule that moves the player. Its `lock` then holds the rule's name. */
   direction: string;
   back: string | null;
   points: Point[];
@@ -50,6 +51,10 @@ export interface Door {
 export interface GameMap {
   places: Place[];
   doors: Door[];
+  /** The tinted cells of regions, each with its top left and bottom right corners. */
+  areas: { tint: number; corners: readonly [Point, Point] }[];
+  /** The names of regions. */
+  captions: Label[];
 }
 
 export type Way = "both" | "out" | "in";

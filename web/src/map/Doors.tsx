@@ -12,7 +12,7 @@ interface Props {
 
 /** A screen reader hears of a door from the rooms that it joins. */
 export function Doors({ doors, isWalked, onDoor }: Props): JSX.Element {
-  const keyOf = (door: Door): string => `${door.direction} ${door.from}`;
+  const keyOf = (door: Door): string => `${door.direction || `to ${door.to} from`} ${door.from}`;
   return (
     <div aria-hidden>
       <svg class="doors">
@@ -27,7 +27,7 @@ export function Doors({ doors, isWalked, onDoor }: Props): JSX.Element {
               data-one-way={door.oneWay}
               onClick={onDoor && ((event) => onDoor(door, event))}
             >
-              {onDoor && <path class="reach" d={path} />}
+              {onDoor && door.direction && <path class="reach" d={path} />}
               {door.points.length > 2 && <path class="casing" d={path} />}
               <path class="line" d={path} />
               {door.oneWay && <path class="head" d={arrowhead(door.points)} />}
@@ -44,10 +44,10 @@ export function Doors({ doors, isWalked, onDoor }: Props): JSX.Element {
         door.lock && (
           <span
             key={keyOf(door)}
-            class="lock"
+            class={door.direction ? "lock" : "lock rule"}
             style={placed(door.lock.centre, door.lock.text ? door.lock.size : [24, 24])}
           >
-            <Lock />
+            {door.direction && <Lock />}
             {door.lock.text}
           </span>
         ),

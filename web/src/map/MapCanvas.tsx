@@ -9,6 +9,7 @@ import { useCamera, type Camera } from "./camera";
 import { Doors } from "./Doors";
 import { ARROW_KEYS, boundsOf, nextPlace, STEPS, tightened } from "./geometry";
 import { PlaceBox, type Marks } from "./PlaceBox";
+import { Regions } from "./Regions";
 
 export interface Stage {
   places: ReadonlyMap<string, Place>;
@@ -50,9 +51,9 @@ function exitsInWords({ doors, places }: GameMap): Map<string, string> {
     if (!unknown.has(from)) words.set(from, `${words.get(from) ?? "Exits:"} ${exit}`);
   };
   for (const { from, to, direction, back, lock, oneWay } of doors) {
-    const note = (oneWay ? ", one way" : "") + (lock ? ", locked" : "");
-    add(from, direction, to, note);
-    if (back !== null) add(to, back, from, note);
+    const note = (oneWay ? ", one way" : "") + (lock && direction ? ", locked" : "");
+    add(from, direction || "by a rule", to, note);
+    if (!oneWay) add(to, back ?? "by a rule", from, note);
   }
   return words;
 }
@@ -93,6 +94,7 @@ export function MapCanvas(props: Props): JSX.Element {
         onClick={(event) => event.target === event.currentTarget && props.onBlank?.()}
       >
         <div class="world" hidden={!camera.isReady}>
+          <Regions map={map} />
           <Doors doors={map.doors} isWalked={props.isWalked} onDoor={props.onDoor} />
           {map.places.map((place) => (
             <PlaceBox

@@ -22,10 +22,11 @@ const CORNER = 10;
 /** The engine leaves space between columns for words beside the doors. A map with no such words is drawn closer. */
 export function tightened(map: GameMap): GameMap {
   const isPlain = (door: Door): boolean => door.points.length === 2 && door.labels.length === 0 && !door.lock;
-  if (map.doors.length === 0 || !map.doors.every(isPlain)) return map;
+  if (map.doors.length === 0 || map.areas.length > 0 || !map.doors.every(isPlain)) return map;
   const shifts = new Map(map.places.map(({ name, centre }) => [name, Math.round(centre[0] * (TIGHTER - 1))]));
   const moved = ([x, y]: Point, name: string): Point => [x + (shifts.get(name) ?? 0), y];
   return {
+    ...map,
     places: map.places.map((place) => ({ ...place, centre: moved(place.centre, place.name) })),
     doors: map.doors.map((door) => ({
       ...door,
@@ -34,9 +35,9 @@ export function tightened(map: GameMap): GameMap {
   };
 }
 
-export function boundsOf({ places, doors }: GameMap): Box {
+export function boundsOf({ places, doors, captions }: GameMap): Box {
   const labels = doors.flatMap((door) => (door.lock ? [door.lock, ...door.labels] : door.labels));
-  const corners = [...places, ...labels].flatMap(({ centre: [x, y], size: [width, height] }): Point[] => [
+  const corners = [...places, ...labels, ...captions].flatMap(({ centre: [x, y], size: [width, height] }): Point[] => [
     [x - width / 2, y - height / 2],
     [x + width / 2, y + height / 2],
   ]);
