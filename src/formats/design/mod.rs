@@ -13,6 +13,7 @@ mod schema;
 mod scripts;
 mod spelling;
 mod variables;
+mod when;
 mod world;
 
 pub(crate) use phrase::KEYWORDS;

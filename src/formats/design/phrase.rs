@@ -2,13 +2,12 @@
 
 use std::collections::BTreeSet;
 
-use super::keys;
 use super::names::SymbolTable;
 use super::world::WorldBuilder;
 use crate::diagnostic::{Diagnostic, Fix, Rule};
-use crate::formats::yaml::{Fields, Node, Reader, Value};
+use crate::formats::yaml::{Fields, Node, Reader};
 use crate::game::model::{
-    Amount, Change, Clause, Comparison, Condition, CounterId, Effect, Id, Item, ItemId, Phrase, RandomId, Span, Test,
+    Amount, Change, Comparison, Condition, CounterId, Effect, Id, Item, ItemId, Phrase, RandomId, Span, Test,
     dollar_names,
 };
 use crate::limits;
@@ -23,35 +22,8 @@ const EFFECT_FORMS: &str = "An effect is `give ITEM`, `remove ITEM`, `place ITEM
 
 #[expect(clippy::redundant_closure_for_method_calls, reason = "a method's path is not general over lifetimes")]
 impl WorldBuilder<'_, '_> {
-    pub fn conditions(&mut self, fields: &Fields<'_>) -> Vec<Clause> {
-        let clause = |node| {
-            let mut options = self.options(node);
-            if options.len() > 1 { Some(Clause::Any(options)) } else { options.pop().map(Clause::One) }
-        };
-        fields.list("when").iter().filter_map(clause).collect()
-    }
-
-    /// One condition, or those of an `any`.
-    fn options(&mut self, node: &Node) -> Vec<Phrase<Condition>> {
-        if !is_choice(node) {
-            return self.phrase(node, "a condition", |parser, text| parser.condition(text)).into_iter().collect();
-        }
-        let fields = self.reader.fields(node, "a `when`", keys::CHOICE);
-        let Some(any) = fields.entry("any") else { return Vec::new() };
-        let listed = fields.get("any").map_or(&[][..], |node| self.reader.names(node));
-        if fields.list("any").is_empty() {
-            let help = "List the conditions of which one is enough, such as `any: [has Key, has Crowbar]`.";
-            self.reader.bad_value::<()>(any.key.span, "this `any` is empty, so it is never true", help);
-        }
-        let read = |node: &Node| {
-            if node.as_list().len() > 1 {
-                let help = "Each entry of `any` is one condition. For \"a, or both b and c\", write \
-                            `when: [{any: [a, b]}, {any: [a, c]}]`.";
-                return self.reader.bad_value(node.span, "there is a list inside this `any`", help).unwrap_or_default();
-            }
-            self.options(node)
-        };
-        listed.iter().flat_map(read).collect()
+    pub fn condition(&mut self, node: &Node) -> Option<Phrase<Condition>> {
+        self.phrase(node, "a condition", |parser, text| parser.condition(text))
     }
 
     pub fn effects(&mut self, fields: &Fields<'_>) -> Vec<Phrase<Effect>> {
@@ -113,12 +85,6 @@ impl WorldBuilder<'_, '_> {
         );
         self.reader.skip(Diagnostic::new(Rule::TOO_LARGE, span, message, "Use fewer `random` values."))
     }
-}
-
-/// A mapping with a list in it was meant as an `any`, however its key is spelt. Any other is a text with a colon.
-fn is_choice(node: &Node) -> bool {
-    let Value::Map(entries) = &node.value else { return false };
-    entries.iter().any(|it| Reader::known_key(it, keys::CHOICE).is_some() || matches!(it.value.value, Value::List(_)))
 }
 
 struct PhraseParser<'b, 'r, 's> {

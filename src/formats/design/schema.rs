@@ -25,7 +25,7 @@ pub(crate) fn schema() -> Value {
         "exit": {"anyOf": [reference("text"), object("exit", keys::EXIT, &["to"])]},
         "room": with_exits("room", keys::ROOM),
         "action": object("action", keys::ACTION, &["name"]),
-        "rule": object("action", keys::RULE, &[]),
+        "on_enter": object("action", keys::RULE, &[]),
         "when": one_or_list(json!({"anyOf": [reference("text"), object("choice", keys::CHOICE, &["any"])]})),
         "description": one_or_list(json!({"anyOf": [reference("text"), object("passage", keys::PASSAGE, &["text"])]})),
     });
@@ -121,8 +121,8 @@ fn property(owner: &str, key: &str) -> (Value, &'static str) {
         (_, "type") => (text, "One of the design's types."),
         (_, "region") => (text, "The part of the map that the room is in. Rooms that share one are tinted alike."),
         (_, "actions") => (one_or_list(reference("action")), "What the player can choose to do."),
-        (_, "on_enter") => (one_or_list(reference("rule")), "What happens when the player walks in."),
-        (_, "each_turn") => (one_or_list(reference("rule")), "What happens after every turn."),
+        (_, "on_enter") => (one_or_list(reference("on_enter")), "What happens when the player walks in."),
+        (_, "each_turn") => (one_or_list(reference("on_enter")), "What happens after every turn."),
         ("action", "turns") => (
             json!({"type": "integer", "minimum": 0, "maximum": limits::ACTION_TURNS}),
             "How many turns the action takes. By default, 1. With 0, no time passes.",

@@ -1,4 +1,4 @@
-//! One command in a game with rooms. Every search calls these rules. `docs/architecture.md` lists where they are restated.
+//! One command in a game with rooms. Every search calls these rules, and `docs/architecture.md` lists their copies.
 
 use std::ops::ControlFlow::{self, Break, Continue};
 
@@ -92,6 +92,7 @@ struct Turn<'a, 'w, S: ?Sized, C, E> {
     room: RoomId,
     /// A `go` effect has run, which ends a list of `on_enter` or `each_turn` rules.
     was_sent: bool,
+    /// The `each_turn` rules have begun.
     is_passing_time: bool,
 }
 
