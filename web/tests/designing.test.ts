@@ -196,7 +196,9 @@ test("the text is underlined and completed, and the last good map stays while it
 test("a description that changes is kept out of the form, and the conditions of an `any` are completed", async (t) => {
   const student = await visit(t);
   const { page } = student;
-  await student.open(SMALL.replace("Loft: {item: Old Lamp}", "Loft: {item: Old Lamp, description: [{when: in Loft, text: Dust.}]}"));
+  await student.open(
+    SMALL.replace("Loft: {item: Old Lamp}", "Loft: {item: Old Lamp, description: [{when: in Loft, text: Dust.}]}"),
+  );
   await student.room("Loft").click();
   await student.sees("The description of this room changes as the game goes on.");
   assert.equal(await page.getByLabel("Description").count(), 0);
