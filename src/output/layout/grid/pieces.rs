@@ -35,7 +35,7 @@ pub(super) fn passages<'a>(world: &'a World, bent: &'a [Corridor<'_>]) -> impl I
             .flatten()
             .map(|exit| if exit.when.is_empty() { 1 } else { 3 })
             .sum::<i32>()
-            + 1,
+            + if corridor.rules[1].is_empty() { 1 } else { 2 },
     });
     let mut latest = FxHashMap::default();
     let of_regions = world.rooms.entries().filter_map(move |(id, room)| {
