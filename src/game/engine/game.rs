@@ -1,5 +1,7 @@
 //! A world with its `random` values drawn: the thing that is played and searched.
 
+use std::ops::Range;
+
 use rustc_hash::FxHashMap;
 
 use super::{Chance, Command, Events, Layout, Loss, Refusal, State, Status, Stream};
@@ -65,7 +67,7 @@ impl<'w> Game<'w> {
         State { slots, turn: 0, status: Status::Playing }
     }
 
-    /// Plays one command: [`Game::step`], within the turn limit.
+    /// Plays one command: [`Game::step`], within the turn limit. `get` and `drop` may name any copy of an item.
     pub fn play(
         &self,
         state: &mut State,
@@ -76,6 +78,13 @@ impl<'w> Game<'w> {
         if state.status != Status::Playing {
             return Err(Refusal::GameOver);
         }
+        let now = &*state;
+        let copy_at = |item, place| self.world.copies_of(item).filter(move |&copy| self.place_of(now, copy) == place);
+        let command = match command {
+            Command::Get(item) => Command::Get(copy_at(item, Place::Room(state.room())).next().unwrap_or(item)),
+            Command::Drop(item) => Command::Drop(copy_at(item, Place::Bag).next_back().unwrap_or(item)),
+            other => other,
+        };
         let turn = state.turn + self.turns_of(command);
         if let Command::Act(action) = command
             && self.world.limits.turns.is_some_and(|limit| turn > limit)
@@ -97,6 +106,12 @@ impl<'w> Game<'w> {
 
     pub fn turns_in(&self, commands: &[Command]) -> u32 {
         commands.iter().map(|&command| self.turns_of(command)).sum()
+    }
+
+    /// The slots of all the copies of an item. No rule can tell which of them holds which place.
+    pub fn copy_slots(&self, item: ItemId) -> Range<usize> {
+        let first = self.layout.item(self.world.first_copy(item));
+        first..first + self.world.items[item].copies
     }
 
     pub fn place_of(&self, state: &State, item: ItemId) -> Place {

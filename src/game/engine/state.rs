@@ -1,6 +1,6 @@
 //! The state of a game with rooms, as a row of numbered slots.
 
-use std::ops::RangeInclusive;
+use std::ops::{Range, RangeInclusive};
 
 use rustc_hash::FxHashMap;
 
@@ -15,6 +15,16 @@ pub(crate) trait Slots {
     /// Asks less than [`Slots::read`] does, which lets a search treat all other values alike.
     fn holds(&mut self, slot: usize, value: i32) -> bool {
         self.read(slot) == value
+    }
+
+    /// Of an item's copies, one in the earliest room other than `here`. A search that counts copies can tell that
+    /// without asking where each one is.
+    fn earliest_elsewhere(&mut self, copies: Range<usize>, here: i32) -> Option<usize> {
+        let elsewhere = copies.filter_map(|slot| {
+            let is_near = [Layout::NOWHERE, Layout::BAG, here].into_iter().any(|place| self.holds(slot, place));
+            (!is_near).then(|| (self.read(slot), slot))
+        });
+        elsewhere.min().map(|(_, slot)| slot)
     }
 }
 

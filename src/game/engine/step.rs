@@ -231,12 +231,9 @@ impl<'w, S: Slots + ?Sized, C: Chance, E: Events<'w>> Turn<'_, 'w, S, C, E> {
                 return copy;
             }
         }
-        let near = [Place::Nowhere, Place::Bag, Place::Room(self.room)].map(Layout::encode);
-        let elsewhere = copies.filter_map(|copy| {
-            let is_near = near.iter().any(|&place| self.slots.holds(layout.item(copy), place));
-            (!is_near).then(|| (self.slots.read(layout.item(copy)), copy))
-        });
-        elsewhere.min().map_or(item, |(_, copy)| copy)
+        let elsewhere =
+            self.slots.earliest_elsewhere(self.game.copy_slots(item), Layout::encode(Place::Room(self.room)));
+        elsewhere.and_then(|slot| layout.item_in(slot)).unwrap_or(item)
     }
 
     fn apply(&mut self, effect: Effect) -> UntilEnding {

@@ -55,3 +55,21 @@ fn a_hundred_copies_that_are_earned_and_spent_are_decided() {
     let checked = result("none", design("100", "", actions));
     assert_eq!((&checked["winnable"], &checked["dead_ends"]), (&"yes".into(), &"no".into()));
 }
+
+#[test]
+fn many_copies_in_a_bag_that_can_be_emptied_are_counted_and_so_decided() {
+    let shop = |copies: usize, waste: &str| {
+        let rooms: Vec<_> = (1..8).map(|room| format!("R{room}: {{east: R{}}}", room + 1)).collect();
+        let buying = "when: has 3 Coin, once: true, do: [remove Coin, remove Coin, remove Coin";
+        format!(
+            "{{start: R0, limits: {{carry: 5}}, items: {{Coin: {{copies: {copies}}}, Axe: , Cap: }}, rooms: {{
+              R0: {{east: R1, items: [{}]}}, {}, R8: {{actions: [{{name: buy axe, {buying}, give Axe]}}, {waste}
+              {{name: buy cap, {buying}, give Cap]}}, {{name: fight, when: [has Axe, has Cap], do: win}}]}}}}}}",
+            vec!["Coin"; copies].join(", "),
+            rooms.join(", ")
+        )
+    };
+    assert_eq!(result("none", shop(20, ""))["dead_ends"], "no");
+    assert_eq!(result("none", shop(20, "{name: wish, when: has Coin, do: remove Coin},"))["dead_ends"], "yes");
+    assert_eq!(result("none", shop(5, ""))["winnable"], "no");
+}

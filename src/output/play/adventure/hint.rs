@@ -23,8 +23,13 @@ impl Hints {
         if !is_on_plan && progress.state.status != Status::Won {
             match search(progress, budget) {
                 Solved::Won(Solution { commands, optimal, .. }) => {
+                    let as_typed = commands.into_iter().map(|command| match command {
+                        Command::Get(item) => progress.getting(item),
+                        Command::Drop(item) => progress.dropping(item),
+                        other => other,
+                    });
                     *self = Self {
-                        plan: [played, &commands[..]].concat(),
+                        plan: played.iter().copied().chain(as_typed).collect(),
                         searched_from: played.len(),
                         is_shortest: optimal,
                     };

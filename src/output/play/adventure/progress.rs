@@ -68,7 +68,9 @@ impl<'w> Progress<'w> {
             }
         }
         let handled = if let Command::Get(item) | Command::Drop(item) = command { Some(item) } else { None };
-        for item in self.scripted.iter().copied().chain(handled) {
+        for item in
+            self.scripted.iter().copied().chain(handled.into_iter().flat_map(|it| self.game.world.copies_of(it)))
+        {
             let now = self.game.place_of(&self.state, item);
             let before = std::mem::replace(&mut self.places[item], now);
             if before != now {
@@ -100,14 +102,13 @@ impl<'w> Progress<'w> {
         self.places[item] == Place::Bag
     }
 
-    /// The command to pick up an item, naming the copy that a search would.
+    /// The command to pick up an item, which is the same for each of its copies.
     pub fn getting(&self, item: ItemId) -> Command {
-        let here = Place::Room(self.room());
-        Command::Get(self.game.world.copies_of(item).find(|&copy| self.places[copy] == here).unwrap_or(item))
+        Command::Get(self.game.world.first_copy(item))
     }
 
     pub fn dropping(&self, item: ItemId) -> Command {
-        Command::Drop(self.game.world.copies_of(item).rfind(|&copy| self.holds(copy)).unwrap_or(item))
+        Command::Drop(self.game.world.first_copy(item))
     }
 
     /// How many copies of an item are in the bag.

@@ -37,7 +37,7 @@ impl Planner<'_, '_> {
         budget: &mut Budget<'_>,
     ) -> Result<Option<Vec<Errand>>, Exhausted> {
         let ranges = [&self.game.layout.ranges[..], &[0..=i32::MAX]].concat();
-        let mut table = Table::new(&ranges, &self.analysis.idle, &self.analysis.reserves);
+        let mut table = Table::new(&ranges, &self.analysis.idle, &self.analysis.reserves, &self.analysis.copies);
         let (mut nodes, mut frontier) = (Vec::<Node>::new(), Frontier::new());
         let (mut best_margins, mut left_at_progress) = (FxHashMap::default(), budget.left());
         let mut next = Some((from.clone(), None));

@@ -101,7 +101,7 @@ impl<'a, 'w> Search<'a, 'w> {
     ) -> SearchOutcome {
         let (world, durations) = (self.game.world, &self.analysis.durations);
         let mut successors = Successors::new(self.game, self.analysis, self.dice, self.drops);
-        let mut table = Table::new(&successors.ranges(), &self.analysis.idle, self.reserves);
+        let mut table = Table::new(&successors.ranges(), &self.analysis.idle, self.reserves, &self.analysis.copies);
         let mut slots = [&from.slots[..], &[0]].concat();
         table.insert(&slots);
         let mut visited = Visited { arrivals: vec![Arrival { from: 0, successor: 0 }], layers: vec![0] };

@@ -22,7 +22,7 @@ impl Relaxed {
         budget: &mut Budget<'_>,
     ) -> Result<Self, Exhausted> {
         let mut successors = Successors::new(game, analysis, DiceModel::Any, Drops::Exact);
-        let mut table = Table::new(&successors.ranges(), &analysis.fixed_when_relaxed, &[]);
+        let mut table = Table::new(&successors.ranges(), &analysis.fixed_when_relaxed, &[], &analysis.copies);
         let mut slots = [from, &[0]].concat();
         table.insert(&slots);
         // As (to, from), to be walked backward from the wins.

@@ -1,6 +1,7 @@
 //! How each flag and counter bears on the game, which says how much of it a search has to remember.
 
 use std::collections::BTreeSet;
+use std::ops::Range;
 
 use super::drain;
 use super::relevance::Relevance;
@@ -32,6 +33,8 @@ pub(in crate::proof::solve) struct SlotAnalysis {
     pub is_inert: Vec<bool>,
     /// About the most phrases that one turn runs, so that the budget counts a heavy turn as such.
     pub longest_turn: usize,
+    /// The slots of each item that has several copies.
+    pub copies: Vec<Range<usize>>,
     /// Each number of turns that a command can take, the largest first.
     pub durations: Vec<u32>,
     /// A way to let `each_turn` rules run: an action that is always offered, takes one turn, and does nothing that matters.
@@ -62,6 +65,7 @@ impl SlotAnalysis {
         let mut analysis = Self {
             idle: idle_flags.chain(unused_once).map(|slot| (slot, 0)).collect(),
             longest_turn: phrases_in_longest_turn(world) * most_copies,
+            copies: world.distinct_items().filter(|(_, it)| it.copies > 1).map(|(id, _)| game.copy_slots(id)).collect(),
             durations: durations.into_iter().rev().collect(),
             is_forgettable: world.items.entries().map(|(id, item)| item.copies == 1 || !is_scripted[id]).collect(),
             is_scenery: world.items.ids().map(is_scenery).collect(),

@@ -1,7 +1,7 @@
 //! The states seen so far, bit-packed end to end in one vector.
 
 use std::hash::Hasher;
-use std::ops::RangeInclusive;
+use std::ops::{Range, RangeInclusive};
 
 use hashbrown::HashTable;
 use rustc_hash::FxHasher;
@@ -28,18 +28,26 @@ pub(in crate::proof::solve) struct Table {
     /// The bits of each word that tell states apart: all but the reserves'.
     key_masks: Vec<u64>,
     reserves: Vec<Reserve>,
+    copies: Vec<Range<usize>>,
     words: Vec<u64>,
     /// The latest state with each key.
     latest: HashTable<u32>,
     /// For each state, the one before it with the same key. Empty without reserves.
     earlier: Vec<Option<u32>>,
     packed: Vec<u64>,
+    sorted: Vec<i32>,
 }
 
 impl Table {
     /// `fixed` slots take no room and always read as the value given. A state counts as seen if an earlier one
-    /// differs from it only by having no less of each of the `reserves`.
-    pub fn new(ranges: &[RangeInclusive<i32>], fixed: &[(usize, i32)], reserves: &[Reserve]) -> Self {
+    /// differs from it only by having no less of each of the `reserves`. The places of an item's `copies` are kept
+    /// sorted, so all that tells states apart is how many are in each place.
+    pub fn new(
+        ranges: &[RangeInclusive<i32>],
+        fixed: &[(usize, i32)],
+        reserves: &[Reserve],
+        copies: &[Range<usize>],
+    ) -> Self {
         let mut ranges = ranges.to_vec();
         for &(slot, value) in fixed {
             ranges[slot] = value..=value;
@@ -59,7 +67,17 @@ impl Table {
             key_masks[field.word] &= !(field.mask << field.shift);
         }
         let (words, latest, earlier, packed) = (Vec::new(), HashTable::new(), Vec::new(), vec![0; word + 1]);
-        Self { fields, key_masks, reserves: reserves.to_vec(), words, latest, earlier, packed }
+        Self {
+            fields,
+            key_masks,
+            reserves: reserves.to_vec(),
+            copies: copies.to_vec(),
+            words,
+            latest,
+            earlier,
+            packed,
+            sorted: Vec::new(),
+        }
     }
 
     pub fn len(&self) -> usize {
@@ -78,6 +96,12 @@ impl Table {
 
     /// The number of the state, or of the earlier one that covers it.
     pub fn find(&mut self, slots: &[i32]) -> Option<usize> {
+        let mut slots = slots;
+        if !self.copies.is_empty() {
+            slots.clone_into(&mut self.sorted);
+            self.copies.iter().for_each(|copies| self.sorted[copies.clone()].sort_unstable());
+            slots = &self.sorted;
+        }
         self.packed.fill(0);
         for (&value, field) in slots.iter().zip(&self.fields) {
             self.packed[field.word] |= ((value - field.least) as u64 & field.mask) << field.shift;

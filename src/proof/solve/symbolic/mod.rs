@@ -3,6 +3,7 @@
 //! A bag that can be emptied makes rooms^items states, but where one item lies mostly has nothing to do with where
 //! another does. A decision diagram stores such a set in space that adds where the states multiply, and loses nothing.
 
+mod counts;
 mod diagram;
 mod drop_heuristic;
 mod guide;
@@ -17,6 +18,7 @@ use super::search::SlotAnalysis;
 use super::{Budget, Exhausted};
 use crate::game::engine::Game;
 use crate::game::model::ScriptId;
+use counts::Counts;
 use diagram::Diagrams;
 use probe::{SlotAccess, Transition};
 use relation::{Relation, Traversal};
@@ -26,7 +28,8 @@ const MOST_LEVELS: usize = 400;
 
 pub(super) struct Symbolic {
     diagrams: Diagrams,
-    /// The slot at each level.
+    counts: Counts,
+    /// The slot or the count at each level.
     levels: Vec<usize>,
     /// With levels in the place of slots.
     rules: Vec<Transition>,
@@ -43,15 +46,20 @@ impl Symbolic {
         from: &[i32],
         budget: &mut Budget<'_>,
     ) -> Result<Self, Exhausted> {
-        if game.layout.ranges.len() - analysis.fixed_when_relaxed.len() > MOST_LEVELS {
+        let further_copies: usize = analysis.copies.iter().map(|copies| copies.len() - 1).sum();
+        if game.layout.ranges.len() - analysis.fixed_when_relaxed.len() - further_copies > MOST_LEVELS {
             return Err(Exhausted);
         }
         // Every command would otherwise branch on the conditions of rules that only talk, or only drain a clock.
         let mut game = game.clone();
         game.each_turn = game.each_turn.iter().copied().filter(|&rule| leaves_a_trace(&game, analysis, rule)).collect();
         let game = &game;
-        let domains = probe::domains(game, analysis, from, budget)?;
-        let mut rules = probe::rules(game, analysis, &domains, budget)?;
+        let mut domains = probe::domains(game, analysis, from, budget)?;
+        let counts = Counts::replacing(game, &analysis.copies, &mut domains);
+        if domains.iter().filter(|domain| domain.len() > 1).count() > MOST_LEVELS {
+            return Err(Exhausted);
+        }
+        let mut rules = probe::rules(game, analysis, (&domains, &counts), budget)?;
         let levels = order::levels(&domains, &rules);
         let mut level_of = vec![0; domains.len()];
         levels.iter().enumerate().for_each(|(level, &slot)| level_of[slot] = level);
@@ -63,14 +71,14 @@ impl Symbolic {
             rule.touches.sort();
         }
         let mut diagrams = Diagrams::new();
-        let start = diagrams.singleton(levels.iter().map(|&slot| from[slot]));
+        let start = diagrams.singleton(levels.iter().map(|&slot| counts.value(from, slot)));
         let playing_on = touches(rules.iter().filter(|rule| !rule.wins));
         let reachable = Relation::repeating(playing_on, Traversal::Forward).close(start, &mut diagrams, budget)?;
         let mut once = Relation::default();
         let winning = once.step(touches(rules.iter().filter(|rule| rule.wins)), Traversal::Forward);
         let about_to_win = once.after(winning, reachable, &mut diagrams, budget)?;
         rules.retain(|rule| !rule.wins);
-        Ok(Self { diagrams, levels, rules, reachable, about_to_win })
+        Ok(Self { diagrams, counts, levels, rules, reachable, about_to_win })
     }
 
     /// The reachable states from which no luck wins.
@@ -81,7 +89,7 @@ impl Symbolic {
     }
 
     pub fn contains(&self, set: StateSet, slots: &[i32]) -> bool {
-        self.diagrams.contains(set, self.levels.iter().map(|&slot| slots[slot]))
+        self.diagrams.contains(set, self.levels.iter().map(|&slot| self.counts.value(slots, slot)))
     }
 }
 

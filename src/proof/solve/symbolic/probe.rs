@@ -4,7 +4,9 @@
 //! no rules of play of its own.
 
 use std::cell::RefCell;
+use std::ops::Range;
 
+use super::counts::Counts;
 use crate::game::engine::{Command, Game, Layout, Silent, Slots, Status};
 use crate::game::model::{Effect, Id, ItemId, Place, RoomId};
 use crate::proof::solve::choices::Choices;
@@ -74,7 +76,7 @@ pub(super) fn domains(
 pub(super) fn rules(
     game: &Game<'_>,
     analysis: &SlotAnalysis,
-    domains: &[Vec<i32>],
+    (domains, counts): (&[Vec<i32>], &Counts),
     budget: &mut Budget<'_>,
 ) -> Result<Vec<Transition>, Exhausted> {
     let world = game.world;
@@ -83,14 +85,17 @@ pub(super) fn rules(
         budget.spend(world.items.len() as u64 / 4)?;
         let here = Layout::encode(Place::Room(room));
         let may_lie_here = world.items.ids().filter(|&item| {
-            let domain = &domains[game.layout.item(item)];
-            domain.len() > 1 && domain.binary_search(&here).is_ok()
+            let slot = game.layout.item(item);
+            match counts.of_copy(slot) {
+                Some(tally) => slot == tally.copies.start && tally.slot(here).is_some(),
+                None => domains[slot].len() > 1 && domains[slot].binary_search(&here).is_ok(),
+            }
         });
         let handling = |item: ItemId| [Command::Get(item), Command::Drop(item)];
         let walking = world.rooms[room].exits.iter().map(|exit| Command::Go(exit.direction));
         for command in walking.chain(world.actions_in(room).map(Command::Act)).chain(may_lie_here.flat_map(handling)) {
             let known = rules.len();
-            learn(game, domains, (room, command), budget, &mut rules)?;
+            learn(game, (domains, counts), (room, command), budget, &mut rules)?;
             budget.spend(((1 + rules.len() - known) * analysis.longest_turn / 32) as u64)?;
         }
     }
@@ -104,7 +109,7 @@ pub(super) fn rules(
 
 fn learn(
     game: &Game<'_>,
-    domains: &[Vec<i32>],
+    (domains, counts): (&[Vec<i32>], &Counts),
     (room, command): (RoomId, Command),
     budget: &mut Budget<'_>,
     rules: &mut Vec<Transition>,
@@ -112,7 +117,15 @@ fn learn(
     let choices = RefCell::new(Choices::default());
     loop {
         let in_room = SlotAccess { slot: Layout::ROOM, before: vec![room.index() as i32], after: None };
-        let mut probe = Probe { domains, choices: &choices, touches: vec![in_room], work: 8 };
+        let mut probe = Probe {
+            domains,
+            counts,
+            choices: &choices,
+            touches: vec![in_room],
+            found: Vec::new(),
+            adds_up: true,
+            work: 8,
+        };
         let status = game.step(&mut probe, command, &mut &choices, &mut Silent);
         budget.spend(probe.work)?;
         let mut touches = probe.touches;
@@ -122,7 +135,7 @@ fn learn(
         let is_real = touches
             .iter()
             .all(|touch| touch.after.is_none_or(|after| domains[touch.slot].binary_search(&after).is_ok()));
-        if is_real && matches!(status, Ok(Status::Playing | Status::Won)) {
+        if is_real && probe.adds_up && matches!(status, Ok(Status::Playing | Status::Won)) {
             rules.push(Transition { command: Some(command), touches, wins: status == Ok(Status::Won) });
         }
         if !choices.borrow_mut().advance() {
@@ -133,8 +146,13 @@ fn learn(
 
 struct Probe<'a> {
     domains: &'a [Vec<i32>],
+    counts: &'a Counts,
     choices: &'a RefCell<Choices>,
     touches: Vec<SlotAccess>,
+    /// The copies that the engine has found, each with its place. Any copy may stand for any that is not yet found.
+    found: Vec<(usize, i32)>,
+    /// False if the counts left a copy with no place to be.
+    adds_up: bool,
     work: u64,
 }
 
@@ -148,10 +166,38 @@ impl Probe<'_> {
         });
         &mut self.touches[index]
     }
+
+    /// Decides no more of a slot's value than whether it passes a test.
+    fn passes(&mut self, slot: usize, test: impl Fn(i32) -> bool) -> bool {
+        let choices = self.choices;
+        let SlotAccess { before, after, .. } = self.touch(slot);
+        if let Some(written) = *after {
+            return test(written);
+        }
+        let passing = before.iter().filter(|&&value| test(value)).count();
+        let passes = passing > 0 && (passing == before.len() || choices.borrow_mut().choose(2) == 0);
+        before.retain(|&value| test(value) == passes);
+        passes
+    }
+
+    fn place_of(&self, copy: usize) -> Option<i32> {
+        self.found.iter().find(|found| found.0 == copy).map(|found| found.1)
+    }
+
+    fn add_to_count(&mut self, count: Option<usize>, change: i32) {
+        let Some(count) = count else { return self.adds_up = false };
+        let value = self.read(count);
+        self.write(count, value + change);
+    }
 }
 
 impl Slots for Probe<'_> {
     fn read(&mut self, slot: usize) -> i32 {
+        if let Some(tally) = self.counts.of_copy(slot) {
+            let place = tally.places.iter().copied().find(|&place| self.holds(slot, place));
+            self.adds_up &= place.is_some();
+            return place.unwrap_or(Layout::NOWHERE);
+        }
         let choices = self.choices;
         let SlotAccess { before, after, .. } = self.touch(slot);
         after.unwrap_or_else(|| {
@@ -161,17 +207,29 @@ impl Slots for Probe<'_> {
     }
 
     fn write(&mut self, slot: usize, value: i32) {
-        self.touch(slot).after = Some(value);
+        let Some(tally) = self.counts.of_copy(slot) else { return self.touch(slot).after = Some(value) };
+        let from = self.read(slot);
+        if from != value && self.adds_up {
+            self.add_to_count(tally.slot(from), -1);
+            self.add_to_count(tally.slot(value), 1);
+            self.found.retain(|found| found.0 != slot);
+            self.found.push((slot, value));
+        }
     }
 
     fn holds(&mut self, slot: usize, value: i32) -> bool {
-        let choices = self.choices;
-        let SlotAccess { before, after, .. } = self.touch(slot);
-        if let Some(written) = *after {
-            return written == value;
+        let Some(tally) = self.counts.of_copy(slot) else { return self.passes(slot, |candidate| candidate == value) };
+        if let Some(place) = self.place_of(slot) {
+            return place == value;
         }
-        let holds = before.contains(&value) && (before.len() == 1 || choices.borrow_mut().choose(2) == 0);
-        before.retain(|&candidate| (candidate == value) == holds);
-        holds
+        let known = self.found.iter().filter(|(copy, place)| tally.copies.contains(copy) && *place == value).count();
+        let is_one_more = tally.slot(value).is_some_and(|count| self.passes(count, |there| there > known as i32));
+        self.found.extend(is_one_more.then_some((slot, value)));
+        is_one_more
+    }
+
+    fn earliest_elsewhere(&mut self, copies: Range<usize>, here: i32) -> Option<usize> {
+        let mut rooms = self.counts.of_copy(copies.start)?.places.iter().filter(|&&it| it > Layout::BAG && it != here);
+        rooms.find_map(|&room| copies.clone().find(|&slot| self.holds(slot, room)))
     }
 }
