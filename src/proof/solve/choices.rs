@@ -47,7 +47,9 @@ impl Chance for Choices {
     }
 
     fn branch(&mut self, branches: &[Branch]) -> usize {
-        let index = self.choose(branches.len() as u32);
+        // Branches that only talk are all one to a search, and an action of many turns would multiply them.
+        let only_talks = branches.iter().all(|branch| branch.outcome.effects.is_empty());
+        let index = if only_talks { 0 } else { self.choose(branches.len() as u32) };
         self.rolls.push(index + 1);
         index as usize
     }

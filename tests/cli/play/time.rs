@@ -111,6 +111,16 @@ fn dice_that_cost_no_turn_do_not_keep_the_shortest_win_from_being_found() {
 }
 
 #[test]
+fn idle_chatter_on_every_turn_does_not_slow_the_search() {
+    let table = Table::new(
+        "{start: A, flags: [rested], each_turn: {roll: [{say: A gull.}, {say: A wave.}, {say: A bell.}]},
+          rooms: {A: {actions: [{name: sleep, turns: 40, do: set rested}, {name: rise, when: rested, do: win}]}}}",
+    );
+    let solved = table.run("solve", &["--format", "json", "--budget", "10000"], "").json();
+    assert_eq!((&solved["turns"], &solved["optimal"]), (&41.into(), &true.into()), "{solved}");
+}
+
+#[test]
 fn a_hint_blames_the_dice_only_where_other_luck_would_win() {
     let design = "{start: A, limits: {turns: 3}, actions: {name: wait}, rooms: {A: {east: B},
         B: {actions: {name: toss, once: true, roll: [{do: win}, {odds: 1000, say: No.}]}}}}";
