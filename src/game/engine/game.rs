@@ -78,8 +78,7 @@ impl<'w> Game<'w> {
         if state.status != Status::Playing {
             return Err(Refusal::GameOver);
         }
-        let now = &*state;
-        let copy_at = |item, place| self.world.copies_of(item).filter(move |&copy| self.place_of(now, copy) == place);
+        let copy_at = |item, place| self.copies_at(&state.slots, item, place);
         let command = match command {
             Command::Get(item) => Command::Get(copy_at(item, Place::Room(state.room())).next().unwrap_or(item)),
             Command::Drop(item) => Command::Drop(copy_at(item, Place::Bag).next_back().unwrap_or(item)),
@@ -112,6 +111,16 @@ impl<'w> Game<'w> {
     pub fn copy_slots(&self, item: ItemId) -> Range<usize> {
         let first = self.layout.item(self.world.first_copy(item));
         first..first + self.world.items[item].copies
+    }
+
+    /// The copies of an item that are in a place.
+    pub fn copies_at<'s>(
+        &'s self,
+        slots: &'s [i32],
+        item: ItemId,
+        place: Place,
+    ) -> impl DoubleEndedIterator<Item = ItemId> + 's {
+        self.world.copies_of(item).filter(move |&copy| slots[self.layout.item(copy)] == Layout::encode(place))
     }
 
     pub fn place_of(&self, state: &State, item: ItemId) -> Place {

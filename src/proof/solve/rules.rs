@@ -69,6 +69,11 @@ pub(super) fn tested_slots(game: &Game<'_>, test: Test) -> impl Iterator<Item = 
     slots.into_iter().flatten()
 }
 
+/// Whether a test asks about these slots alone, and not about where the player is.
+pub(super) fn tests_only(game: &Game<'_>, test: Test, is_among: impl Fn(usize) -> bool) -> bool {
+    !matches!(test, Test::In(_)) && tested_slots(game, test).all(is_among)
+}
+
 /// The slot of the counter that an effect takes its amount from.
 pub(super) fn amount_slot(game: &Game<'_>, effect: Effect) -> Option<usize> {
     if let Effect::Counter(_, _, Amount::Counter(id)) = effect { Some(game.layout.counter(id)) } else { None }

@@ -111,7 +111,7 @@ impl Planner<'_, '_> {
             }
             let command = match errand.command {
                 Command::Get(item) => {
-                    Command::Get(self.copies_at(&moment.slots, item, Place::Room(errand.room)).next()?)
+                    Command::Get(self.game.copies_at(&moment.slots, item, Place::Room(errand.room)).next()?)
                 }
                 Command::Drop(item) => Command::Drop(self.last_held(&moment.slots, item)?),
                 other => other,
@@ -123,18 +123,8 @@ impl Planner<'_, '_> {
         Ok(done.map(|()| moment).filter(|moment| !matches!(moment.status, Status::Lost(_))))
     }
 
-    fn copies_at<'s>(
-        &'s self,
-        slots: &'s [i32],
-        item: ItemId,
-        place: Place,
-    ) -> impl DoubleEndedIterator<Item = ItemId> + 's {
-        let is_there = move |&copy: &ItemId| slots[self.game.layout.item(copy)] == Layout::encode(place);
-        self.game.world.copies_of(item).filter(is_there)
-    }
-
     fn last_held(&self, slots: &[i32], item: ItemId) -> Option<ItemId> {
-        self.copies_at(slots, item, Place::Bag).next_back()
+        self.game.copies_at(slots, item, Place::Bag).next_back()
     }
 
     /// One copy of each item in the bag.
@@ -158,7 +148,7 @@ impl Planner<'_, '_> {
             return self.last_held(slots, shed).or_else(heaviest);
         }
         let mut forbidden = self.relaxation.forbidden(room, command);
-        let (item, _) = forbidden.find(|&(item, most)| self.copies_at(slots, item, Place::Bag).count() > most)?;
+        let (item, _) = forbidden.find(|&(item, most)| self.game.copies_at(slots, item, Place::Bag).count() > most)?;
         self.last_held(slots, item)
     }
 

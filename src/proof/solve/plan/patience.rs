@@ -1,8 +1,8 @@
 //! Waiting for a way to open, so that a plan need not be searched for at every state of the tide.
 
 use crate::game::engine::{Command, Game};
-use crate::game::model::{Clause, Condition, RoomId, Script, Test, mentioned};
-use crate::proof::solve::rules::{meanings, tested_slots, written_slot};
+use crate::game::model::{Clause, Condition, RoomId, Script, mentioned};
+use crate::proof::solve::rules::{meanings, tested_slots, tests_only, written_slot};
 use crate::proof::solve::search::SlotAnalysis;
 
 pub(super) struct Patience {
@@ -27,9 +27,7 @@ impl Patience {
             slots
         };
         let all = written(&mut rules());
-        let is_own = |Condition { test, .. }| {
-            !matches!(test, Test::In(_)) && tested_slots(game, test).all(|slot| all.binary_search(&slot).is_ok())
-        };
+        let is_own = |Condition { test, .. }| tests_only(game, test, |slot| all.binary_search(&slot).is_ok());
         let moving = written(&mut rules().filter(|rule| meanings(game, mentioned(&rule.when)).all(is_own)));
         Some(Self { wait, moving })
     }

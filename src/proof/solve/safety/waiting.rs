@@ -7,9 +7,9 @@ use rustc_hash::FxHashSet;
 
 use super::preferences::Preferences;
 use crate::game::engine::{Game, Silent, Status};
-use crate::game::model::{Condition, Effect, ScriptId, Test, mentioned};
+use crate::game::model::{Condition, Effect, ScriptId, mentioned};
 use crate::proof::solve::choices::Choices;
-use crate::proof::solve::rules::{amount_slot, meanings, tested_slots, written_slot};
+use crate::proof::solve::rules::{amount_slot, meanings, tests_only, written_slot};
 use crate::proof::solve::search::SlotAnalysis;
 use crate::proof::solve::{Budget, Exhausted};
 
@@ -55,8 +55,7 @@ fn own_slots(game: &Game<'_>, preferences: &Preferences<'_, '_>, rules: &[Script
     };
     let own: FxHashSet<usize> = effects().map(changed).collect::<Option<_>>()?;
 
-    let is_own =
-        |Condition { test, .. }| !matches!(test, Test::In(_)) && tested_slots(game, test).all(|it| own.contains(&it));
+    let is_own = |Condition { test, .. }| tests_only(game, test, |slot| own.contains(&slot));
     let runs_by_itself = |&rule: &ScriptId| {
         let script = &world.scripts[rule];
         let follow_ups = script.then.iter().filter(|it| !preferences.that_matter(&it.outcome.effects).is_empty());
